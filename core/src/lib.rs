@@ -1,0 +1,16 @@
+//! The engine of Session Debrief. It decides everything and does no I/O: see `docs/architecture.md`.
+
+pub mod campaign;
+pub mod engine;
+pub mod evidence;
+pub mod extract;
+pub mod findings;
+pub mod markdown;
+pub mod pattern;
+pub mod plan;
+pub mod problem;
+pub mod review;
+pub mod transcript;
+pub mod vault;
+mod wasm;
+pub mod workflows;

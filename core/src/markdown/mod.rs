@@ -1,0 +1,1 @@
+//! Reading and splicing Markdown notes. Every byte outside a change stays.

@@ -1,0 +1,27 @@
+//! The one review that every workflow uses: what the user sees, and what they decide.
+
+mod decisions;
+mod view;
+
+pub use decisions::{AddedItem, Decisions, ItemDecision};
+pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review};
+
+use crate::problem::Result;
+use crate::transcript::Transcript;
+use crate::vault::Vault;
+
+/// One run of a workflow. It stays in the engine while the user reviews; only decisions cross to it.
+pub trait Job {
+    /// The same vault and decisions always give the same review. `self` is mutable only for caches.
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review>;
+
+    /// What the review's evidence points into.
+    fn transcript(&self) -> Option<&Transcript> {
+        None
+    }
+
+    /// The workflow's own fields of the command line's `--json`.
+    fn data(&mut self, _vault: &Vault, _decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(serde_json::json!({}))
+    }
+}

@@ -1,0 +1,74 @@
+//! The boundary with JavaScript, and the only file that knows wasm-bindgen.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::engine::Engine;
+use crate::problem::{Problem, ProblemCode, Result};
+
+/// Lists the engine's calls once, for both the dispatch and the TypeScript `Calls` interface.
+macro_rules! calls {
+    ($($name:ident: $request:ident => $response:ident = $function:path;)*) => {
+        #[wasm_bindgen(typescript_custom_section)]
+        const CALLS: &str = concat!(
+            "export interface Calls {\n",
+            $("    ", stringify!($name), ": [", stringify!($request), ", ", stringify!($response), "];\n",)*
+            "}"
+        );
+
+        fn dispatch(engine: &mut Engine, name: &str, request: JsValue) -> Result<JsValue> {
+            match name {
+                $(stringify!($name) => to_js(&$function(engine, from_js(request)?)?),)*
+                _ => Err(Problem::new(ProblemCode::Internal, format!("The engine has no call named {name}."))),
+            }
+        }
+    };
+}
+
+calls! {
+    updateVault: VaultUpdate => Done = Engine::update_vault;
+    readTurns: TurnsRequest => Turns = Engine::read_turns;
+
+    review: ReviewRequest => Review = Engine::review;
+    jobData: ReviewRequest => JobData = Engine::job_data;
+    jobTurns: JobId => Turns = Engine::job_turns;
+    closeJob: JobId => Done = Engine::close_job;
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Core(Engine);
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        console_error_panic_hook::set_once();
+        Self::default()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "{ value: unknown } | { problem: Problem }")]
+    pub fn call(&mut self, name: &str, #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue) -> JsValue {
+        let (key, value) = match dispatch(&mut self.0, name, request) {
+            Ok(value) => ("value", value),
+            Err(problem) => ("problem", to_js(&problem).unwrap_or_default()),
+        };
+        let outcome = js_sys::Object::new();
+        // Setting a property of a fresh plain object cannot fail.
+        let _ = js_sys::Reflect::set(&outcome, &key.into(), &value);
+        outcome.into()
+    }
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(boundary_problem)
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue> {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(boundary_problem)
+}
+
+fn boundary_problem(error: serde_wasm_bindgen::Error) -> Problem {
+    Problem::new(ProblemCode::Internal, format!("The engine could not understand a call: {error}"))
+}

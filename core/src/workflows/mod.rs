@@ -1,0 +1,1 @@
+//! The workflows. Each is a [`crate::review::Job`] over the same plan, review and apply.

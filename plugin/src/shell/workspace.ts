@@ -1,0 +1,63 @@
+import type { LoadedFile } from "#core";
+import type { Engine } from "../engine/engine";
+import type { VaultFiles } from "./files";
+
+const READS_AT_ONCE = 64;
+
+/** A vault and the engine that works on it. Keeps the engine's copy current, reading only what changed. */
+export class Workspace {
+  private sent = new Map<string, { stamp: string; loaded: boolean }>();
+  private generation = -1;
+
+  constructor(
+    readonly engine: Engine,
+    readonly files: VaultFiles,
+  ) {}
+
+  /** Tells the engine every path, and the text of the notes in or below the given folders or at the given paths. */
+  async load(...wanted: string[]): Promise<void> {
+    if (this.generation !== this.engine.generation) this.sent.clear();
+    this.generation = this.engine.generation;
+
+    const present = await this.files.list();
+    const paths = new Set(present.map((file) => file.path));
+    const removed = [...this.sent.keys()].filter((path) => !paths.has(path));
+    const news = present
+      .map(({ path, stamp }) => {
+        const loaded = this.sent.get(path)?.loaded || (path.endsWith(".md") && wanted.some((at) => isAt(path, at)));
+        return { path, stamp, loaded };
+      })
+      .filter(
+        ({ path, stamp, loaded }) => this.sent.get(path)?.stamp !== stamp || this.sent.get(path)?.loaded !== loaded,
+      );
+
+    const listed = news.filter((file) => !file.loaded).map((file) => file.path);
+    await this.engine.call("updateVault", { listed, loaded: [], removed });
+    await this.send(news.filter((file) => file.loaded).map((file) => file.path));
+    for (const path of removed) this.sent.delete(path);
+    for (const { path, stamp, loaded } of news) this.sent.set(path, { stamp, loaded });
+  }
+
+  /** Makes the next {@link load} read these files again, whatever their stamps say. */
+  forget(paths: string[]): void {
+    for (const path of paths) this.sent.set(path, { stamp: "", loaded: true });
+  }
+
+  private async send(paths: string[]): Promise<void> {
+    for (let start = 0; start < paths.length; start += READS_AT_ONCE) {
+      const loaded: LoadedFile[] = [];
+      const removed: string[] = [];
+      const reads = paths.slice(start, start + READS_AT_ONCE).map(async (path) => {
+        const bytes = await this.files.read(path);
+        if (bytes) loaded.push({ path, bytes });
+        else removed.push(path);
+      });
+      await Promise.all(reads);
+      await this.engine.call("updateVault", { listed: [], loaded, removed });
+    }
+  }
+}
+
+function isAt(path: string, place: string): boolean {
+  return place === "" || path === place || path.startsWith(`${place}/`);
+}
