@@ -49,6 +49,8 @@ impl Claim {
 pub enum Support {
     #[default]
     Stated,
+    /// Written or reworded by the user in the review, which is evidence enough.
+    Typed,
     /// A reading of someone's motives; marked so in the notes.
     Interpretation,
     /// The transcript allows more than one reading; marked so in the notes.
@@ -64,7 +66,7 @@ impl Support {
     pub fn doubt(&self) -> Option<&str> {
         match self {
             Self::Doubtful(reason) | Self::Unsupported(reason) => Some(reason),
-            Self::Stated | Self::Interpretation | Self::Ambiguous => None,
+            Self::Stated | Self::Typed | Self::Interpretation | Self::Ambiguous => None,
         }
     }
 }

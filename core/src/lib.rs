@@ -5,6 +5,7 @@ pub mod engine;
 pub mod evidence;
 pub mod extract;
 pub mod findings;
+pub mod language;
 pub mod markdown;
 pub mod pattern;
 pub mod plan;

@@ -22,6 +22,8 @@ pub struct Review {
     /// The known and new entities that an entity can be merged into. A new one's value is its item's id.
     pub merge_targets: Vec<Choice>,
     pub plan: Plan,
+    /// When a file was split into sessions, the `part` to start once this one is done.
+    pub next_part: Option<usize>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]

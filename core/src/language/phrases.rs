@@ -1,0 +1,204 @@
+//! Every heading and fixed sentence that reaches a note or a report.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::fold;
+
+/// Each row gives English, French, German, Spanish, Italian, Portuguese and Polish. Notes that users already have
+/// are recognised by these words, so a released translation must not change.
+macro_rules! phrases {
+    ($($name:ident: $($text:literal)|+;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Phrase {
+            $($name,)*
+        }
+
+        impl Phrase {
+            const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn translations(self) -> [&'static str; 7] {
+                match self {
+                    $(Self::$name => [$($text),+],)*
+                }
+            }
+        }
+    };
+}
+
+impl Phrase {
+    /// The phrases that `text` stands for in any language.
+    pub fn meanings(text: &str) -> &'static [Self] {
+        static BY_WORDS: LazyLock<HashMap<String, Vec<Phrase>>> = LazyLock::new(|| {
+            let mut by_words = HashMap::<_, Vec<_>>::new();
+            for &phrase in Phrase::ALL {
+                for text in phrase.translations() {
+                    by_words.entry(fold(text)).or_default().push(phrase);
+                }
+            }
+            by_words
+        });
+        BY_WORDS.get(&fold(text)).map_or(&[], Vec::as_slice)
+    }
+}
+
+phrases! {
+    // Sessions
+    Session: "Session" | "Session" | "Sitzung" | "Sesión" | "Sessione" | "Sessão" | "Sesja";
+    Line: "line" | "ligne" | "Zeile" | "línea" | "riga" | "linha" | "wiersz";
+
+    // The recap
+    Summary: "Quick Summary" | "En bref" | "Kurzfassung" | "En resumen" | "In breve" | "Em resumo" | "W skrócie";
+    Events: "Events" | "Événements" | "Ereignisse" | "Sucesos" | "Eventi" | "Acontecimentos" | "Wydarzenia";
+    Interactions: "NPC Interactions" | "Rencontres avec les PNJ" | "Begegnungen mit NSC" | "Encuentros con PNJ"
+        | "Incontri con i PNG" | "Encontros com NPCs" | "Spotkania z BN";
+    Discoveries: "Discoveries" | "Découvertes" | "Entdeckungen" | "Descubrimientos" | "Scoperte" | "Descobertas"
+        | "Odkrycia";
+    Moments: "PC Moments" | "Moments des PJ" | "Momente der SC" | "Momentos de los PJ" | "Momenti dei PG"
+        | "Momentos dos PJs" | "Chwile bohaterów";
+    ThreadUpdates: "Plot Thread Updates" | "Évolution des intrigues" | "Stand der Handlungsstränge"
+        | "Avances de las tramas" | "Sviluppi delle trame" | "Andamento das tramas" | "Postępy wątków";
+    Flags: "Continuity Flags" | "Alertes de cohérence" | "Widersprüche" | "Avisos de continuidad"
+        | "Avvisi di continuità" | "Alertas de continuidade" | "Niespójności";
+    DmNotes: "DM Notes / Reminders" | "Notes du MJ / Rappels" | "SL-Notizen / Erinnerungen"
+        | "Notas del DJ / Recordatorios" | "Note del DM / Promemoria" | "Notas do mestre / Lembretes"
+        | "Notatki MG / Przypomnienia";
+    Rewards: "Rewards" | "Récompenses" | "Belohnungen" | "Recompensas" | "Ricompense" | "Recompensas" | "Nagrody";
+    Sources: "Sources" | "Sources" | "Quellen" | "Fuentes" | "Fonti" | "Fontes" | "Źródła";
+    Nothing: "None this session." | "Rien cette session." | "Nichts in dieser Sitzung." | "Nada en esta sesión."
+        | "Niente in questa sessione." | "Nada nesta sessão." | "Brak w tej sesji.";
+    FromMemory: "Reconstructed from memory: details may be missing."
+        | "Reconstitué de mémoire : des détails peuvent manquer."
+        | "Aus dem Gedächtnis rekonstruiert: Einzelheiten können fehlen."
+        | "Reconstruido de memoria: pueden faltar detalles."
+        | "Ricostruito a memoria: potrebbero mancare dei dettagli."
+        | "Reconstruído de memória: podem faltar detalhes." | "Odtworzone z pamięci: może brakować szczegółów.";
+    WithoutModel: "Drafted without a language model, from what was said at the table."
+        | "Rédigé sans modèle de langage. Un modèle en ferait davantage dans cette langue."
+        | "Ohne Sprachmodell entworfen. Ein Modell fände in dieser Sprache mehr."
+        | "Redactado sin modelo de lenguaje. Un modelo haría más en este idioma."
+        | "Scritto senza un modello linguistico. Un modello farebbe di più in questa lingua."
+        | "Redigido sem modelo de linguagem. Um modelo faria mais neste idioma."
+        | "Szkic bez modelu językowego. W tym języku model znalazłby więcej.";
+    Interpretation: "interpretation" | "interprétation" | "Deutung" | "interpretación" | "interpretazione"
+        | "interpretação" | "interpretacja";
+    Ambiguous: "unclear" | "incertain" | "unklar" | "incierto" | "incerto" | "incerto" | "niejasne";
+    Unverified: "not verified" | "non vérifié" | "nicht belegt" | "sin verificar" | "non verificato"
+        | "não verificado" | "niepotwierdzone";
+    Typed: "Written by the GM in the review." | "Écrit par le MJ lors de la relecture."
+        | "Von der SL bei der Durchsicht ergänzt." | "Escrito por el DJ en la revisión."
+        | "Scritto dal DM durante la revisione." | "Escrito pelo mestre na revisão."
+        | "Dopisane przez MG podczas przeglądu.";
+    Source: "source: {}" | "source : {}" | "Quelle: {}" | "fuente: {}" | "fonte: {}" | "fonte: {}" | "źródło: {}";
+    UnknownTo: "Unknown to {}:" | "À l’insu de {} :" | "Ohne Wissen von {}:" | "Sin que {} lo sepa:"
+        | "All’insaputa di {}:" | "Sem que {} saiba:" | "{} o tym nie wie:";
+    Compare: "Compare {}:" | "Comparer avec {} :" | "Vergleiche {}:" | "Compárese con {}:" | "Confronta con {}:"
+        | "Compare com {}:" | "Porównaj {}:";
+    Npc: "NPC" | "PNJ" | "NSC" | "PNJ" | "PNG" | "NPC" | "BN";
+    WhatHappened: "What happened" | "Ce qui s’est passé" | "Was geschah" | "Qué pasó" | "Cosa è successo"
+        | "O que aconteceu" | "Co się stało";
+    Party: "The party" | "Le groupe" | "Die Gruppe" | "El grupo" | "Il gruppo" | "O grupo" | "Drużyna";
+
+    // Items
+    Gained: "gained" | "obtenu" | "erhalten" | "obtenido" | "ottenuto" | "obtido" | "zdobyto";
+    Lost: "lost" | "perdu" | "verloren" | "perdido" | "perso" | "perdido" | "utracono";
+    Used: "used" | "utilisé" | "benutzt" | "usado" | "usato" | "usado" | "użyto";
+    Destroyed: "destroyed" | "détruit" | "zerstört" | "destruido" | "distrutto" | "destruído" | "zniszczono";
+    Traded: "traded" | "échangé" | "getauscht" | "intercambiado" | "scambiato" | "trocado" | "wymieniono";
+
+    // Threads and the timeline
+    Timeline: "Timeline" | "Chronologie" | "Zeitleiste" | "Cronología" | "Cronologia" | "Linha do tempo" | "Oś czasu";
+    NpcIntroduced: "NPC introduced: {}" | "Nouveau PNJ : {}" | "Neuer NSC: {}" | "Nuevo PNJ: {}" | "Nuovo PNG: {}"
+        | "Novo NPC: {}" | "Nowy BN: {}";
+    LocationDiscovered: "Location discovered: {}" | "Lieu découvert : {}" | "Ort entdeckt: {}"
+        | "Lugar descubierto: {}" | "Luogo scoperto: {}" | "Local descoberto: {}" | "Odkryte miejsce: {}";
+    FactionIntroduced: "Faction introduced: {}" | "Nouvelle faction : {}" | "Neue Fraktion: {}" | "Nueva facción: {}"
+        | "Nuova fazione: {}" | "Nova facção: {}" | "Nowa frakcja: {}";
+    Threads: "Plot Threads" | "Intrigues" | "Handlungsstränge" | "Tramas" | "Trame" | "Tramas" | "Wątki";
+    Thread: "Thread" | "Intrigue" | "Strang" | "Trama" | "Trama" | "Trama" | "Wątek";
+    LastSession: "Last session" | "Dernière session" | "Letzte Sitzung" | "Última sesión" | "Ultima sessione"
+        | "Última sessão" | "Ostatnia sesja";
+    Latest: "Latest" | "Dernier fait" | "Zuletzt" | "Lo último" | "Ultimo sviluppo" | "Último fato" | "Ostatnio";
+    Developments: "Developments" | "Développements" | "Verlauf" | "Desarrollo" | "Sviluppi" | "Desdobramentos"
+        | "Przebieg";
+    Open: "open" | "en cours" | "offen" | "abierta" | "aperta" | "aberta" | "otwarty";
+    New: "new" | "nouveau" | "neu" | "nuevo" | "nuovo" | "novo" | "nowy";
+    Advanced: "advanced" | "avancée" | "vorangekommen" | "avanzada" | "avanzata" | "avançou" | "postęp";
+    Complicated: "complicated" | "compliquée" | "verwickelter" | "complicada" | "complicata" | "complicou-se"
+        | "komplikacja";
+    Resolved: "resolved" | "résolue" | "abgeschlossen" | "resuelta" | "risolta" | "resolvida" | "zakończony";
+
+    // People, places and groups
+    AtAGlance: "At a Glance" | "En un coup d’œil" | "Auf einen Blick" | "De un vistazo" | "A colpo d’occhio"
+        | "Em um relance" | "Na pierwszy rzut oka";
+    Appearance: "Appearance" | "Apparence" | "Aussehen" | "Aspecto" | "Aspetto" | "Aparência" | "Wygląd";
+    Personality: "Personality" | "Personnalité" | "Persönlichkeit" | "Personalidad" | "Personalità" | "Personalidade"
+        | "Osobowość";
+    Background: "Background" | "Passé" | "Hintergrund" | "Trasfondo" | "Passato" | "Antecedentes" | "Przeszłość";
+    Relationships: "Relationships" | "Relations" | "Beziehungen" | "Relaciones" | "Relazioni" | "Relações" | "Relacje";
+    PartyHistory: "History with the Party" | "Histoire avec le groupe" | "Geschichte mit der Gruppe"
+        | "Historia con el grupo" | "Storia con il gruppo" | "História com o grupo" | "Historia z drużyną";
+    DmSecrets: "DM Secrets" | "Secrets du MJ" | "SL-Geheimnisse" | "Secretos del DJ" | "Segreti del DM"
+        | "Segredos do mestre" | "Sekrety MG";
+    VoiceNotes: "Voice Notes" | "Voix et manières" | "Stimme und Auftreten" | "Notas de voz" | "Voce e modi"
+        | "Voz e trejeitos" | "Głos i maniery";
+    Overview: "Overview" | "Aperçu" | "Überblick" | "Visión general" | "Panoramica" | "Visão geral" | "Przegląd";
+    Description: "Description" | "Description" | "Beschreibung" | "Descripción" | "Descrizione" | "Descrição" | "Opis";
+    KeyFeatures: "Key Features" | "Points notables" | "Besonderheiten" | "Rasgos destacados" | "Elementi notevoli"
+        | "Destaques" | "Cechy szczególne";
+    Inhabitants: "Inhabitants" | "Habitants" | "Bewohner" | "Habitantes" | "Abitanti" | "Habitantes" | "Mieszkańcy";
+    Members: "Members" | "Membres" | "Mitglieder" | "Miembros" | "Membri" | "Membros" | "Członkowie";
+    History: "History" | "Histoire" | "Geschichte" | "Historia" | "Storia" | "História" | "Historia";
+    Connections: "Connections" | "Liens" | "Verbindungen" | "Conexiones" | "Collegamenti" | "Conexões" | "Powiązania";
+    EventsHere: "Events Here" | "Événements sur place" | "Ereignisse vor Ort" | "Sucesos aquí" | "Eventi sul posto"
+        | "Acontecimentos aqui" | "Wydarzenia tutaj";
+    Role: "Role" | "Rôle" | "Rolle" | "Papel" | "Ruolo" | "Papel" | "Rola";
+    Status: "Status" | "Statut" | "Status" | "Estado" | "Stato" | "Situação" | "Status";
+    Affiliation: "Affiliation" | "Affiliation" | "Zugehörigkeit" | "Afiliación" | "Affiliazione" | "Afiliação"
+        | "Przynależność";
+    Disposition: "Disposition" | "Attitude" | "Haltung" | "Actitud" | "Atteggiamento" | "Atitude" | "Nastawienie";
+    Type: "Type" | "Type" | "Art" | "Tipo" | "Tipo" | "Tipo" | "Rodzaj";
+    Region: "Region" | "Région" | "Region" | "Región" | "Regione" | "Região" | "Region";
+    AlsoCalled: "Also called {}." | "Autre nom : {}." | "Auch genannt: {}." | "Otro nombre: {}." | "Altro nome: {}."
+        | "Outro nome: {}." | "Inna nazwa: {}.";
+    Mentioned: "Came up in play." | "Mention en jeu." | "Im Spiel erwähnt." | "Mención en la partida."
+        | "Menzione in gioco." | "Menção em jogo." | "Wzmianka w grze.";
+    SeeRecap: "From {}." | "D’après {}." | "Aus {}." | "De {}." | "Da {}." | "De {}." | "Źródło: {}.";
+
+    // The glossary
+    Glossary: "Glossary" | "Glossaire" | "Glossar" | "Glosario" | "Glossario" | "Glossário" | "Słownik";
+    Speakers: "Speakers" | "Intervenants" | "Sprecher" | "Hablantes" | "Parlanti" | "Falantes" | "Mówcy";
+    Spellings: "Misheard Names" | "Noms mal entendus" | "Verhörte Namen" | "Nombres mal oídos" | "Nomi fraintesi"
+        | "Nomes mal ouvidos" | "Przekręcone nazwy";
+    IgnoredNames: "Ignored Names" | "Noms ignorés" | "Ignorierte Namen" | "Nombres ignorados" | "Nomi ignorati"
+        | "Nomes ignorados" | "Pomijane nazwy";
+    DismissedFlags: "Dismissed Flags" | "Alertes écartées" | "Verworfene Widersprüche" | "Avisos descartados"
+        | "Avvisi scartati" | "Alertas descartados" | "Odrzucone niespójności";
+
+    // Reports
+    DebriefComplete: "{} Debrief Complete" | "{} : débriefing terminé" | "{}: Nachbereitung abgeschlossen"
+        | "{}: informe completado" | "{}: resoconto completato" | "{}: relatório concluído"
+        | "{}: podsumowanie gotowe";
+    FilesCreated: "Files created" | "Fichiers créés" | "Erstellte Dateien" | "Archivos creados" | "File creati"
+        | "Arquivos criados" | "Utworzone pliki";
+    FilesUpdated: "Files updated" | "Fichiers modifiés" | "Geänderte Dateien" | "Archivos actualizados"
+        | "File aggiornati" | "Arquivos atualizados" | "Zmienione pliki";
+    FilesTrashed: "Files moved to the trash" | "Fichiers mis à la corbeille" | "In den Papierkorb verschoben"
+        | "Archivos enviados a la papelera" | "File spostati nel cestino" | "Arquivos enviados à lixeira"
+        | "Pliki przeniesione do kosza";
+    Reminders: "DM reminders" | "Rappels du MJ" | "SL-Erinnerungen" | "Recordatorios del DJ" | "Promemoria del DM"
+        | "Lembretes do mestre" | "Przypomnienia MG";
+    Added: "added {}" | "ajout : {}" | "ergänzt: {}" | "añadido: {}" | "aggiunto: {}" | "adicionado: {}"
+        | "dodano: {}";
+    Tidied: "links and properties in older text" | "liens et propriétés du texte existant"
+        | "Links und Eigenschaften im älteren Text" | "enlaces y propiedades del texto anterior"
+        | "link e proprietà nel testo precedente" | "links e propriedades do texto anterior"
+        | "linki i właściwości w starszym tekście";
+    Redone: "redone, with your edits kept" | "refait, vos modifications conservées"
+        | "neu erstellt, eigene Änderungen bleiben" | "rehecho, con tus cambios intactos"
+        | "rifatto, con le tue modifiche intatte" | "refeito, com suas edições mantidas"
+        | "od nowa, z zachowaniem zmian";
+    Corrections: "corrections from the review" | "corrections de la relecture" | "Korrekturen aus der Durchsicht"
+        | "correcciones de la revisión" | "correzioni dalla revisione" | "correções da revisão"
+        | "poprawki z przeglądu";
+}
