@@ -1,5 +1,8 @@
 //! The default extractor: no model, no download, no network.
 
+pub mod retell;
+pub mod script;
+
 use super::Table;
 use crate::findings::Findings;
 

@@ -1,0 +1,129 @@
+//! A transcript as sentences, each with its voice and with whether it belongs to the story at all.
+
+mod frame;
+mod party;
+mod register;
+mod sentences;
+mod voice;
+mod words;
+
+use std::ops::Range;
+
+pub use party::{Character, Party};
+pub use sentences::stage_directions;
+pub(crate) use words::phrases;
+pub use words::{Phrases, Word, words};
+
+use crate::evidence::Evidence;
+use crate::extract::Table;
+use crate::transcript::Transcript;
+
+/// Some thirty full sessions. The rest of a longer text is left unread, so that memory stays bounded.
+const MAX_WORDS: usize = 1_000_000;
+
+pub struct Script<'a> {
+    pub transcript: &'a Transcript,
+    /// In order. Quoted speech is never in one sentence with the narration around it.
+    pub sentences: Vec<Sentence<'a>>,
+    pub party: Party,
+    pub style: Style,
+    /// The text was too long to read to its end.
+    pub truncated: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Sentence<'a> {
+    pub turn: usize,
+    /// Where it stands in the turn's text, in bytes, without the quotation marks around it.
+    pub range: Range<usize>,
+    pub text: &'a str,
+    /// Never empty. Stage directions such as `(laughs)` are left out.
+    pub words: Vec<Word<'a>>,
+    /// It stands in quotation marks.
+    pub quoted: bool,
+    pub voice: Voice,
+    pub register: Register,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    /// The GM describes, or someone writes from memory.
+    Narration,
+    /// The GM speaks as somebody.
+    Npc,
+    /// With the index into [`Party::characters`], when it is known whose player this is.
+    Player(Option<usize>),
+    /// There is no label, and the words do not tell.
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Register {
+    Play,
+    /// Food, phones, real life, and whatever is marked as out of character.
+    TableTalk,
+    /// Dice, numbers and rulings. The story goes on around them.
+    Rules,
+    /// Before play starts, during a break and after it ends.
+    Announcement,
+    /// The retelling of earlier sessions.
+    EarlierRecap,
+}
+
+/// How the text is written, which decides what a rule may rely on.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Style {
+    /// Most turns have a speaker whose role is known.
+    pub speakers: bool,
+    pub capitals: bool,
+    pub punctuation: bool,
+    /// Written from memory, not spoken.
+    pub prose: bool,
+    pub english: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn read(table: Table<'a>) -> Self {
+        let transcript = table.transcript;
+        let party = Party::of(&table.campaign.context, table);
+        let mut style = sentences::style(table);
+        let (mut sentences, truncated) = sentences::split(transcript, style, MAX_WORDS);
+        style.english = words::is_english(sentences.iter().flat_map(|sentence| &sentence.words));
+        voice::assign(&mut sentences, table, &party, style);
+        register::assign(&mut sentences, table, &party, style);
+        Self { transcript, sentences, party, style, truncated }
+    }
+
+    /// Evidence that quotes one whole sentence.
+    pub fn cite(&self, index: usize) -> Option<Evidence> {
+        self.cite_span(index, index)
+    }
+
+    /// Evidence that quotes from one sentence to another, as far as they stand in one turn.
+    pub fn cite_span(&self, first: usize, last: usize) -> Option<Evidence> {
+        let span = self.sentences.get(first..=last)?;
+        let start = span.first()?;
+        let end = span.iter().take_while(|sentence| sentence.turn == start.turn).last()?;
+        self.transcript.cite(start.turn, start.range.start..end.range.end)
+    }
+
+    /// The sentences of this session's story, with their indexes.
+    pub fn play(&self) -> impl Iterator<Item = (usize, &Sentence<'a>)> {
+        self.sentences.iter().enumerate().filter(|(_, sentence)| sentence.register == Register::Play)
+    }
+}
+
+impl Sentence<'_> {
+    pub fn is_question(&self) -> bool {
+        self.text.trim_end_matches(['"', '”', '!', ')', '\'', ' ']).ends_with('?')
+    }
+
+    /// It was interrupted or abandoned.
+    pub fn is_broken_off(&self) -> bool {
+        self.text.ends_with(['-', '–', '—', '…']) || self.text.ends_with("...")
+    }
+
+    pub fn has(&self, phrases: &Phrases) -> bool {
+        phrases.find(&self.words).is_some()
+    }
+}

@@ -1,0 +1,54 @@
+//! Tells play from table talk and rules talk, sentence by sentence.
+
+use super::words::phrases;
+use super::{Party, Register, Sentence, Style, Voice, frame};
+use crate::campaign::Role;
+use crate::extract::Table;
+
+phrases! {
+    /// Things of our world, which no story in another one holds.
+    REAL_LIFE = "pizza, pepperoni, takeout, takeaway, doordash, uber, venmo, paypal, soda, coke, pepsi, doritos, \
+        nachos, tacos, burrito, burger, fries, snacks, fridge, microwave, doorbell, bathroom break, the bathroom, \
+        restroom, bio break, brb, afk, wifi, wi-fi, discord, zoom call, roll20, mic, microphone, headset, webcam, \
+        muted, unmute, on mute, can you hear me, you're cutting out, lagging, my internet, netflix, youtube, twitch, \
+        twitter, instagram, reddit, tiktok, podcast, patreon, sponsor, sponsors, subscribe, merch, episode, movie, \
+        video game, d&d, dnd, dungeon master, babysitter, irl, in real life, ooc, out of character, metagame, \
+        metagaming, next session, last session, this session, game night, remind me, note to self, my notes, \
+        wrote it down, miniature, miniatures, minis, thanks for watching, thank you for watching, subtitles";
+    /// Of our world too, but at home in a game set in it.
+    MODERN = "bucks, dollars, euros, quid, phone, laptop, ipad, email, internet, online, google, website, tv, car, \
+        traffic, parking, weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday, computer, app";
+    RULES = "roll a, roll an, roll for, roll to, roll me, roll your, roll again, roll it, roll damage, roll with, \
+        i rolled, you rolled, to roll, reroll, re-roll, dice, d4, d6, d8, d10, d12, d20, d100, natural #, nat #, \
+        natural one, natural twenty, initiative, saving throw, saving throws, a _ check, an _ check, \
+        an _ _ check, a _ save, to hit, that hits, that misses, armor class, ac, dc, hp, hit points, hit point, \
+        hit dice, points of damage, points of _ damage, # damage, # _ damage, damage roll, attack roll, bonus action, \
+        my action, your action, an action, my turn, your turn, his turn, her turn, its turn, their turn, my reaction, \
+        your reaction, spell slot, spell slots, cantrip, modifier, proficiency, proficient, with advantage, \
+        have advantage, at advantage, disadvantage, plus #, minus #, crit, critical hit, top of the round, \
+        attack of opportunity, opportunity attack, the rules say, rules as written, house rule, rulebook, \
+        character sheet, stat block, # slashing, # piercing, # bludgeoning, sanity check, weak hit, strong hit, \
+        perception check, insight check, stealth check, investigation check, skill check, ability check";
+    OLD_WORLD = "gold, silver, copper, sword, tavern, spell, dagger, cloak, torch, horse, bow, potion";
+}
+
+pub(super) fn assign(sentences: &mut [Sentence], table: Table, party: &Party, style: Style) {
+    let count = |phrases| sentences.iter().filter(|sentence| sentence.has(phrases)).count();
+    let narrated_modern = sentences.iter().filter(|one| one.voice == Voice::Narration && one.has(&MODERN)).count();
+    let is_modern_setting = narrated_modern >= 2 && count(&MODERN) > count(&OLD_WORLD);
+    for sentence in sentences.iter_mut() {
+        let role = table.transcript.turns.get(sentence.turn).map(|turn| table.cast.role(turn));
+        let is_aside = sentence.text.starts_with(['(', '[']) && sentence.text.ends_with([')', ']']);
+        let is_real_life = sentence.has(&REAL_LIFE) || !is_modern_setting && sentence.has(&MODERN);
+        sentence.register = if role == Some(&Role::Nobody) {
+            Register::Rules
+        } else if is_aside || sentence.text.starts_with("//") || is_real_life && !sentence.quoted {
+            Register::TableTalk
+        } else if !style.prose && !sentence.quoted && sentence.has(&RULES) {
+            Register::Rules
+        } else {
+            Register::Play
+        };
+    }
+    frame::mark(sentences, party, style);
+}

@@ -1,0 +1,75 @@
+//! Whose voice each sentence is in.
+
+use super::words::phrases;
+use super::{Party, Sentence, Style, Voice};
+use crate::campaign::Role;
+use crate::extract::Table;
+
+phrases! {
+    FIRST_PERSON = "i, i'm, i've, i'll, i'd, my, me, myself, we, we're, we've, we'll, our, us";
+    /// The GM says these as the GM.
+    GM_ASIDES = "i mean, i'd say, i'll say, i would say, i'm going to say, give me, remind me, let me, i need you, \
+        i need everyone, i'll allow, we'll stop, we'll pick, we left, we'll say, we're back, are we back, for me";
+    SPEECH_TAGS = "says, say, goes, asks, replies, whispers, shouts, answers, mutters, adds, he's like, she's like";
+    NARRATES = "you see, you hear, you notice, you find, you feel, you all, you guys, you arrive, you reach, \
+        you enter, you make your way, as you, you watch, you can see, you manage, in front of you, before you, \
+        you head, you walk, you take, around you, behind you, at you, you come, you step, you climb, you drop";
+    DECLARES = "i cast, i'm going to, i'm gonna, i want to, i attack, i roll, i rolled, can i, do i, can we, do we, \
+        should we, let's, i swing, i search, i take, i'm taking, i grab, i climb, i pay, i check, i look, i go";
+}
+
+pub(super) fn assign(sentences: &mut [Sentence], table: Table, party: &Party, style: Style) {
+    let quotes_speech = sentences.iter().filter(|sentence| sentence.quoted).count() * 25 > sentences.len();
+    for turn in sentences.chunk_by_mut(|one, next| one.turn == next.turn) {
+        let spoken = turn.first().and_then(|first| table.transcript.turns.get(first.turn));
+        match spoken.map_or(&Role::Unknown, |spoken| table.cast.role(spoken)) {
+            _ if style.prose => narrate(turn, true),
+            Role::Gm => narrate(turn, quotes_speech),
+            Role::Npc(_) => set(turn, Voice::Npc),
+            Role::Player(name) => set(turn, Voice::Player(name.as_deref().and_then(|name| party.position(name)))),
+            Role::Nobody => {}
+            Role::Unknown => guess(turn),
+        }
+    }
+}
+
+fn set(turn: &mut [Sentence], voice: Voice) {
+    turn.iter_mut().for_each(|sentence| sentence.voice = voice);
+}
+
+/// Where speech is not put in quotation marks, the GM's "I" is an NPC's, and so is what follows "she says".
+fn narrate(turn: &mut [Sentence], quotes_speech: bool) {
+    let mut speaking = false;
+    for sentence in turn {
+        if !quotes_speech && !sentence.quoted {
+            let describes = sentence.has(&NARRATES) || sentence.has(&SPEECH_TAGS) || sentence.has(&GM_ASIDES);
+            let third_person = sentence.words.first().is_some_and(|first| ["he", "she"].contains(&first.bare()));
+            speaking = !describes && (sentence.has(&FIRST_PERSON) || speaking && !third_person);
+        }
+        sentence.voice = if sentence.quoted || speaking { Voice::Npc } else { Voice::Narration };
+    }
+}
+
+/// With no label, the words decide; a sentence that does not tell takes the voice of the one before.
+fn guess(turn: &mut [Sentence]) {
+    let has_speech = turn.len() < 40 && turn.iter().any(|sentence| sentence.quoted);
+    let is_narrated = turn.len() < 40 && turn.iter().any(|one| one.has(&NARRATES) && !one.has(&FIRST_PERSON));
+    let fallback = if has_speech || is_narrated { Voice::Narration } else { Voice::Unknown };
+    let mut last = fallback;
+    for sentence in turn {
+        sentence.voice = if sentence.quoted {
+            Voice::Npc
+        } else if sentence.has(&DECLARES) && !sentence.has(&GM_ASIDES) {
+            Voice::Player(None)
+        } else if sentence.has(&FIRST_PERSON) || sentence.is_question() {
+            Voice::Unknown
+        } else if sentence.has(&NARRATES) || last == Voice::Narration {
+            Voice::Narration
+        } else {
+            fallback
+        };
+        if !sentence.quoted {
+            last = sentence.voice;
+        }
+    }
+}
