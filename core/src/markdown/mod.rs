@@ -1,1 +1,12 @@
 //! Reading and splicing Markdown notes. Every byte outside a change stays.
+
+pub mod escape;
+pub mod file_name;
+pub mod frontmatter;
+pub mod lines;
+pub mod outline;
+mod plain;
+pub mod splice;
+mod syntax;
+
+pub use plain::plain;
