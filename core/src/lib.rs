@@ -9,6 +9,7 @@ pub mod findings;
 pub mod language;
 pub mod markdown;
 pub mod pattern;
+pub mod phrase_set;
 pub mod plan;
 pub mod problem;
 pub mod review;
