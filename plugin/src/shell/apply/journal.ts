@@ -1,0 +1,142 @@
+import { ProblemError } from "../../engine/engine";
+import { STORE_FOLDER, type Store } from "../files";
+import { isVisiblePath, type Edit } from "./edits";
+
+const VERSION = 1;
+const FOLDER = "journal";
+const PENDING = `${FOLDER}/pending.json`;
+const HISTORY_LENGTH = 20;
+
+/** A set of edits that happens whole or not at all. */
+export interface Transaction {
+  /** An `append` is an apply that stays out of the history. */
+  kind: "apply" | "append" | "undo";
+  /** The history entry that an apply adds, or that an undo removes. */
+  id: number;
+  label: string;
+  /** ISO 8601, in UTC. */
+  time: string;
+  edits: Edit[];
+  /** The folders that the edits make, the deepest first. */
+  madeFolders: string[];
+  /** The folders to remove afterwards if they are empty, the deepest first. */
+  spentFolders: string[];
+}
+
+/**
+ * The transaction under way, and the last applies. No file is ever written twice, so a crash can only cut a new one
+ * short, and such a file reads as absent.
+ */
+export class Journal {
+  constructor(private readonly store: Store) {}
+
+  pending(): Promise<Transaction | null> {
+    return this.read(PENDING);
+  }
+
+  begin(transaction: Transaction): Promise<void> {
+    return this.write(PENDING, transaction);
+  }
+
+  /** The one write that makes an apply or an undo final. */
+  async commit(transaction: Transaction): Promise<void> {
+    if (transaction.kind === "apply") await this.write(entryName(transaction.id), transaction);
+    if (transaction.kind === "undo") await this.store.remove(entryName(transaction.id));
+  }
+
+  async isCommitted({ kind, id }: Transaction): Promise<boolean> {
+    if (kind === "append") return false;
+    const inHistory = (await this.entry(id)) !== null;
+    return kind === "apply" ? inHistory : !inHistory;
+  }
+
+  /** Closes a committed transaction. */
+  async end(): Promise<void> {
+    await this.store.remove(PENDING);
+    for (const id of (await this.ids()).slice(HISTORY_LENGTH)) {
+      if (!isLater(parse(await this.store.read(entryName(id))))) await this.store.remove(entryName(id));
+    }
+  }
+
+  /** Closes a transaction that was taken back, along with whatever part of its entry was written. */
+  async abandon({ kind, id }: Transaction): Promise<void> {
+    if (kind === "apply") await this.store.remove(entryName(id));
+    await this.store.remove(PENDING);
+  }
+
+  /** The history's entries, the newest first. */
+  async ids(): Promise<number[]> {
+    const names = (await this.store.list(FOLDER)).filter((name) => /^\d{1,15}\.json$/.test(name));
+    return names.map((name) => parseInt(name, 10)).sort((a, b) => b - a);
+  }
+
+  entry(id: number): Promise<Transaction | null> {
+    return this.read(entryName(id));
+  }
+
+  /** Keeps a text that would otherwise be gone, and says where. Nothing ever removes it. */
+  async rescue(time: string, path: string, text: string): Promise<string> {
+    const name = `rescued/${time.replace(/\W/g, "-")}/${path}`;
+    await this.store.write(name, text);
+    return `${STORE_FOLDER}/${name}`;
+  }
+
+  private write(name: string, transaction: Transaction): Promise<void> {
+    return this.store.write(name, JSON.stringify({ version: VERSION, ...transaction }));
+  }
+
+  private async read(name: string): Promise<Transaction | null> {
+    const stored = parse(await this.store.read(name));
+    if (stored === undefined) return null;
+    const file = `${STORE_FOLDER}/${name}`;
+    if (isLater(stored)) {
+      throw ProblemError.badInput(
+        `${file} was written by a newer version of Session Debrief, and was left alone. Update this one to go on.`,
+      );
+    }
+    if (!isTransaction(stored)) {
+      throw ProblemError.badInput(`${file} is damaged, and was left alone. Move it out of the vault to go on.`);
+    }
+    return stored;
+  }
+}
+
+function entryName(id: number): string {
+  return `${FOLDER}/${id}.json`;
+}
+
+/** Undefined for a file that is missing or cut short. */
+function parse(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function isLater(stored: unknown): boolean {
+  return isObject(stored) && typeof stored.version === "number" && stored.version > VERSION;
+}
+
+// A journal may arrive with a vault from someone else, so its paths are checked like a plan's.
+function isTransaction(stored: unknown): stored is Transaction {
+  const isPath = (value: unknown) => typeof value === "string" && isVisiblePath(value);
+  const isText = (value: unknown) => value === null || typeof value === "string";
+  const isEdit = (value: unknown) => isObject(value) && isPath(value.path) && [value.before, value.after].every(isText);
+  const isListOf = (list: unknown, fits: (value: unknown) => boolean) => Array.isArray(list) && list.every(fits);
+  return (
+    isObject(stored) &&
+    stored.version === VERSION &&
+    ["apply", "append", "undo"].some((kind) => kind === stored.kind) &&
+    Number.isSafeInteger(stored.id) &&
+    typeof stored.label === "string" &&
+    typeof stored.time === "string" &&
+    isListOf(stored.edits, isEdit) &&
+    isListOf(stored.madeFolders, isPath) &&
+    isListOf(stored.spentFolders, isPath)
+  );
+}
