@@ -1,10 +1,24 @@
-import { readFile } from "node:fs/promises";
 import { compileCore } from "../src/engine/compile";
-import { LocalEngine } from "../src/engine/local-engine";
+import { run } from "./run";
+import { cause, errorCode } from "./vault/disk";
 
-async function main([, name = ""]: string[]): Promise<void> {
-  const sources = [{ name, path: null, bytes: await readFile(name) }];
-  process.stdout.write(JSON.stringify(await new LocalEngine(compileCore).call("readTurns", { sources })));
-}
+// A reader that leaves early, as `head` does, must not stop an apply halfway or bring up a stack trace.
+process.stderr.on("error", () => undefined);
+process.stdout.on("error", (error) => {
+  if (errorCode(error) === "EPIPE") return;
+  process.stderr.write(`Error: Could not write the output: ${cause(error)}.\n`);
+  process.exitCode = 1;
+});
 
-void main(process.argv.slice(2));
+void run(process.argv.slice(2), {
+  cwd: process.cwd(),
+  env: process.env,
+  stdin: () => process.stdin,
+  stdout: (text) => process.stdout.write(text),
+  stderr: (text) => process.stderr.write(text),
+  stdoutIsTerminal: process.stdout.isTTY,
+  compile: compileCore,
+}).then((code) => {
+  // process.exit() would cut off output that a pipe has not taken yet.
+  if (code !== 0) process.exitCode = code;
+});

@@ -1,0 +1,123 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SourceFile } from "#core";
+import type { Engine } from "../src/engine/engine";
+import { LocalEngine } from "../src/engine/local-engine";
+import { Applier, InterruptedError } from "../src/shell/apply/applier";
+import { isVisiblePath } from "../src/shell/apply/edits";
+import type { Settings } from "../src/shell/settings";
+import { Workspace } from "../src/shell/workspace";
+import type { Args } from "./args";
+import { Stop, UsageError } from "./errors";
+import type { Output } from "./output";
+import { recoveryOffer } from "./recovery";
+import { checkInput, readInput, readInputFile } from "./sources";
+import type { System } from "./system";
+import { pathWithin, realLocation } from "./vault/disk";
+import { requireFolder, savedSettings, vaultAround } from "./vault/locate";
+import { NodeFiles } from "./vault/node-files";
+
+export interface Vault {
+  /** The folder on disk. */
+  root: string;
+  workspace: Workspace;
+  applier: Applier;
+  settings: Settings;
+}
+
+/** What a command works with. */
+export class Context {
+  readonly engine: Engine;
+  private opened: Promise<Vault> | undefined;
+  private foundRoot: string | undefined;
+
+  constructor(
+    readonly args: Args,
+    readonly out: Output,
+    readonly system: System,
+  ) {
+    this.engine = new LocalEngine(system.compile);
+  }
+
+  /** The vault's folder, which need not exist yet. */
+  get root(): string {
+    const { args, system } = this;
+    const named = args.text("vault");
+    if (named === "") throw new UsageError("--vault needs a folder, and was given an empty value.");
+    const places = [system.cwd, ...args.operands.slice(0, 1).map((file) => dirname(resolve(system.cwd, file)))];
+    return (this.foundRoot ??= realLocation(named ? resolve(system.cwd, named) : (vaultAround(places) ?? system.cwd)));
+  }
+
+  /** The vault, ready for a workflow. Work that a crash interrupted stops `--apply`, and is mentioned otherwise. */
+  vault(): Promise<Vault> {
+    return (this.opened ??= this.open());
+  }
+
+  /** The vault's applier alone, for the commands that must work whatever state the vault is in. */
+  applier(): Applier {
+    requireFolder(this.root);
+    return new Applier(new NodeFiles(this.root), { sleep });
+  }
+
+  /** A file named on the command line, or standard input for `-`. */
+  async source(operand: string): Promise<SourceFile> {
+    if (operand === "-") {
+      return { name: "standard input", path: null, bytes: await readInput(this.system.stdin(), "Standard input") };
+    }
+    const file = this.locate(operand);
+    return { name: basename(file), path: this.pathInVault(file), bytes: await readInputFile(file, operand) };
+  }
+
+  async sources(operands: string[]): Promise<SourceFile[]> {
+    const sources: SourceFile[] = [];
+    for (const operand of operands) sources.push(await this.source(operand));
+    return sources;
+  }
+
+  /** Stops unless {@link source} would find the file. */
+  checkSource(operand: string): void {
+    if (operand !== "-") checkInput(this.locate(operand), operand);
+  }
+
+  /** The path in the vault of a note named on the command line. */
+  notePath(operand: string): string {
+    const file = this.locate(operand);
+    checkInput(file, operand);
+    const path = this.pathInVault(file);
+    if (path === null)
+      throw new Stop(`${operand} is not a note of the vault ${this.root}. Name its vault with --vault.`);
+    if (!path.endsWith(".md")) throw new Stop(`${operand} is not a Markdown note.`);
+    return path;
+  }
+
+  /** The local date, as `YYYY-MM-DD`. */
+  today(): string {
+    const now = new Date();
+    return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  }
+
+  /** A relative name counts from the current folder, else from the vault. */
+  private locate(operand: string): string {
+    const candidates = [resolve(this.system.cwd, operand), resolve(this.root, operand)] as const;
+    return candidates.find((file) => existsSync(file)) ?? candidates[0];
+  }
+
+  private pathInVault(file: string): string | null {
+    const path =
+      pathWithin(this.root, file) ?? pathWithin(this.root, join(realLocation(dirname(file)), basename(file)));
+    return path !== null && isVisiblePath(path) ? path : null;
+  }
+
+  private async open(): Promise<Vault> {
+    const { root, out } = this;
+    const applier = this.applier();
+    const interrupted = await applier.interrupted();
+    if (interrupted && this.args.has("apply")) throw new InterruptedError(interrupted);
+    if (interrupted) out.warn(recoveryOffer(interrupted));
+
+    const settings = savedSettings(root, out);
+    const workspace = new Workspace(this.engine, new NodeFiles(root));
+    return { root, workspace, applier, settings };
+  }
+}

@@ -1,0 +1,86 @@
+import type { Decisions, Review } from "#core";
+import type { Job } from "../src/shell/job";
+import type { Flags } from "./args";
+import { JSON_FLAG } from "./command";
+import type { Context } from "./context";
+import { checkDecisions, decisionsFrom, noteGuesses, type Choices } from "./decisions";
+import { Stop } from "./errors";
+import { printChanges, printItems, printReport } from "./show";
+
+/** The flags that {@link runJob} reads. */
+export const JOB_FLAGS: Flags = {
+  apply: { help: "Write the changes; without it they are only shown" },
+  ...JSON_FLAG,
+  items: { help: "List what was found, with its source and its id" },
+  tick: { value: "ID", repeatable: true, help: "Accept an item that is unticked by default" },
+  untick: { value: "ID", repeatable: true, help: "Leave an item out" },
+  answer: { value: "ID=VALUE", repeatable: true, help: "Answer a question that the command asks" },
+};
+
+export interface JobOptions extends Choices {
+  /** Write without being given `--apply`. */
+  alwaysApply?: boolean;
+  /** False keeps the apply out of the undo history. */
+  undoable?: boolean;
+  /** Prints the result in place of the usual preview and report, unless `--json` is given. */
+  print?: (review: Review, applied: boolean) => void;
+}
+
+const REPLANS = 3;
+
+/** The command line's review: takes the decisions from the flags, applies or previews, prints, and closes the job. */
+export async function runJob(context: Context, job: Job, options: JobOptions = {}): Promise<Review> {
+  const { args, out } = context;
+  const decisions = decisionsFrom(args, options);
+  const applying = options.alwaysApply === true || args.has("apply");
+  try {
+    const { review, data } = await settle(context, job, decisions, options, applying);
+    const changes = review.plan.changes.map(({ path, action }) => ({ path, action }));
+    const applied = applying && changes.length > 0;
+    if (data) out.json({ ...data, changes, applied, warnings: review.warnings });
+    else if (options.print) options.print(review, applied);
+    else printOutcome(context, review, applied);
+    return review;
+  } finally {
+    await job.close();
+  }
+}
+
+/** Plans, and writes if asked to. When a note changes in between, plans again from its new text. */
+async function settle(context: Context, job: Job, decisions: Decisions, options: JobOptions, applying: boolean) {
+  const { args, out } = context;
+  const { applier, workspace } = await context.vault();
+  for (let attempt = 1; ; attempt++) {
+    const review = await job.review(decisions);
+    if (attempt === 1) for (const warning of review.warnings) out.warn(warning);
+    checkDecisions(args, out, review, options);
+    if (attempt === 1 && review.plan.changes.length > 0) noteGuesses(out, review, decisions);
+    const data = args.has("json") ? await job.data(decisions) : null;
+
+    const result = applying ? await applier.apply(review.plan, { undoable: options.undoable }) : null;
+    if (result?.kind !== "stale") return { review, data };
+    const paths = result.paths.join(", ");
+    if (attempt === REPLANS) throw new Stop(`${paths} kept changing under the plan. Nothing was written.`);
+    out.note(`${paths} changed in the meantime. Planning again.`);
+    workspace.forget(result.paths);
+    await job.refresh();
+  }
+}
+
+function printOutcome({ args, out }: Context, { heading, groups, plan }: Review, applied: boolean): void {
+  if (args.has("items")) printItems(out, groups);
+  if (applied || plan.changes.length === 0) {
+    printReport(out, plan.report);
+    if (!applied) out.note("Nothing to change.");
+    return;
+  }
+  // The report speaks of its files as written, so a preview lists them itself and takes the rest of the report.
+  const paths = new Set<string | null>(plan.changes.map((change) => change.path));
+  const isFileList = ({ lines }: { lines: { path: string | null }[] }) =>
+    lines.length > 0 && lines.every((line) => paths.has(line.path));
+  out.print(`Preview: ${heading}\n\nChanges`);
+  printChanges(out, plan.changes);
+  out.print();
+  printReport(out, { title: "", sections: plan.report.sections.filter((section) => !isFileList(section)) });
+  out.note("Nothing was written. Add --apply to write these changes.");
+}

@@ -1,0 +1,30 @@
+import type { Change, Group, Item, Report } from "#core";
+import { columns, type Output } from "./output";
+
+export function printReport(out: Output, { title, sections }: Report): void {
+  const blocks = sections.map(({ heading, lines, copy }) => {
+    const listed = lines.map(({ path, text }) => `  - ${[path, text].filter(Boolean).join(": ")}`);
+    return [heading, ...listed, copy].filter(Boolean).join("\n");
+  });
+  const text = [title, ...blocks].filter(Boolean).join("\n\n");
+  if (text) out.print(text);
+}
+
+export function printChanges(out: Output, changes: Change[]): void {
+  out.print(columns(changes.map(({ action, path, summary }) => [`${action} ${path}`, summary])));
+}
+
+/** What the review would show, with the ids that `--tick` and `--untick` take. */
+export function printItems(out: Output, groups: Group[]): void {
+  const printItem = (item: Item, indent: string) => {
+    const remarks = [item.badge, item.doubt].filter(Boolean).join("; ");
+    out.print(`${indent}[${item.selected ? "x" : " "}] ${item.text}${remarks && ` (${remarks})`}  <${item.id}>`);
+    for (const { lines, quote } of item.evidence.slice(0, 1)) out.print(`${indent}    line ${lines[0]}: "${quote}"`);
+    for (const child of item.children) printItem(child, `${indent}    `);
+  };
+  for (const { title, items } of groups.filter((group) => group.items.length > 0)) {
+    out.print(title);
+    for (const item of items) printItem(item, "  ");
+    out.print();
+  }
+}
