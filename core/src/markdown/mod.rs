@@ -4,8 +4,10 @@ pub mod escape;
 pub mod file_name;
 pub mod frontmatter;
 pub mod lines;
+pub mod link;
 pub mod outline;
 mod plain;
+pub mod private;
 pub mod splice;
 mod syntax;
 

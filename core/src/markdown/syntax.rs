@@ -82,3 +82,33 @@ pub fn covers(ranges: &[Range<usize>], offset: usize) -> bool {
 pub fn is_escaped(text: &str, offset: usize) -> bool {
     text.as_bytes()[..offset].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
 }
+
+/// In order, with those that overlap joined.
+pub fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let overlaps = next.start < kept.end;
+        if overlaps {
+            kept.end = kept.end.max(next.end);
+        }
+        overlaps
+    });
+    ranges
+}
+
+/// The tag whose `#` is at `hash`, without that mark.
+pub fn tag_at(text: &str, hash: usize) -> Option<&str> {
+    let is_in_tag = |c: char| {
+        c.is_ascii_alphanumeric()
+            || "_-/".contains(c)
+            || !(c.is_ascii() || c.is_whitespace() || ('\u{2000}'..='\u{206f}').contains(&c))
+    };
+    let rest = text.get(hash + 1..)?;
+    let tag = &rest[..rest.find(|c| !is_in_tag(c)).unwrap_or(rest.len())];
+    (!tag.is_empty() && !text[..hash].ends_with(|c: char| c.is_alphanumeric() || c == '\\')).then_some(tag)
+}
+
+/// The tags that start within `range`.
+pub fn tags_in(text: &str, range: Range<usize>) -> impl Iterator<Item = &str> {
+    text[range.clone()].match_indices('#').filter_map(move |(at, _)| tag_at(text, range.start + at))
+}

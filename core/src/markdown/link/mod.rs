@@ -1,0 +1,188 @@
+//! Links between notes: finding them, resolving them as Obsidian does, and adding them.
+
+mod generic;
+mod marks;
+mod names;
+mod prose;
+mod resolver;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+pub use generic::is_generic;
+pub use resolver::Resolver;
+pub(super) use resolver::comparable;
+
+use super::{escape, splice};
+use crate::vault::{basename, folder_of};
+use names::Names;
+use prose::Prose;
+
+/// A note that its names link to.
+#[derive(Debug, Clone, Default)]
+pub struct Target {
+    pub path: String,
+    pub names: Vec<String>,
+}
+
+/// A wikilink, an embed or a Markdown link to something in the vault.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Link {
+    pub range: Range<usize>,
+    /// Decoded, and without its heading, block or label.
+    pub target: String,
+}
+
+/// A mention that can become a link.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mention<'a> {
+    pub range: Range<usize>,
+    /// The note that it names.
+    pub path: &'a str,
+    /// What takes its place.
+    pub link: String,
+}
+
+/// The links in a note's body, in order, but for those in code and comments.
+pub fn links_in(text: &str) -> Vec<Link> {
+    Prose::read(text).links
+}
+
+pub struct Linker {
+    paths: Vec<String>,
+    names: Names,
+    resolver: Resolver,
+    markdown_links: bool,
+}
+
+impl Linker {
+    /// `all_paths` are the vault's files, which decide when a link needs its folder.
+    pub fn new(
+        targets: Vec<Target>,
+        all_paths: impl IntoIterator<Item = impl AsRef<str>>,
+        markdown_links: bool,
+    ) -> Self {
+        let mut resolver = Resolver::new(all_paths);
+        targets.iter().for_each(|target| resolver.add(&target.path));
+        let names = Names::new(&targets);
+        Self { paths: targets.into_iter().map(|target| target.path).collect(), names, resolver, markdown_links }
+    }
+
+    pub fn resolver(&self) -> &Resolver {
+        &self.resolver
+    }
+
+    /// Links the first mention of each target in each paragraph that has no link to it yet.
+    pub fn link(&self, text: &str, own_path: &str) -> String {
+        splice::replace_all(
+            text,
+            self.mentions(text, own_path).into_iter().map(|mention| (mention.range, mention.link)),
+        )
+    }
+
+    /// What `link` would change, in order.
+    pub fn mentions(&self, text: &str, own_path: &str) -> Vec<Mention<'_>> {
+        let prose = Prose::read(text);
+        let mut mentions = Vec::new();
+        // The last paragraph that links to each path, and the link for each spelling: long notes repeat both.
+        let mut linked_in: HashMap<&str, usize> = HashMap::new();
+        let mut written: HashMap<(&str, bool), String> = HashMap::new();
+        let mut links = prose.links.iter().peekable();
+        for (number, paragraph) in prose.paragraphs.iter().enumerate() {
+            while let Some(link) = links.next_if(|link| link.range.start < paragraph.range.end) {
+                if link.range.start >= paragraph.range.start {
+                    linked_in.extend(self.resolver.resolve(&link.target, own_path).map(|path| (path, number)));
+                }
+            }
+            for (range, target) in prose.open_parts(paragraph).flat_map(|part| self.names.find(text, part)) {
+                let path = self.paths[target].as_str();
+                if path != own_path && can_hold_link(text, &range) && linked_in.insert(path, number) != Some(number) {
+                    let label = &text[range.clone()];
+                    let link = written.entry((label, paragraph.in_table));
+                    let link = link.or_insert_with(|| self.write(path, label, own_path, paragraph.in_table)).clone();
+                    mentions.push(Mention { range, path, link });
+                }
+            }
+        }
+        mentions
+    }
+
+    /// A link to any file. The label is plain, untrusted text.
+    pub fn link_to(&self, path: &str, label: &str, from_path: &str) -> String {
+        self.write(path, &self.label(path, label), from_path, false)
+    }
+
+    /// The same, for a table cell.
+    pub fn cell_link_to(&self, path: &str, label: &str, from_path: &str) -> String {
+        self.write(path, &self.label(path, label), from_path, true)
+    }
+
+    /// A wikilink's label knows no escapes, so it loses the marks that could act.
+    fn label(&self, path: &str, label: &str) -> String {
+        let label = if escape::one_line(label).is_empty() { basename(path) } else { label };
+        let label = label.replace('[', "(").replace(']', ")").replace('|', "/");
+        if self.needs_markdown_link(path) {
+            return escape::inline(&label);
+        }
+        let label = escape::one_line(&label.replace(['`', '<', '>', '%', '$', '\\', '*'], " "));
+        label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":")
+    }
+
+    fn needs_markdown_link(&self, path: &str) -> bool {
+        self.markdown_links || path.contains(['[', ']', '|', '#', '^', '`', '<']) || path.contains("%%")
+    }
+
+    fn write(&self, path: &str, label: &str, from_path: &str, in_table: bool) -> String {
+        let is_unique = self.resolver.has_unique_name(path);
+        if self.needs_markdown_link(path) {
+            let relative = relative_path(path, folder_of(from_path));
+            // Without the dot, a file of that path from the vault's root would win.
+            let dot =
+                if self.resolver.resolve(&relative, from_path).is_some_and(|found| found != path) { "./" } else { "" };
+            return format!("[{label}]({dot}{})", url_encoded(&relative));
+        }
+        let target = if is_unique { basename(path) } else { path.strip_suffix(".md").unwrap_or(path) };
+        match (target == label, in_table) {
+            (true, _) => format!("[[{target}]]"),
+            (false, true) => format!("[[{target}\\|{label}]]"),
+            (false, false) => format!("[[{target}|{label}]]"),
+        }
+    }
+}
+
+/// Brackets there would make an embed, a footnote, an escape or another kind of link.
+fn can_hold_link(text: &str, name: &Range<usize>) -> bool {
+    !text[..name.start].ends_with(['!', '^', '\\', '[']) && !text[name.end..].starts_with('(')
+}
+
+fn relative_path(path: &str, from_folder: &str) -> String {
+    let from: Vec<&str> = from_folder.split('/').filter(|part| !part.is_empty()).collect();
+    let shared = folder_of(path).split('/').zip(&from).take_while(|(part, from)| part == *from).count();
+    "../".repeat(from.len() - shared) + path.splitn(shared + 1, '/').last().unwrap_or(path)
+}
+
+/// Letters of any script stay readable, as in the links that Obsidian writes.
+fn url_encoded(path: &str) -> String {
+    const UNSAFE: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'$')
+        .add(b'%')
+        .add(b'(')
+        .add(b')')
+        .add(b':')
+        .add(b'<')
+        .add(b'>')
+        .add(b'[')
+        .add(b'\\')
+        .add(b']')
+        .add(b'^')
+        .add(b'`')
+        .add(b'|');
+    let encoded =
+        |c: char| if c.is_ascii() { utf8_percent_encode(&c.to_string(), UNSAFE).to_string() } else { c.into() };
+    path.chars().map(encoded).collect()
+}
