@@ -1,0 +1,179 @@
+import { join } from "node:path";
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { AppOptions, DiskImage, Fault, HostReply, HostRequest } from "./protocol";
+import { ORIGIN, serve } from "./site";
+
+export const DATA_FILE = ".obsidian/plugins/session-debrief/data.json";
+
+export interface StartOptions extends AppOptions {
+  /** The vault, by path. Hidden folders are welcome. */
+  files?: Record<string, string | Uint8Array>;
+  /** The plugin's stored settings. */
+  settings?: unknown;
+}
+
+const bytesOf = (content: string | Uint8Array) => new Uint8Array(Buffer.from(content));
+const textOf = (bytes: Uint8Array) => Buffer.from(bytes).toString();
+
+/** Works the test host as a user works the app. Inside `page.evaluate`, `window.host` is the running app. */
+export class Driver {
+  page!: Page;
+  /** Uncaught errors, and requests made behind `requestUrl`'s back. Any that are left fail the test. */
+  errors: string[] = [];
+  /** What went through `requestUrl`. */
+  requests: HostRequest[] = [];
+  private answer: ((request: HostRequest) => HostReply | Promise<HostReply>) | undefined;
+  private context: BrowserContext | undefined;
+  private options: AppOptions = {};
+
+  constructor(private readonly browser: () => Promise<Browser>) {}
+
+  async start({ files = {}, settings, ...options }: StartOptions = {}) {
+    await this.context?.close();
+    const browser = await this.browser();
+    this.options = options;
+    this.context = await browser.newContext({
+      viewport: options.phone ? { width: 390, height: 844 } : { width: 1280, height: 860 },
+      deviceScaleFactor: options.phone ? 2 : 1,
+      hasTouch: options.phone,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    this.context.setDefaultTimeout(60_000);
+    await serve(this.context, (url) => this.errors.push(`The page asked for ${url}`));
+    await this.context.exposeFunction("answerRequest", (request: HostRequest) => {
+      this.requests.push(request);
+      if (!this.answer) throw new Error("net::ERR_CONNECTION_REFUSED");
+      return this.answer(request);
+    });
+    this.page = await this.context.newPage();
+    this.page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+
+    const image: DiskImage = { ".obsidian/plugins/session-debrief": null };
+    if (settings !== undefined) image[DATA_FILE] = bytesOf(JSON.stringify(settings));
+    for (const [path, content] of Object.entries(files)) image[path] = bytesOf(content);
+    await this.boot(image);
+  }
+
+  /** Kills the app, with no chance to save or unload, and starts it on the same disk and local storage. */
+  async restart() {
+    await this.boot(await this.image());
+  }
+
+  async stop() {
+    await this.context?.close();
+    [this.context, this.answer, this.requests] = [undefined, undefined, []];
+  }
+
+  /** Opens a note in a new tab. */
+  openFile(path: string, mode: "source" | "preview" = "source") {
+    return this.page.evaluate(([path, mode]) => window.host.openFile(path, mode), [path, mode] as const);
+  }
+
+  /** The text area of the active tab's note. */
+  editor() {
+    return this.page.locator("textarea.markdown-source-view:visible");
+  }
+
+  activeFile() {
+    return this.page.evaluate(() => window.host.app.workspace.getActiveFile()?.path);
+  }
+
+  clickRibbon() {
+    return this.page.locator(".side-dock-ribbon-action").first().click();
+  }
+
+  /** Starts a command, by its id without the plugin's, and does not wait for it. */
+  runCommand(id: string) {
+    return this.page.evaluate((id) => window.host.runCommand(id), id);
+  }
+
+  /** The ids of the commands that the palette lists now. */
+  commands() {
+    return this.page.evaluate(() => window.host.commands().map((command) => command.id));
+  }
+
+  /** Right-clicks the given files or folder. */
+  openFileMenu(...paths: string[]) {
+    return this.page.evaluate((paths) => window.host.openFileMenu(paths), paths);
+  }
+
+  openSettings() {
+    return this.page.evaluate(() => window.host.openSettings());
+  }
+
+  /** The modal on top. */
+  modal() {
+    return this.page.locator(".modal-container").last();
+  }
+
+  /** Clicks the suggestion or menu item that holds this text. */
+  choose(text: string | RegExp) {
+    return this.page.locator(".suggestion-item, .menu-item").filter({ hasText: text }).first().click();
+  }
+
+  /** Clicks a button of the modal on top. */
+  press(name: string | RegExp) {
+    return this.modal().getByRole("button", { name }).click();
+  }
+
+  /** Waits for a notice that holds this text, and gives all of its text. */
+  notice(text: string | RegExp = "") {
+    return this.page.locator(".notice").filter({ hasText: text }).last().innerText();
+  }
+
+  /** The text of every file on disk outside hidden folders, by path. */
+  async files({ hidden = false } = {}) {
+    const entries = Object.entries(await this.image()).filter(([path]) => hidden || !path.startsWith("."));
+    return Object.fromEntries(entries.flatMap(([path, bytes]) => (bytes ? [[path, textOf(bytes)] as const] : [])));
+  }
+
+  async read(path: string) {
+    return (await this.files({ hidden: true }))[path];
+  }
+
+  /** Changes a file behind the plugin's back; null deletes it. */
+  write(path: string, content: string | Uint8Array | null) {
+    return this.page.evaluate(
+      ([path, bytes]) => (bytes ? window.host.disk.put(path, bytes) : window.host.disk.drop(path)),
+      [path, content === null ? null : bytesOf(content)] as const,
+    );
+  }
+
+  /** Null mends the disk. */
+  failWrites(fault: Fault | null = {}) {
+    return this.page.evaluate((fault) => window.host.disk.setFault(fault), fault);
+  }
+
+  /** Waits until a fault with `crash` has struck. */
+  async crashed() {
+    await this.page.waitForFunction(() => window.host.disk.crashed);
+  }
+
+  /** Stands in for the network. Without it every request fails as a refused connection. */
+  onRequest(answer: Driver["answer"]) {
+    this.answer = answer;
+  }
+
+  setTheme(theme: "light" | "dark") {
+    return this.page.evaluate((theme) => {
+      document.body.removeClass("theme-light", "theme-dark");
+      document.body.addClass(`theme-${theme}`);
+    }, theme);
+  }
+
+  /** Saves NAME.png in the folder that `SCREENSHOTS` names. Does nothing when that is unset. */
+  async screenshot(name: string) {
+    if (!process.env.SCREENSHOTS) return;
+    await this.page.evaluate(() => document.fonts.ready.then(() => undefined));
+    await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  }
+
+  private image() {
+    return this.page.evaluate(() => window.host.disk.image());
+  }
+
+  private async boot(image: DiskImage) {
+    await this.page.goto(ORIGIN);
+    await this.page.evaluate(([image, options]) => window.startHost(image, options), [image, this.options] as const);
+  }
+}
