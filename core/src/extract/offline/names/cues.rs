@@ -1,0 +1,198 @@
+//! What the words around a name say about it.
+
+use std::ops::{AddAssign, Range};
+
+use super::pattern::patterns;
+use super::tokens::Token;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    /// Someone says that this is a person's name.
+    Introduced,
+    /// Something is said to be called this.
+    Named,
+    Speaks,
+    Acts,
+    Person,
+    Addressed,
+    /// Spoken to or of as a player's character is.
+    Played,
+    Place,
+    /// After a preposition of place.
+    Located,
+    Visited,
+    Group,
+    Thing,
+    Definite,
+    Indefinite,
+    /// It describes the noun after it.
+    Modifies,
+    /// A likeness, a quotation or a joke.
+    Compared,
+    /// It is all that the sentence says.
+    Alone,
+}
+
+const COUNT: usize = Cue::Alone as usize + 1;
+
+patterns! {
+    INTRODUCED = "my|his|her|whose|^ name is|'s|was @
+        name 's @
+        i 'm|am [<title>] @ $|and|of|from|the
+        call|calls me|him|her|himself|herself @
+        introduces|introduced himself|herself|themselves|themself as @
+        goes|go|went by @
+        <person>|<creature>|someone|somebody [,] named|called [the] @
+        <person>|<creature> by the name of @
+        <person> [,] known [only] as [the] @
+        @ , at your service
+        @ is|'s the|my name";
+    NAMED = "called|named [the] @
+        known|know|recognize|recognise [it|this] as [the] @
+        referred|refer to as [the] @
+        call|calls it|themselves|ourselves [the] @
+        sign {<word>|,} says|reads|reading [,|:] [the] @
+        name of [the] @";
+    SPEAKS = "@ [<adverb>|just|then] <speech>
+        ^ says|said|asks|replies @";
+    ACTS = "@ [<adverb>|just|then|now|also] <gesture>
+        @ kind|sort of <does>
+        ^|and|as|then|but|so|while @ [<adverb>|just] <does> up|down|out|over|back|off|his|her|you|him|at|a|an
+        @ is|'s going to attack|cast|try|use|take|make|move|run
+        @ 's go|turn";
+    PERSON = "@ 's <body>|<kin>
+        @ [,] who|whose|himself|herself
+        @ , the|a|an|my|your|his|her|their|our {<modifier>} <person> $|who|of|with|from|at|in|and
+        @ is|'s|was the|a|an|my|your|his|her|our|this {<modifier>} <person> $|who|of|with|from|at|in|and
+        @ the <person>
+        my|your|his|her|our|their|the {<modifier>} <kin>|friend|ally|contact [,] @ $|and|is|who|was
+        talk|talked|talking|speak|spoke|speaking|spoken to|with [the] @
+        ask|asked|tell|told|meet|met|meets|kill|killed|thank|trust|hug|attack|stab|follow|pay|paid|rescue|rescued @
+        @ and his|her
+        @ , he|she
+        this|that|he|she is|'s|was @ $";
+    ADDRESSED = "hi|hello|hey|thanks|sorry|please|goodbye|bye|morning|evening|dear [,] @ $
+        thank|meet|see you [,] @
+        you {<word>} , @ $
+        ^ @ , you|we|i|do|can|what|how|are|where|please|come|would|could";
+    PLAYED = "@ , [go] [ahead] [and] roll|make|give|take me|a|an|your|initiative|damage
+        @ , you 're|are up|next
+        @ , [it] ['s] your turn|go
+        @ , what do|are|would you do|doing|like|want
+        @ , you see|notice|take|hear|feel|find|watch
+        i 'm|am playing [as] @
+        my character [is|,] @";
+    PLACE = "<settlement>|streets|outskirts|gates|walls|ruins|edge|center|centre|heart|mayor|borders of [the] @
+        north|south|east|west|northeast|northwest|southeast|southwest|outside of [the] @
+        <place> [,] called|named [the] @
+        <place> [,] known as [the] @
+        welcome to [the] @
+        @ , the|a|an|this {<modifier>} <place> $|of|on|in|that|where|with|at|by
+        @ is|'s|was the|a|an|this {<modifier>} <place> $|of|on|in|that|where|with|at|by
+        @ [,] where
+        @ <settlement>|tavern|inn|proper
+        live|lives|lived|living|born|raised|stay|staying|stayed|room|rooms|here|back|up in|at [the] @
+        road|roads|route|path|trail|ship|train|passage|entrance to|into [the] @
+        arrive|arrived|arrives|arriving at|in [the] @";
+    LOCATED = "in|into|inside|within|throughout|through|across|near|outside|beyond [the] @
+        at|toward|towards|from|around|past the @
+        <travel> [back|over|up|down|out|north|south|east|west] to|for|toward|towards [the] @
+        enter|enters|entered|entering|reach|reached|leave|leaving|visit|visited|exit [the] @";
+    VISITED = "arrive|arrived|arrives|arriving [back] at|in [the] @
+        welcome [back] to [the] @
+        enter|enters|entered|entering|reach|reached|reaches|exit|exiting|approach [the] @
+        you|we|they|party [all|guys|both] {<adverb>} head|headed|went|walk|walked|step|return|returned|rode|ride|sailed|traveled|travelled|travel|got|get|come|came [back|over|up|down] to|into|through|toward|towards [the] @
+        make|made|making your|our|their way [back|over|up|down] to|into|through|toward|towards [the] @
+        you|we 're|are|were [all|still|now|back] at|in|inside [the] @
+        you|we leave|left [the] @
+        here in|at [the] @";
+    GROUP = "member|members|leader|leaders|agent|agents|head|ranks|symbol|enemy|enemies|rest|one|soldiers|spy|spies of the @
+        member|members|agent|agents of @
+        work|works|worked|working for|with|against the @
+        join|joined|joins|joining the @
+        run|owned|controlled|hired|attacked|sent|led by the @
+        the @ are|were|have|'re|do|don't|want|run|control|own|members|agents|soldiers|themselves
+        <group>|group|bandits|slavers|mercenaries|smugglers|rebels|thieves [,] called|named [the] @
+        <group>|group|bandits|slavers|mercenaries|smugglers|rebels|thieves [,] known as [the] @
+        call|calls|calling themselves|ourselves [the] @
+        @ , the|a|an {<modifier>} <group>|group $|of|that|who
+        @ is|'s|are the|a|an|this {<modifier>} <group>|group $|of|that|who";
+    THING = "cast|casts|casting|recast|use|uses|using|used|drink|drinks|wield|wields|wielding|equip|attune|activate|wearing|read|reading|speak|speaks|watched|play|played|playing [the] @
+        my|your|our @ $|and|to|on|is|as|for|at
+        @ spell|spells|damage|check|attack|cantrip|ability|feat|bonus|die|dice|card|language|movie|game
+        level|with|concentrating|bottle|glass|copy|potion|scroll|round|points of|on @
+        level @
+        <item>|spell|book|drink|song|ship [,] called|named [the] @
+        @ at [<word>] [<word>] level
+        i 'm|'ll|will {going|to|gonna} do @
+        written|says|say|said|speaking|something in @";
+    DEFINITE = "the @";
+    INDEFINITE = "a|an|another|some|any|every|<number> @";
+    MODIFIES = "@ <noun>";
+    COMPARED = "like [a|an|the] @
+        call|calling|name|naming him|her|it|you|them @
+        it 's|is not @ $";
+}
+
+/// How often each cue was seen.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cues([u32; COUNT]);
+
+impl Cues {
+    pub fn read(tokens: &[Token], name: &Range<usize>) -> Self {
+        let rules = [
+            (Cue::Introduced, &INTRODUCED),
+            (Cue::Named, &NAMED),
+            (Cue::Speaks, &SPEAKS),
+            (Cue::Acts, &ACTS),
+            (Cue::Person, &PERSON),
+            (Cue::Addressed, &ADDRESSED),
+            (Cue::Played, &PLAYED),
+            (Cue::Place, &PLACE),
+            (Cue::Located, &LOCATED),
+            (Cue::Visited, &VISITED),
+            (Cue::Group, &GROUP),
+            (Cue::Thing, &THING),
+            (Cue::Definite, &DEFINITE),
+            (Cue::Indefinite, &INDEFINITE),
+            (Cue::Modifies, &MODIFIES),
+            (Cue::Compared, &COMPARED),
+        ];
+        // In `at Orla's house` the place is the house.
+        let is_owner = tokens.get(name.end).is_some_and(|next| next.text == "'s");
+        let mut cues = Self::default();
+        for (cue, patterns) in rules {
+            let is_of_the_owned = is_owner && matches!(cue, Cue::Place | Cue::Located | Cue::Visited | Cue::Thing);
+            if !is_of_the_owned && patterns.fit(tokens, name) {
+                cues.add(cue);
+            }
+        }
+        if tokens.iter().filter(|token| token.is_word()).count() <= name.len() {
+            cues.add(Cue::Alone);
+        }
+        cues
+    }
+
+    pub fn add(&mut self, cue: Cue) {
+        self.0[cue as usize] += 1;
+    }
+
+    pub fn count(&self, cue: Cue) -> u32 {
+        self.0[cue as usize]
+    }
+
+    pub fn has(&self, cue: Cue) -> bool {
+        self.count(cue) > 0
+    }
+
+    /// 0 for none, 1 for one, then more and more slowly.
+    pub fn weight(&self, cue: Cue) -> f32 {
+        (1.0 + self.count(cue) as f32).log2()
+    }
+}
+
+impl AddAssign for Cues {
+    fn add_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(mine, theirs)| *mine += theirs);
+    }
+}

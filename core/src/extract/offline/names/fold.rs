@@ -1,0 +1,281 @@
+//! Folds titles, short forms and drifting spellings into one entity each, known or new.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+
+use super::cues::Cue;
+use super::form::Form;
+use super::kind::Leaning;
+use super::name::Name;
+use super::roster::{Owner, Roster};
+use super::sound::Likeness;
+use crate::campaign::{Campaign, EntityKind};
+use crate::extract::offline::lexicon::Set;
+
+/// Everything that one entity is called.
+#[derive(Debug, Default)]
+pub struct Cluster {
+    pub owner: Option<Owner>,
+    /// The names that the roster gives it.
+    listed: Vec<Name>,
+    /// None for a new entity, a player or the party.
+    listed_kind: Option<EntityKind>,
+    /// The fullest first.
+    pub forms: Vec<Form>,
+    /// The index of a note that this may be a mishearing of.
+    pub maybe: Option<usize>,
+    /// Its name is a part of several others, such as a surname.
+    pub is_shared: bool,
+}
+
+impl Cluster {
+    pub fn leaning(&self) -> Leaning {
+        let forms: Vec<_> = self.forms.iter().collect();
+        self.main_form().map(|main| Leaning::of(&forms, &main.name)).unwrap_or_default()
+    }
+
+    /// The fullest form that can be trusted: a longer one that a player said once is as likely a joke.
+    pub fn main_form(&self) -> Option<&Form> {
+        let sound = || self.forms.iter().filter(|form| !form.is_misheard);
+        let heaviest = sound().map(Form::weight).max().unwrap_or(0);
+        let rank = |form: &&Form| {
+            let is_trusted = form.told() > 0 || form.weight() * 3 >= heaviest || form.uses.is_empty();
+            (is_trusted, form.name.core.len().min(2), form.weight())
+        };
+        sound().rev().max_by_key(rank).or(self.forms.first())
+    }
+
+    fn weight(&self) -> usize {
+        self.forms.iter().map(Form::weight).sum()
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.listed.iter().chain(self.forms.iter().filter(|form| !form.is_misheard).map(|form| &form.name))
+    }
+
+    fn kind(&self) -> Option<EntityKind> {
+        match self.owner {
+            Some(Owner::Character(_) | Owner::Nobody) => Some(EntityKind::Npc),
+            Some(Owner::Party) => Some(EntityKind::Faction),
+            _ => self.listed_kind.or_else(|| self.leaning().kind()),
+        }
+    }
+}
+
+/// How a form fits a cluster. A greater one is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    is_sure: bool,
+    likeness: Likeness,
+    reach: Reach,
+    shares_title: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// A surname, or the head of a place's name.
+    End,
+    Start,
+    Whole,
+}
+
+#[derive(Default)]
+struct Clusters {
+    all: Vec<Cluster>,
+    /// By the first two and the last two consonants of each word of their names: a mishearing keeps one pair.
+    by_sounds: HashMap<String, BTreeSet<usize>>,
+}
+
+pub fn fold(mut forms: Vec<Form>, roster: &Roster, campaign: &Campaign) -> Vec<Cluster> {
+    let mut clusters = Clusters::default();
+    let mut by_owner = HashMap::new();
+    for listed in roster.listed.iter().filter(|listed| !listed.is_misheard) {
+        let index = *by_owner.entry(listed.owner).or_insert_with(|| {
+            let note = if let Owner::Note(note) = listed.owner { campaign.entities.get(note) } else { None };
+            clusters.add(Cluster {
+                owner: Some(listed.owner),
+                listed_kind: note.map(|it| it.kind),
+                ..Cluster::default()
+            })
+        });
+        clusters.index(index, &listed.name);
+        clusters.all.get_mut(index).into_iter().for_each(|cluster| cluster.listed.push(listed.name.clone()));
+    }
+    forms.sort_by_cached_key(|form| {
+        let is_surname = form.name.core.len() == 1 && !form.name.is_plural();
+        let fullness = (form.name.core.len(), !form.name.titles.is_empty() || !is_surname && form.has(Cue::Definite));
+        (form.owners.len() != 1, form.is_misheard, Reverse(fullness), Reverse(form.weight()))
+    });
+    for form in forms {
+        let owners: Vec<_> = form.owners.iter().filter_map(|owner| by_owner.get(owner).copied()).collect();
+        match clusters.among_owners(&form, &owners) {
+            Some(index) => clusters.join(index, form),
+            None if owners.is_empty() || owners.len() == 1 => clusters.place(form),
+            None => {}
+        }
+    }
+    clusters.all.retain(|cluster| cluster.forms.iter().any(|form| !form.uses.is_empty()));
+    clusters.all
+}
+
+impl Clusters {
+    fn add(&mut self, cluster: Cluster) -> usize {
+        self.all.push(cluster);
+        self.all.len() - 1
+    }
+
+    fn index(&mut self, cluster: usize, name: &Name) {
+        sound_keys(name).for_each(|key| _ = self.by_sounds.entry(key).or_default().insert(cluster));
+    }
+
+    fn join(&mut self, index: usize, form: Form) {
+        self.index(index, &form.name);
+        self.all.get_mut(index).into_iter().next().into_iter().zip([form]).for_each(|(it, form)| it.forms.push(form));
+    }
+
+    /// Of the owners of this very name, the one that is meant. A name that two notes share needs another to decide.
+    fn among_owners(&self, form: &Form, owners: &[usize]) -> Option<usize> {
+        let first = *owners.first()?;
+        let notes = || owners.iter().copied().filter(|at| self.all.get(*at).is_some_and(|it| it.listed_kind.is_some()));
+        if notes().next() != Some(first) || notes().count() == 1 {
+            return Some(first);
+        }
+        let leaning = Leaning::of(&[form], &form.name);
+        let only = |test: &dyn Fn(&Cluster) -> bool| {
+            let passing: Vec<_> = notes().filter(|at| self.all.get(*at).is_some_and(test)).collect();
+            passing.first().copied().filter(|_| passing.len() == 1)
+        };
+        only(&|cluster| !cluster.forms.is_empty()).or_else(|| only(&|cluster| cluster.listed_kind == leaning.kind()))
+    }
+
+    fn place(&mut self, mut form: Form) {
+        let leaning = Leaning::of(&[&form], &form.name);
+        let near: BTreeSet<_> = sound_keys(&form.name).filter_map(|key| self.by_sounds.get(&key)).flatten().collect();
+        let fit_of = |index: &usize| {
+            let cluster = self.all.get(*index)?;
+            Some((fit(&form, leaning, cluster)?, cluster.weight(), *index))
+        };
+        let mut fits: Vec<_> = near.into_iter().filter_map(fit_of).collect();
+        fits.sort_by_key(|&(fit, weight, index)| Reverse((fit, weight, Reverse(index))));
+        let is_shared = match fits[..] {
+            [(best, weight, _), (next, other, _), ..] => {
+                best == next && best.is_sure && best.reach != Reach::Whole && weight < (other * 3).max(1)
+            }
+            _ => false,
+        };
+        match fits.first() {
+            Some(&(fit, weight, index)) if fit.is_sure && (!is_shared || fit.reach == Reach::Start && weight > 0) => {
+                form.is_misheard |= fit.likeness < Likeness::Exact && !self.is_inflection(&form, index);
+                self.join(index, form);
+            }
+            best => {
+                let note = best.filter(|_| !is_shared).and_then(|(_, _, index)| self.all.get(*index)?.owner);
+                let maybe = if let Some(Owner::Note(note)) = note { Some(note) } else { None };
+                let index = self.add(Cluster { maybe, is_shared, ..Cluster::default() });
+                self.join(index, form);
+            }
+        }
+    }
+
+    /// It differs by a plural or by spaces only, or it is said more often than the spelling that it joins.
+    fn is_inflection(&self, form: &Form, index: usize) -> bool {
+        let Some(cluster) = self.all.get(index) else { return false };
+        let stem = |name: &Name| name.terms().last().map(|last| last.text.trim_end_matches('s').to_owned());
+        cluster.names().any(|name| name.is_plural() != form.name.is_plural() && stem(name) == stem(&form.name))
+    }
+}
+
+fn sound_keys(name: &Name) -> impl Iterator<Item = String> {
+    let sounds = name.core.iter().map(|part| &part.sound).chain([&name.joined]);
+    sounds.flat_map(|sound| {
+        let skeleton = sound.skeleton.strip_suffix('s').unwrap_or(&sound.skeleton);
+        let ending = skeleton.get(skeleton.len().saturating_sub(3)..).unwrap_or_default();
+        [skeleton.chars().take(2).collect(), format!("-{ending}")]
+    })
+}
+
+fn fit(form: &Form, leaning: Leaning, cluster: &Cluster) -> Option<Fit> {
+    let best = cluster.names().filter_map(|name| fit_name(form, leaning, name, cluster)).max()?;
+    let clashes = cluster.names().any(|name| form.name.titles_clash(name));
+    (!clashes || best.shares_title).then_some(best)
+}
+
+fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> Option<Fit> {
+    let name = &form.name;
+    let Some(likeness) = name.within(other) else { return fit_longer(form, leaning, other, cluster) };
+    let is_whole = name.core.len() >= other.core.len() || name.joined.letters.len() + 1 >= other.joined.letters.len();
+    let reach = match (is_whole, name.starts(other)) {
+        (true, _) => Reach::Whole,
+        (false, true) => Reach::Start,
+        (false, false) => Reach::End,
+    };
+    let kind = cluster.kind();
+    let is_same_text = is_whole && likeness == Likeness::Exact && name.titles.len() == other.titles.len();
+    let is_other_kind = leaning.rules_out(kind) && (name.core.len() == 1 || !is_whole);
+    let is_family = name.is_plural() && !other.is_plural() && leaning.kind() == Some(EntityKind::Faction);
+    if !is_same_text && (is_other_kind || is_family && kind != Some(EntityKind::Faction)) {
+        return None;
+    }
+    if !is_whole && !is_short_form(form, other, reach, kind, cluster) {
+        return None;
+    }
+    let is_sure = match likeness {
+        Likeness::Exact => true,
+        _ if cluster.owner == Some(Owner::Nobody) || is_told_apart(form, cluster) => return None,
+        Likeness::Same => name.is_invented() || name.core.len() > 1 || !cluster.forms.is_empty(),
+        Likeness::Close => name.core.len() > 1 || form.weight() * 2 <= cluster.weight() && !form.has(Cue::Introduced),
+    };
+    let shares_title = name.titles.iter().any(|title| other.titles.iter().any(|it| it.text == title.text));
+    (is_sure || name.is_invented()).then_some(Fit { is_sure, likeness, reach, shares_title })
+}
+
+/// Whether the longer name's bearer goes by this part of it.
+fn is_short_form(form: &Form, longer: &Name, reach: Reach, kind: Option<EntityKind>, cluster: &Cluster) -> bool {
+    let name = &form.name;
+    let is_definite = form.uses.iter().filter(|it| it.cues.has(Cue::Definite)).count() * 2 >= form.uses.len();
+    let is_rank = name.titles.iter().any(|title| !title.is(Set::Courtesy));
+    let is_only_head = longer.head().is_some_and(|head| name.terms().all(|term| term.text == head.text));
+    let is_ordinary = !name.is_invented() && name.core.len() == 1;
+    match (kind, cluster.owner) {
+        (_, Some(Owner::Nobody)) => false,
+        // `Lord Vane` is more likely the character's father than the character.
+        (_, Some(Owner::Character(_))) => reach == Reach::Start || !is_rank,
+        // An ordinary word stands for a known name only if that name is said in full too.
+        _ if is_ordinary && cluster.forms.is_empty() && (reach == Reach::End || is_definite) => false,
+        (Some(EntityKind::Npc), _) => !longer.is_phrase || is_definite,
+        _ if !name.titles.is_empty() => false,
+        _ if is_only_head || name.core.len() > 1 => true,
+        // `Orla` is not `Orla's Forge`, nor the town of Varn its `Varn Library`.
+        _ if longer.is_phrase && !is_definite => false,
+        (Some(EntityKind::Location), _) if longer.head().is_some_and(|head| head.is(Set::Building)) && !is_definite => {
+            !form.has(Cue::Place) && form.weight() <= cluster.weight().max(3)
+        }
+        _ => is_definite || form.weight() <= 3 * cluster.weight().max(3) || cluster.owner.is_some(),
+    }
+}
+
+/// A listed person whom the transcript gives a surname or an epithet, or a listed place that it gives a head.
+fn fit_longer(form: &Form, leaning: Leaning, listed: &Name, cluster: &Cluster) -> Option<Fit> {
+    let name = &form.name;
+    let likeness = listed.within(name).filter(|likeness| *likeness > Likeness::Close && cluster.owner.is_some())?;
+    let kind = cluster.kind();
+    let starts = listed.starts(name);
+    let is_sure = match (kind, cluster.owner) {
+        (_, Some(Owner::Character(_) | Owner::Nobody | Owner::Party)) if starts || listed.core.len() > 1 => true,
+        (_, Some(Owner::Character(_))) if !name.terms().next().is_some_and(|first| first.is_invented()) => true,
+        (_, Some(Owner::Character(_) | Owner::Nobody | Owner::Party)) => return None,
+        _ if name.is_phrase || leaning.rules_out(kind) => return None,
+        (Some(EntityKind::Npc), _) if name.head().is_some() && listed.head().is_none() => return None,
+        (Some(EntityKind::Npc), _) => listed.core.len() > 1 || starts && listed.titles.is_empty(),
+        _ if name.head().is_some_and(|head| head.is(Set::Building)) && listed.head().is_none() => return None,
+        _ => listed.core.len() > 1 || listed.is_invented(),
+    };
+    (is_sure || listed.is_invented()).then_some(Fit { is_sure, likeness, reach: Reach::End, shares_title: false })
+}
+
+/// The GM uses both names in one sentence, so they are two.
+fn is_told_apart(form: &Form, cluster: &Cluster) -> bool {
+    let told: BTreeSet<_> = form.uses.iter().filter(|it| it.is_told()).map(|it| it.sentence).collect();
+    let is_together = cluster.forms.iter().flat_map(|form| &form.uses).any(|it| told.contains(&it.sentence));
+    is_together && form.uses.len() > 1
+}

@@ -1,0 +1,158 @@
+//! Gathers the places where one spelling of a name is used.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::cues::{Cue, Cues};
+use super::name::Name;
+use super::pattern::patterns;
+use super::roster::{Owner, Roster, starts_with};
+use super::spot::Spotter;
+use super::tokens::{Token, Tokenizer};
+use crate::extract::offline::lexicon::Set;
+use crate::extract::offline::script::{Register, Script, Voice};
+
+/// Several times what a long session holds. Only the rarest spellings beyond it are dropped.
+const MAX_NEW_FORMS: usize = 1500;
+/// More uses of one spelling than this tell nothing new about it.
+const MAX_READ: usize = 400;
+
+patterns! {
+    ASKS_NAME = "your|his|her|their|the name|names [again|is|was] ?|$
+        who are|is|'s you|he|she|this|that $
+        who do i|we have the pleasure
+        what [do|should|can] i|we|they call you";
+}
+
+#[derive(Debug, Clone)]
+pub struct Use {
+    pub sentence: usize,
+    pub tokens: Range<usize>,
+    pub cues: Cues,
+    pub voice: Voice,
+    pub register: Register,
+}
+
+impl Use {
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.register, Register::Play | Register::Rules)
+    }
+
+    /// The GM says it, or may have.
+    pub fn is_told(&self) -> bool {
+        !matches!(self.voice, Voice::Player(_))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Form {
+    /// As a note would spell it, without an article.
+    pub written: String,
+    pub name: Name,
+    pub uses: Vec<Use>,
+    /// Those whom the roster gives this very name.
+    pub owners: Vec<Owner>,
+    pub is_misheard: bool,
+}
+
+impl Form {
+    pub fn told(&self) -> usize {
+        self.uses.iter().filter(|it| it.is_told()).count()
+    }
+
+    /// The GM's word counts for more than a player's.
+    pub fn weight(&self) -> usize {
+        self.uses.len() + 2 * self.told()
+    }
+
+    pub fn has(&self, cue: Cue) -> bool {
+        self.uses.iter().any(|it| it.cues.has(cue))
+    }
+}
+
+pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokenizer: &mut Tokenizer) -> Vec<Form> {
+    let spotter = Spotter { roster, style: script.style };
+    let mut forms = Vec::<Form>::new();
+    let mut by_words = HashMap::<Vec<&str>, usize>::new();
+    for (index, (sentence, tokens)) in script.sentences.iter().zip(sentences).enumerate() {
+        for range in spotter.spot(tokens) {
+            let words = tokens.get(range.clone()).unwrap_or_default();
+            let at = *by_words.entry(words.iter().map(|token| &*token.text).collect()).or_insert_with(|| {
+                forms.push(new_form(sentence.text, words, roster));
+                forms.len() - 1
+            });
+            let Some(form) = forms.get_mut(at) else { continue };
+            let is_judged = script.style.english && form.uses.len() < MAX_READ;
+            let needs_cues = form.owners.first().is_none_or(|owner| matches!(owner, Owner::Note(_)));
+            let mut cues = if is_judged && needs_cues { Cues::read(tokens, &range) } else { Cues::default() };
+            if cues.has(Cue::Alone) && !sentence.is_question() && answers_for_name(script, sentences, index) {
+                cues.add(Cue::Introduced);
+            }
+            form.uses.push(Use {
+                sentence: index,
+                tokens: range,
+                cues,
+                voice: sentence.voice,
+                register: sentence.register,
+            });
+        }
+    }
+    forms.sort_by_cached_key(|form| (form.owners.is_empty(), std::cmp::Reverse(form.weight())));
+    forms.truncate(forms.iter().filter(|form| !form.owners.is_empty()).count() + MAX_NEW_FORMS);
+    correct(&mut forms, sentences, roster, tokenizer);
+    forms
+}
+
+fn new_form(text: &str, words: &[Token], roster: &Roster) -> Form {
+    let listed: Vec<_> = roster.at(words).filter(|listed| listed.tokens.len() == words.len()).collect();
+    let mut owners: Vec<_> = listed.iter().map(|listed| listed.owner).collect();
+    owners.dedup();
+    Form {
+        written: written(text, words),
+        name: Name::new(words),
+        uses: Vec::new(),
+        owners,
+        is_misheard: !listed.is_empty() && listed.iter().all(|listed| listed.is_misheard),
+    }
+}
+
+/// The words as they stand, with the capitals that a name has.
+pub fn written(text: &str, words: &[Token]) -> String {
+    let mut name = String::new();
+    let mut end = None;
+    for word in words {
+        name.push_str(text.get(end.unwrap_or(word.range.start)..word.range.start).unwrap_or_default());
+        let original = text.get(word.range.clone()).unwrap_or_default();
+        let is_shouted = original.len() > 4 && !original.contains(char::is_lowercase);
+        let keeps_case = word.capital && !is_shouted || word.is(Set::Function) || word.is(Set::Particle);
+        let mut letters = word.text.chars();
+        match keeps_case {
+            true => name.push_str(original),
+            false => name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)),
+        }
+        end = Some(word.range.end);
+    }
+    name.replace(['"', '“', '”'], "")
+}
+
+fn answers_for_name(script: &Script, sentences: &[Vec<Token>], index: usize) -> bool {
+    let is_gm = script.sentences.get(index).is_some_and(|it| !matches!(it.voice, Voice::Player(_)));
+    let before = sentences.get(index.saturating_sub(3)..index).unwrap_or_default();
+    is_gm && before.iter().any(|tokens| ASKS_NAME.occur(tokens))
+}
+
+/// Gives each spelling that the glossary corrects its right name, and adds that name if nobody said it.
+fn correct(forms: &mut Vec<Form>, sentences: &[Vec<Token>], roster: &Roster, tokenizer: &mut Tokenizer) {
+    for (wrong, right) in &roster.corrections {
+        let is_wrong = |form: &&mut Form| {
+            let words = form.uses.first().and_then(|it| sentences.get(it.sentence)?.get(it.tokens.clone()));
+            words.is_some_and(|words| words.len() == wrong.len() && starts_with(words, wrong))
+        };
+        let Some(form) = forms.iter_mut().find(is_wrong) else { continue };
+        (form.name, form.is_misheard) = (Name::new(&tokenizer.aside(right)), true);
+        let name = form.name.clone();
+        if !forms.iter().any(|form| form.written == *right) {
+            forms.push(Form { written: right.clone(), name, uses: Vec::new(), owners: Vec::new(), is_misheard: false });
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The people, places and groups that a transcript names, and where it names them.
+
+mod cues;
+mod finding;
+mod fold;
+mod form;
+mod kind;
+mod name;
+mod pattern;
+mod roster;
+mod sound;
+mod speakers;
+mod spot;
+mod tokens;
+mod worth;
+
+use std::ops::Range;
+
+pub use cues::{Cue, Cues};
+pub use finding::ONLY_MENTIONED;
+pub(crate) use pattern::patterns;
+pub use pattern::{Patterns, is_person};
+pub use tokens::{Token, Tokenizer};
+
+use super::script::Script;
+use crate::extract::Table;
+use crate::findings::EntityFinding;
+use roster::{Owner, Roster};
+
+/// The most unticked new names that a review lists.
+const MAX_DOUBTFUL: usize = 15;
+
+pub struct Names {
+    /// In the order in which they are first named.
+    pub entities: Vec<EntityFinding>,
+    /// In the order of the text.
+    pub mentions: Vec<Mention>,
+    tokens: Vec<Vec<Token>>,
+    /// For each sentence, the entity that speaks it.
+    speakers: Vec<Option<usize>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Mention {
+    pub sentence: usize,
+    /// In the sentence's text, in bytes.
+    pub range: Range<usize>,
+    /// In the sentence's tokens.
+    pub tokens: Range<usize>,
+    pub who: Who,
+    pub cues: Cues,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Who {
+    /// An index into [`Names::entities`].
+    Entity(usize),
+    /// An index into the script's characters.
+    Character(usize),
+    Party,
+}
+
+pub fn find(table: Table, script: &Script) -> Names {
+    let mut tokenizer = Tokenizer::default();
+    let tokens: Vec<_> = script.sentences.iter().map(|it| tokenizer.sentence(it.text, &it.words)).collect();
+    let roster = Roster::new(table, script, &mut tokenizer);
+    let forms = form::gather(script, &tokens, &roster, &mut tokenizer);
+    let mut clusters = fold::fold(forms, &roster, table.campaign);
+    clusters.sort_by_cached_key(|it| it.forms.iter().filter_map(|form| form.uses.first()).map(|it| it.sentence).min());
+
+    let found: Vec<_> = clusters.iter().map(|cluster| finding::finding(cluster, script, table.campaign)).collect();
+    let least = least_listed(found.iter().flatten());
+    let mut names = Names { entities: Vec::new(), mentions: Vec::new(), tokens, speakers: Vec::new() };
+    for (cluster, found) in clusters.iter().zip(found) {
+        let who = match (cluster.owner, found) {
+            (Some(Owner::Character(index)), _) => Who::Character(index),
+            (Some(Owner::Party), _) => Who::Party,
+            (_, Some((finding, points))) if points > least || finding.support.doubt().is_none() => {
+                names.entities.push(finding);
+                Who::Entity(names.entities.len() - 1)
+            }
+            _ => continue,
+        };
+        cluster.forms.iter().flat_map(|form| &form.uses).for_each(|it| names.add_mention(it, who));
+    }
+    names.mentions.sort_by_key(|mention| (mention.sentence, mention.range.start));
+    names.speakers = speakers::assign(table, script, &names);
+    names
+}
+
+/// The points of the best doubtful name that there is no room for.
+fn least_listed<'f>(found: impl Iterator<Item = &'f (EntityFinding, f32)>) -> f32 {
+    let doubtful = found.filter(|(finding, _)| finding.known.is_none() && finding.support.doubt().is_some());
+    let mut points: Vec<_> = doubtful.map(|(_, points)| *points).collect();
+    points.sort_by(|a, b| b.total_cmp(a));
+    points.get(MAX_DOUBTFUL).copied().unwrap_or(f32::NEG_INFINITY)
+}
+
+impl Names {
+    pub fn in_sentence(&self, sentence: usize) -> &[Mention] {
+        let start = self.mentions.partition_point(|mention| mention.sentence < sentence);
+        let end = self.mentions.partition_point(|mention| mention.sentence <= sentence);
+        self.mentions.get(start..end).unwrap_or_default()
+    }
+
+    /// The entity that speaks a sentence of NPC speech, when that is sure.
+    pub fn speaker(&self, sentence: usize) -> Option<usize> {
+        self.speakers.get(sentence).copied().flatten()
+    }
+
+    pub fn tokens(&self, sentence: usize) -> &[Token] {
+        self.tokens.get(sentence).map_or(&[], Vec::as_slice)
+    }
+
+    fn add_mention(&mut self, it: &form::Use, who: Who) {
+        let words = self.tokens(it.sentence).get(it.tokens.clone()).unwrap_or_default();
+        let Some((first, last)) = words.first().zip(words.last()) else { return };
+        let range = first.range.start..last.range.end;
+        self.mentions.push(Mention { sentence: it.sentence, range, tokens: it.tokens.clone(), who, cues: it.cues });
+    }
+}

@@ -1,0 +1,116 @@
+//! Whether a name deserves a note, a question or nothing.
+
+use super::cues::{Cue, Cues};
+use super::fold::Cluster;
+use super::form::Use;
+use super::name::Name;
+use crate::campaign::EntityKind;
+use crate::extract::offline::lexicon::{Class, Set};
+use crate::extract::offline::script::{Register, Script, Voice};
+
+/// The points from which a new name is ticked, and from which it is listed at all.
+pub const TICKED: f32 = 3.0;
+pub const LISTED: f32 = 1.2;
+
+/// What the uses of all of a cluster's forms add up to.
+#[derive(Debug, Default)]
+pub struct Tally {
+    /// In play, by who says it. A sentence of unknown voice counts half for each.
+    pub told: f32,
+    pub echoed: f32,
+    pub recapped: f32,
+    pub off_table: f32,
+    /// The cues of its uses in play, and of those among them that may be the GM's.
+    pub cues: Cues,
+    pub told_cues: Cues,
+}
+
+impl Tally {
+    pub fn of(cluster: &Cluster) -> Self {
+        let mut tally = Self::default();
+        cluster.forms.iter().flat_map(|form| &form.uses).for_each(|it| tally.add(it));
+        tally
+    }
+
+    fn add(&mut self, it: &Use) {
+        match (it.register, it.voice) {
+            (Register::EarlierRecap, _) => self.recapped += 1.0,
+            (Register::Announcement | Register::TableTalk, _) => self.off_table += 1.0,
+            (_, Voice::Narration | Voice::Npc) => self.told += 1.0,
+            (_, Voice::Player(_)) => self.echoed += 1.0,
+            (_, Voice::Unknown) => (self.told, self.echoed) = (self.told + 0.5, self.echoed + 0.5),
+        }
+        if it.is_in_play() {
+            self.cues += it.cues;
+            if it.is_told() {
+                self.told_cues += it.cues;
+            }
+        }
+    }
+
+    pub fn in_play(&self) -> f32 {
+        self.told + self.echoed
+    }
+
+    /// It speaks, acts or is spoken to, or the party goes there.
+    pub fn takes_part(&self, kind: EntityKind) -> bool {
+        match kind {
+            EntityKind::Npc => [Cue::Introduced, Cue::Speaks, Cue::Acts].iter().any(|cue| self.told_cues.has(*cue)),
+            EntityKind::Location => self.told_cues.has(Cue::Visited),
+            EntityKind::Faction => self.told_cues.has(Cue::Acts) || self.told_cues.has(Cue::Group),
+        }
+    }
+}
+
+/// Points for being a real name of the game's world that matters in this session.
+pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, script: &Script) -> f32 {
+    let log = |count: f32| (1.0 + count).log2();
+    let when = |condition: bool, points: f32| if condition { points } else { 0.0 };
+    let (cues, told) = (&tally.cues, &tally.told_cues);
+    let leaning = cluster.leaning();
+    let uses = tally.in_play().max(1.0);
+    let share = |cue| cues.count(cue) as f32 / uses;
+
+    let presence = 1.2 * log(tally.told) + 0.5 * log(tally.echoed) + when(tally.recapped > 0.0, 0.8)
+        - when(tally.told == 0.0 && tally.recapped == 0.0, 1.0)
+        - 3.0 * tally.off_table / (tally.off_table + uses);
+    let part = when(told.has(Cue::Introduced), 2.0)
+        + when(told.has(Cue::Named) && !told.has(Cue::Introduced), 1.0)
+        + when(tally.takes_part(kind) && !told.has(Cue::Introduced), 0.8)
+        + 0.25 * leaning.margin().min(4.0)
+        + when(script.style.prose, 1.0);
+    let doubt = when(cluster.is_shared, 3.0)
+        + when(share(Cue::Alone) == 1.0 && !told.has(Cue::Introduced), 1.0)
+        + 2.0 * share(Cue::Compared)
+        + 1.5 * share(Cue::Indefinite)
+        + when(name.core.len() == 1 && kind != EntityKind::Faction, 1.5 * share(Cue::Modifies))
+        + when(told.count(Cue::Played) > 1 && kind == EntityKind::Npc, 2.0 + 2.0 * told.weight(Cue::Played))
+        + when(!script.style.capitals, 1.0);
+    presence + part - doubt - ordinariness(name, kind, tally)
+}
+
+/// Points against a name whose words are more likely something else.
+fn ordinariness(name: &Name, kind: EntityKind, tally: &Tally) -> f32 {
+    let is_introduced = tally.told_cues.has(Cue::Introduced);
+    let all = |set| name.terms().all(|term| term.is(set));
+    let is_titled = !name.titles.is_empty();
+    if !is_titled && (all(Set::Rules) || all(Set::Species) || all(Set::Number)) && !is_introduced {
+        return 10.0;
+    }
+    let mut points = 0.0;
+    if name.terms().any(|term| term.is(Set::Rules)) && name.head().is_none() && !is_introduced {
+        points += 3.0;
+    }
+    if name.terms().any(|term| term.is_a(Class::RealWorld)) && !is_introduced {
+        points += if kind == EntityKind::Location { 1.0 } else { 2.5 };
+    }
+    if let [only] = &name.core[..]
+        && !only.term.is_invented()
+        && !is_titled
+    {
+        let (lower, capital) = (only.term.lower.get() as f32, only.term.capital.get() as f32);
+        let is_bare_head = name.head().is_some() || only.term.is(Set::Title) || only.term.is(Set::Kin);
+        points += 0.7 + 2.0 * lower / (lower + capital + 1.0) + if is_bare_head { 1.5 } else { 0.0 };
+    }
+    points
+}
