@@ -1,0 +1,63 @@
+// Decisions are never changed in place, so an earlier value can be compared with, sent or restored.
+
+import type { Decisions, Item, ItemDecision, Review } from "#core";
+
+export type Decided = Required<Decisions>;
+
+export const UNDECIDED: Decided = { items: {}, added: [], fields: {}, answers: {}, offRecord: [] };
+
+export function isUndecided({ items, added, fields, answers, offRecord }: Decided): boolean {
+  return [items, added, fields, answers, offRecord].every((part) => Object.keys(part).length === 0);
+}
+
+/** Setting a key to undefined takes that decision back. */
+export function decideItems(decisions: Decided, ids: string[], change: ItemDecision): Decided {
+  const items = { ...decisions.items };
+  for (const id of ids) {
+    const kept = Object.entries({ ...items[id], ...change }).filter(([, value]) => value !== undefined);
+    if (kept.length > 0) items[id] = Object.fromEntries(kept);
+    else delete items[id];
+  }
+  return { ...decisions, items };
+}
+
+export function removeAdded(decisions: Decided, id: string): Decided {
+  const items = { ...decisions.items };
+  delete items[id];
+  return { ...decisions, items, added: decisions.added.filter((added) => added.id !== id) };
+}
+
+export function setOffRecord(decisions: Decided, turns: number[], off: boolean): Decided {
+  const marked = new Set(decisions.offRecord);
+  for (const turn of turns) {
+    if (off) marked.add(turn);
+    else marked.delete(turn);
+  }
+  return { ...decisions, offRecord: [...marked].sort((a, b) => a - b) };
+}
+
+export function newItemId(): string {
+  return `added:${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+}
+
+export function isAdded(id: string): boolean {
+  return id.startsWith("added:");
+}
+
+/** The user's own tick shows at once, ahead of the plan that follows from it. */
+export function isTicked(item: Item, decision: ItemDecision | undefined): boolean {
+  return !decision?.ignore && (decision?.selected ?? item.selected);
+}
+
+export function allItems(review: Review): Item[] {
+  const withChildren = (item: Item): Item[] => [item, ...item.children.flatMap(withChildren)];
+  return review.groups.flatMap((group) => group.items.flatMap(withChildren));
+}
+
+/** Why the review cannot be accepted yet, in the order of display. */
+export function blockers(review: Review): string[] {
+  return [
+    ...review.questions.filter((question) => question.answer === null).map(({ text }) => `Answer first: ${text}`),
+    ...review.fields.flatMap(({ label, error }) => (error ? [`${label}: ${error}`] : [])),
+  ];
+}

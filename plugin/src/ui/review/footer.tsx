@@ -1,0 +1,52 @@
+import type { Action, Plan } from "#core";
+import { TextButton } from "../controls";
+import { count } from "../words";
+import { useScreen } from "./context";
+import { blockers, isUndecided } from "./decisions";
+
+export function Footer(props: { accept: () => void; close: () => void; showBlocker: () => void }) {
+  const { session } = useScreen();
+  const { review, decisions, busy, planError, saveError, drifted } = session;
+  const [blocker, ...more] = blockers(review);
+  const ready = !blocker && !planError && !busy && review.plan.changes.length > 0;
+  return (
+    <footer class="debrief-footer">
+      <div id="debrief-status" class="debrief-status" role="status">
+        {blocker ? (
+          <TextButton onClick={props.showBlocker}>
+            {blocker} {more.length > 0 && `(and ${more.length} more)`}
+          </TextButton>
+        ) : (
+          outcome(review.plan)
+        )}
+      </div>
+      <button type="button" onClick={props.close}>
+        {isUndecided(decisions) || saveError ? "Close" : "Finish later"}
+      </button>
+      {/* Never `disabled`: it keeps the focus, and a press leads to what blocks it. */}
+      <button
+        type="button"
+        class="mod-cta debrief-accept"
+        aria-disabled={!ready}
+        aria-describedby="debrief-status"
+        onClick={props.accept}
+      >
+        {busy === "applying" ? "Writing…" : drifted.length > 0 ? "Accept the new plan" : "Accept"}
+      </button>
+    </footer>
+  );
+}
+
+/** `Creates 3 files, updates 2 files.` */
+function outcome({ changes }: Plan): string {
+  const verbs: [Action, string][] = [
+    ["create", "creates"],
+    ["update", "updates"],
+    ["delete", "trashes"],
+  ];
+  const parts = verbs.flatMap(([action, verb]) => {
+    const files = changes.filter((change) => change.action === action).length;
+    return files > 0 ? [`${verb} ${count(files, "file")}`] : [];
+  });
+  return parts.length > 0 ? `Accepting ${parts.join(", ")}.` : "There is nothing to write.";
+}

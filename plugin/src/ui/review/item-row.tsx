@@ -1,0 +1,149 @@
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Item, ItemDecision } from "#core";
+import { classes, IconButton, TextButton } from "../controls";
+import { useScreen } from "./context";
+import { isAdded, isTicked, removeAdded } from "./decisions";
+import { EntityOptions } from "./entity-options";
+import { Quotes } from "./quotes";
+import { TextEditor } from "./text-editor";
+
+interface Props {
+  item: Item;
+  decision: ItemDecision | undefined;
+  justAdded: boolean;
+}
+
+/** Every plan brings new objects. Handing Preact the same element for the same content lets it skip the row. */
+export function ItemRow(props: Props) {
+  const content = JSON.stringify({ ...props.item, children: null });
+  return useMemo(() => <Row {...props} />, [content, props.decision, props.justAdded]);
+}
+
+function Row({ item, decision, justAdded }: Props) {
+  const { session } = useScreen();
+  const id = useId();
+  const row = useRef<HTMLDivElement>(null);
+  /** While it is edited: the decision's text to go back to on Escape. */
+  const [editing, setEditing] = useState<{ earlier: ItemDecision["text"] } | null>(null);
+  const [optionsOpen, setOptionsOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (justAdded) row.current?.scrollIntoView({ block: "center" });
+  }, [justAdded]);
+
+  const { entity } = item;
+  const ticked = isTicked(item, decision);
+  const ignored = decision?.ignore ?? false;
+  const editable = !item.fixed && !entity?.known && !ignored && !decision?.mergeInto;
+  const text = decision?.text ?? item.text;
+  const decide = (change: ItemDecision) => session.decideItem(item.id, change);
+  const edit = () => setEditing({ earlier: decision?.text });
+  const about = { "aria-describedby": `${id}-text` };
+
+  return (
+    <div ref={row} class={classes("debrief-item", !ticked && "is-off", entity && "is-entity", justAdded && "is-new")}>
+      <input
+        id={id}
+        type="checkbox"
+        class="debrief-tick"
+        aria-labelledby={`${id}-text`}
+        checked={ticked}
+        disabled={ignored}
+        onChange={(event) => decide({ selected: event.currentTarget.checked })}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.ctrlKey || event.metaKey || !editable) return;
+          event.preventDefault();
+          edit();
+        }}
+      />
+      <div class="debrief-item-head">
+        <label id={`${id}-text`} for={id} class="debrief-item-text" dir="auto" hidden={editing !== null}>
+          {text}
+        </label>
+        {editing ? (
+          <TextEditor
+            label={entity ? "Name" : "Text"}
+            initial={text}
+            typed={(typed) => session.decideItem(item.id, { text: typed || editing.earlier }, { typing: true })}
+            done={(typed, byKey) => {
+              if (typed === null) decide({ text: editing.earlier });
+              if (byKey) row.current?.querySelector("input")?.focus();
+              setEditing(null);
+            }}
+          />
+        ) : (
+          <>
+            {item.badge && <span class="debrief-badge">{item.badge}</span>}
+            {entity && entity.aliases.length > 0 && <span class="debrief-aside">also {entity.aliases.join(", ")}</span>}
+          </>
+        )}
+      </div>
+      <div class="debrief-item-actions">
+        {editable && <IconButton icon="pencil" label={entity ? "Rename" : "Edit"} onClick={edit} {...about} />}
+        {entity && !entity.known && !ignored && (
+          <IconButton
+            icon="more-horizontal"
+            label="Change kind or merge"
+            aria-expanded={optionsOpen}
+            onClick={() => setOptionsOpen(!optionsOpen)}
+            {...about}
+          />
+        )}
+        {item.ignorable && !ignored && (
+          <IconButton
+            icon="ban"
+            label={entity ? "Ignore for good" : "Dismiss for good"}
+            onClick={() => decide({ ignore: true })}
+            {...about}
+          />
+        )}
+        {isAdded(item.id) && (
+          <IconButton
+            icon="trash-2"
+            label="Remove"
+            onClick={() => session.decide(removeAdded(session.decisions, item.id))}
+            {...about}
+          />
+        )}
+      </div>
+      <div class="debrief-item-body">
+        {!editing &&
+          reversals(item, decision).map(({ key, done, undo }) => (
+            <div key={key} class="debrief-decided">
+              {done}{" "}
+              <TextButton onClick={() => decide({ [key]: undefined })} {...about}>
+                {undo}
+              </TextButton>
+            </div>
+          ))}
+        {entity && optionsOpen && !ignored && <EntityOptions id={item.id} entity={entity} />}
+        {item.doubt && <div class="debrief-doubt">{item.doubt}</div>}
+        <Quotes evidence={item.evidence} claim={entity ? undefined : text} />
+        {item.against && (
+          <div class="debrief-against">
+            <q dir="auto">{item.against.text}</q>{" "}
+            <span class="debrief-source">
+              {item.against.path}, line {item.against.line}
+            </span>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** What the user did to the item, each with the way to take it back. */
+function reversals({ entity }: Item, decision: ItemDecision = {}) {
+  const made: { key: keyof ItemDecision; done: string; undo: string }[] = [];
+  if (decision.ignore) {
+    const done = `${entity ? "Ignored" : "Dismissed"} in this and later debriefs.`;
+    return [{ key: "ignore", done, undo: "Bring back" }];
+  }
+  if (decision.mergeInto) {
+    return [{ key: "mergeInto", done: `Merged into ${entity?.mergedInto ?? "another"}.`, undo: "Undo merge" }];
+  }
+  if (decision.text) {
+    made.push({ key: "text", done: entity ? "Renamed." : "Edited.", undo: entity ? "Undo rename" : "Undo edit" });
+  }
+  if (decision.kind) made.push({ key: "kind", done: "Kind changed.", undo: "Undo kind" });
+  return made;
+}

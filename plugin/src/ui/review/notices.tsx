@@ -1,0 +1,34 @@
+import { Banner, TextButton } from "../controls";
+import { useScreen } from "./context";
+
+/** What became of the draft, and whatever went wrong. */
+export function Notices() {
+  const { session } = useScreen();
+  const { draftNews: news, planError, saveError, failure } = session;
+  return (
+    <div class="debrief-notices">
+      {news?.kind === "restored" && (
+        <Banner tone="info">
+          Your edits from {new Date(news.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })} are
+          back. <TextButton onClick={() => session.startOver()}>Start over</TextButton>
+        </Banner>
+      )}
+      {news?.kind === "cleared" && (
+        <Banner tone="info">
+          Started over. {news.earlier.offRecord.length > 0 && "What you marked off the record stays so. "}
+          <TextButton onClick={() => session.decide(news.earlier)}>Bring my edits back</TextButton>
+        </Banner>
+      )}
+      {news?.kind === "unreadable" && (
+        <Banner tone="warning">Your earlier edits could not be restored. {news.reason}</Banner>
+      )}
+      {saveError && <Banner tone="warning">Your edits are not being saved, so keep this open. {saveError}</Banner>}
+      {planError && (
+        <Banner tone="error">
+          {planError} <TextButton onClick={() => void session.replan()}>Try again</TextButton>
+        </Banner>
+      )}
+      {failure && <Banner tone="error">{failure}</Banner>}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import type { Evidence } from "#core";
+import { classes, TextButton } from "../controls";
+import { comparable } from "../transcript/find-turn";
+import { TurnText } from "../transcript/turn-text";
+import { count } from "../words";
+import { useScreen, useUpdates } from "./context";
+import { setOffRecord } from "./decisions";
+
+const TURNS_AROUND = 2;
+
+/** The strongest quote, with the others a click away. A quote that only repeats `claim` shows just its source. */
+export function Quotes({ evidence, claim }: { evidence: Evidence[]; claim?: string }) {
+  const [all, setAll] = useState(false);
+  return (
+    <>
+      {evidence.slice(0, all ? undefined : 1).map((cited) => (
+        <Quote key={`${cited.turn}:${cited.start}`} evidence={cited} claim={claim} />
+      ))}
+      {evidence.length > 1 && (
+        <button type="button" class="debrief-plain debrief-more" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? "Fewer quotes" : count(evidence.length - 1, "more quote")}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Quote({ evidence, claim }: { evidence: Evidence; claim: string | undefined }) {
+  const { session } = useScreen();
+  const [open, setOpen] = useState(false);
+  const { quote, speaker, time, file, lines } = evidence;
+  const repeats = claim !== undefined && comparable(claim) === comparable(quote);
+  const words = (
+    <>
+      {!repeats && <q dir="auto">{quote}</q>}{" "}
+      <span class="debrief-source">{[speaker, time ?? `line ${lines[0]}`, file].filter(Boolean).join(", ")}</span>
+    </>
+  );
+  if (!session.turns[evidence.turn]) return <div class="debrief-quote">{words}</div>;
+  return (
+    <>
+      <button type="button" class="debrief-plain debrief-quote" aria-expanded={open} onClick={() => setOpen(!open)}>
+        {words}
+      </button>
+      {open && <Surroundings evidence={evidence} />}
+    </>
+  );
+}
+
+function Surroundings({ evidence }: { evidence: Evidence }) {
+  const { session, showInTranscript } = useScreen();
+  useUpdates(session);
+  const first = Math.max(0, evidence.turn - TURNS_AROUND);
+  const isOff = (turn: number) => session.decisions.offRecord.includes(turn);
+  const off = isOff(evidence.turn);
+  return (
+    <div class="debrief-surroundings">
+      {session.turns.slice(first, evidence.turn + TURNS_AROUND + 1).map((turn, offset) => (
+        <div class={classes("debrief-turn", isOff(first + offset) && "is-off-record")}>
+          <TurnText
+            turn={turn}
+            quote={first + offset === evidence.turn ? evidence.quote : undefined}
+            offRecord={isOff(first + offset)}
+          />
+        </div>
+      ))}
+      <div class="debrief-surroundings-actions">
+        <TextButton onClick={() => showInTranscript(evidence)}>Show in the transcript</TextButton>
+        <TextButton onClick={() => session.decide(setOffRecord(session.decisions, [evidence.turn], !off))}>
+          {off ? "Put this turn back on the record" : "Mark this turn off the record"}
+        </TextButton>
+      </div>
+    </div>
+  );
+}

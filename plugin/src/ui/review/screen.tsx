@@ -1,0 +1,134 @@
+// The review's frame. Where there is room, the findings stand beside the files or the transcript; else all three are tabs.
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { classes, Icon } from "../controls";
+import { FilesPane } from "../files/files-pane";
+import type { Spot } from "../transcript/turn-text";
+import { ScreenContext, useUpdates, type Screen } from "./context";
+import { blockers } from "./decisions";
+import { FindingsPane, hasFindings } from "./findings-pane";
+import { Footer } from "./footer";
+import { Notices } from "./notices";
+import type { ReviewAction, ReviewSession } from "./session";
+import { Panel, Tabs, type Pane } from "./tabs";
+import { TranscriptPane } from "./transcript-pane";
+
+const WIDE_PX = 860;
+
+interface Props {
+  session: ReviewSession;
+  actions: ReviewAction[];
+  escape: Screen["escape"];
+  accept: () => Promise<void>;
+  close: () => void;
+}
+
+export function ReviewScreen({ session, actions, escape, accept, close }: Props) {
+  useUpdates(session);
+  const { review, turns, busy } = session;
+  const root = useRef<HTMLDivElement>(null);
+  const wide = useWide(root);
+  const [chosen, choose] = useState<Pane>("findings");
+  const [spot, setSpot] = useState<Spot | null>(null);
+  const [justAdded, setJustAdded] = useState<string | null>(null);
+  /** A new object each time, so that asking for the same control twice moves the focus twice. */
+  const [wanted, want] = useState({ selector: "#debrief-heading" });
+  useLayoutEffect(() => root.current?.querySelector<HTMLElement>(wanted.selector)?.focus(), [wanted]);
+  useFocusRescue(root);
+
+  const screen = useMemo<Screen>(
+    () => ({
+      session,
+      escape,
+      showInTranscript: ({ turn, quote }) => {
+        choose("transcript");
+        setSpot({ turn, quote });
+        want({ selector: ".debrief-turns" });
+      },
+    }),
+    [session, escape],
+  );
+
+  const findings = hasFindings(review);
+  const split = wide && findings;
+  const tabs: Pane[] = ["files"];
+  if (findings && !split) tabs.unshift("findings");
+  if (turns.length > 0) tabs.push("transcript");
+  const pane = tabs.includes(chosen) ? chosen : "files";
+
+  const showBlocker = () => {
+    if (!split) choose("findings");
+    want({ selector: ".is-blocking :is(input, select)" });
+  };
+  const tryAccept = async () => {
+    await accept();
+    if (blockers(session.review).length > 0) showBlocker();
+    else if (session.drifted.length > 0) {
+      choose("files");
+      want({ selector: ".debrief-drift" });
+    }
+  };
+
+  return (
+    <ScreenContext.Provider value={screen}>
+      <div ref={root} class={classes("debrief-screen", split && "is-split")} aria-busy={session.pending}>
+        <header class="debrief-header">
+          <h2 id="debrief-heading" tabIndex={-1}>
+            {review.heading}
+          </h2>
+          {actions.map((action) => (
+            <button type="button" aria-disabled={busy !== null} onClick={() => void session.run(action)}>
+              {action.icon && <Icon name={action.icon} />}
+              {action.label}
+            </button>
+          ))}
+        </header>
+        <Notices />
+        <div class="debrief-panes" inert={busy === "applying"}>
+          {!split && <Tabs tabs={tabs} current={pane} choose={choose} files={review.plan.changes.length} />}
+          {findings && (
+            <Panel pane="findings" shown={split || pane === "findings"} tabs={tabs}>
+              <FindingsPane justAdded={justAdded} />
+            </Panel>
+          )}
+          {split && <Tabs tabs={tabs} current={pane} choose={choose} files={review.plan.changes.length} />}
+          <Panel pane="files" shown={pane === "files"} tabs={tabs}>
+            <FilesPane plan={review.plan} drifted={session.drifted} />
+          </Panel>
+          {turns.length > 0 && (
+            <Panel pane="transcript" shown={pane === "transcript"} tabs={tabs}>
+              <TranscriptPane spot={spot} goTo={setSpot} added={setJustAdded} />
+            </Panel>
+          )}
+        </div>
+        <Footer accept={() => void tryAccept()} close={close} showBlocker={showBlocker} />
+      </div>
+    </ScreenContext.Provider>
+  );
+}
+
+function useWide(root: RefObject<HTMLElement | null>): boolean {
+  const [wide, setWide] = useState(activeWindow.innerWidth >= WIDE_PX);
+  useLayoutEffect(() => {
+    const element = root.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setWide(element.clientWidth >= WIDE_PX));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [root]);
+  return wide;
+}
+
+/** When a new plan takes away the control that had the focus, the keyboard goes on from the nearest part that is left. */
+function useFocusRescue(root: RefObject<HTMLElement | null>): void {
+  const focused = root.current?.doc.activeElement;
+  const around: HTMLElement[] = [];
+  for (let at = focused?.parentElement; at && root.current?.contains(at); at = at.parentElement) around.push(at);
+  useLayoutEffect(() => {
+    if (!focused || focused.isConnected || focused.doc.activeElement !== focused.doc.body) return;
+    const left = around.filter((element) => element.isConnected);
+    const controls = left.map((element) => element.querySelector<HTMLElement>("input:enabled, button, [tabindex]"));
+    controls.find(Boolean)?.focus({ preventScroll: true });
+  });
+}

@@ -1,0 +1,236 @@
+// An open review's state, with no drawing in it: the decisions, the plan that follows them, and the accept.
+
+import type { AddedItem, ItemDecision, Review, Turn } from "#core";
+import type { Applier } from "../../shell/apply/applier";
+import type { Job } from "../../shell/job";
+import { messageOf } from "../words";
+import { blockers, decideItems, isUndecided, UNDECIDED, type Decided } from "./decisions";
+import { DraftFile, type Pasted } from "./drafts";
+import { drift, type Drift } from "./drift";
+import { gaps, Origins, textOnRecord } from "./off-record";
+
+/** A workflow's own button in the review's header. The review plans again once it has run. */
+export interface ReviewAction {
+  label: string;
+  icon?: string;
+  run(current: { decisions: Decided; review: Review }): Promise<void>;
+}
+
+export type DraftNews =
+  | { kind: "restored"; savedAt: number }
+  | { kind: "cleared"; earlier: Decided }
+  | { kind: "unreadable"; reason: string };
+
+const TYPING_PAUSE_MS = 150;
+
+export class ReviewSession {
+  decisions = UNDECIDED;
+  /** The latest plan failed, so {@link review} is behind the decisions. */
+  planError: string | null = null;
+  saveError: string | null = null;
+  /** Why the last accept or action came to nothing. */
+  failure: string | null = null;
+  /** What the last accept found changed. */
+  drifted: Drift[] = [];
+  draftNews: DraftNews | null = null;
+  busy: "applying" | "acting" | null = null;
+  applied = false;
+
+  private readonly listeners = new Set<() => void>();
+  private readonly origins = new Origins();
+  private readonly draft: DraftFile;
+  /** An item that is still being typed: saved, but not yet planned. */
+  private unfinished: AddedItem | null = null;
+  private planning: Promise<void> | null = null;
+  private behind = false;
+  private pause: number | undefined;
+
+  private constructor(
+    private readonly job: Job,
+    public review: Review,
+    readonly turns: Turn[],
+    private readonly pasted: Pasted | undefined,
+  ) {
+    this.origins.learn(review);
+    this.draft = new DraftFile(job.workspace.files.store, pasted?.draft ?? DraftFile.nameFor(review.key));
+  }
+
+  static async start(job: Job, pasted?: Pasted): Promise<ReviewSession> {
+    const [review, turns] = await Promise.all([job.review(UNDECIDED), job.turns()]);
+    const session = new ReviewSession(job, review, turns, pasted);
+    await session.restore();
+    if (pasted) await session.save();
+    return session;
+  }
+
+  /** The plan on show is not yet the one for the latest decisions. */
+  get pending(): boolean {
+    return this.behind || this.planning !== null;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** While the user is `typing`, the plan waits for a pause. */
+  decide(decisions: Decided, { typing = false } = {}): void {
+    if (this.busy === "applying" || this.applied) return;
+    this.decisions = decisions;
+    this.failure = null;
+    this.behind = true;
+    if (this.draftNews?.kind === "cleared") this.draftNews = null;
+    void this.save();
+    window.clearTimeout(this.pause);
+    if (typing) this.pause = window.setTimeout(() => void this.settle(), TYPING_PAUSE_MS);
+    else void this.settle();
+    this.changed();
+  }
+
+  decideItem(id: string, change: ItemDecision, options?: { typing: boolean }): void {
+    this.decide(decideItems(this.decisions, [id], change), options);
+  }
+
+  add(item: AddedItem): void {
+    this.unfinished = null;
+    this.decide({ ...this.decisions, added: [...this.decisions.added, item] });
+  }
+
+  keepUnfinished(item: AddedItem | null): void {
+    this.unfinished = item;
+    void this.save();
+  }
+
+  /** What is off the record stays so: only the user puts it back, passage by passage. */
+  startOver(): void {
+    const earlier = this.decisions;
+    this.decide({ ...UNDECIDED, offRecord: earlier.offRecord });
+    this.draftNews = { kind: "cleared", earlier };
+  }
+
+  /** Resolves once the plan on show is the one for the latest decisions, or has failed. */
+  settle(): Promise<void> {
+    window.clearTimeout(this.pause);
+    if (this.behind) this.planning ??= this.catchUp();
+    return this.planning ?? Promise.resolve();
+  }
+
+  replan(): Promise<void> {
+    this.behind = true;
+    return this.settle();
+  }
+
+  /** Leaves the draft as it should stay. */
+  async end(): Promise<void> {
+    await this.settle();
+    if (this.applied || this.unfinished || this.saveError) await this.save();
+  }
+
+  run(action: ReviewAction): Promise<void> {
+    return this.during("acting", async () => {
+      try {
+        await action.run({ decisions: this.decisions, review: this.review });
+      } finally {
+        await this.replan();
+      }
+    });
+  }
+
+  /** Writes the plan on show, unless something blocks it or the notes have changed under it. */
+  accept(applier: Applier): Promise<void> {
+    return this.during("applying", async () => {
+      const shown = this.review.plan;
+      if (this.planError || blockers(this.review).length > 0 || shown.changes.length === 0) return;
+      const replanFromDisk = async () => {
+        await this.job.refresh();
+        await this.replan();
+        this.drifted = drift(shown, this.review.plan);
+        return this.drifted.length === 0 && !this.planError && blockers(this.review).length === 0;
+      };
+      if (!(await replanFromDisk())) return;
+
+      const outcome = await applier.apply(this.review.plan);
+      if (outcome.kind === "applied") {
+        this.applied = true;
+        return;
+      }
+      // An unsaved edit leaves the file's stamp alone, so the refresh may have missed it.
+      this.job.workspace.forget(outcome.paths);
+      if (await replanFromDisk()) {
+        this.failure = `Nothing was written: ${outcome.paths.join(", ")} changed just now. Accept again to retry.`;
+      }
+    });
+  }
+
+  private async during(busy: "applying" | "acting", work: () => Promise<void>): Promise<void> {
+    if (this.busy || this.applied) return;
+    this.busy = busy;
+    this.failure = null;
+    this.changed();
+    try {
+      await this.settle();
+      await work();
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.busy = null;
+    this.changed();
+  }
+
+  /** One request runs at a time. A reply that decisions have overtaken is dropped, and the latest ones are sent. */
+  private async catchUp(): Promise<void> {
+    while (this.behind) {
+      this.behind = false;
+      const reply = await this.job.review(this.decisions).catch(messageOf);
+      if (this.behind) continue;
+      this.planError = typeof reply === "string" ? reply : null;
+      if (typeof reply !== "string") this.show(reply);
+    }
+    this.planning = null;
+    this.changed();
+    // Only the new review says which names were said off the record alone.
+    if (this.decisions.offRecord.length > 0) void this.save();
+  }
+
+  private show(review: Review): void {
+    this.review = review;
+    this.origins.learn(review);
+  }
+
+  private async restore(): Promise<void> {
+    try {
+      const draft = await this.draft.read();
+      if (!draft || isUndecided(draft.decisions)) return;
+      // A paste that was kept without its off-the-record turns is another text, which may count its turns otherwise.
+      const offRecord = draft.key === this.review.key ? draft.decisions.offRecord : gaps(this.turns);
+      const decisions = { ...draft.decisions, offRecord };
+      this.show(await this.job.review(decisions));
+      this.decisions = decisions;
+      this.draftNews = { kind: "restored", savedAt: draft.savedAt };
+    } catch (error) {
+      this.draftNews = { kind: "unreadable", reason: messageOf(error) };
+    }
+  }
+
+  private async save(): Promise<void> {
+    const { pasted, turns, unfinished, review } = this;
+    const added = [...this.decisions.added, ...(unfinished ? [unfinished] : [])];
+    const decisions = this.origins.onRecord({ ...this.decisions, added });
+    const draft = {
+      key: review.key,
+      heading: review.heading,
+      savedAt: Date.now(),
+      decisions,
+      pasted: pasted && { command: pasted.command, text: textOnRecord(pasted.text, turns, decisions.offRecord) },
+    };
+    const needed = !this.applied && (pasted !== undefined || !isUndecided(decisions));
+    const error = await this.draft.write(needed ? draft : null).then(() => null, messageOf);
+    if (error === this.saveError) return;
+    this.saveError = error;
+    this.changed();
+  }
+
+  private changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

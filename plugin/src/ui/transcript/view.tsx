@@ -1,0 +1,123 @@
+import { ItemView, type App, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import { render } from "preact";
+import type { SourceFile, Turns } from "#core";
+import type { Services } from "../../services";
+import { Banner } from "../controls";
+import { fileName, messageOf } from "../words";
+import type { Citation } from "./citation";
+import { findTurn } from "./find-turn";
+import { TranscriptReader } from "./reader";
+import type { Spot } from "./turn-text";
+
+export const TRANSCRIPT_VIEW = "session-debrief-transcript";
+
+export type GetServices = () => Services | Promise<Services>;
+
+/** Obsidian keeps this in its workspace file between starts. */
+export interface TranscriptState extends Partial<Citation> {
+  /** Vault paths: the files of one session, in order. */
+  sources: string[];
+}
+
+/** Shows a transcript beside the current note, in the transcript view if one is open. */
+export async function openTranscript({ workspace }: App, state: TranscriptState): Promise<void> {
+  const leaf = workspace.getLeavesOfType(TRANSCRIPT_VIEW)[0] ?? workspace.getLeaf("split");
+  await leaf.setViewState({ type: TRANSCRIPT_VIEW, active: true, state: { ...state } });
+  await workspace.revealLeaf(leaf);
+}
+
+/** A read-only view of a transcript's turns, whatever its format. */
+export class TranscriptView extends ItemView {
+  private state: TranscriptState = { sources: [] };
+  private loaded: { stamp: string; turns: Promise<Turns> } | undefined;
+
+  constructor(
+    leaf: WorkspaceLeaf,
+    private readonly getServices: GetServices,
+  ) {
+    super(leaf);
+  }
+
+  getViewType(): string {
+    return TRANSCRIPT_VIEW;
+  }
+
+  getDisplayText(): string {
+    return this.state.sources.map(fileName).join(", ") || "Transcript";
+  }
+
+  override getIcon(): string {
+    return "messages-square";
+  }
+
+  override getState(): Record<string, unknown> {
+    return { ...this.state };
+  }
+
+  override async setState(state: unknown, result: ViewStateResult): Promise<void> {
+    const { sources, quote, line } = (state ?? {}) as Record<string, unknown>;
+    this.state = {
+      sources: Array.isArray(sources) ? sources.filter((source) => typeof source === "string") : [],
+      ...(typeof quote === "string" && typeof line === "number" && { quote, line }),
+    };
+    // Not awaited: Obsidian restores its tabs at startup, and must not wait for the engine to do so.
+    this.app.workspace.onLayoutReady(() => void this.show(this.state));
+    await super.setState(state, result);
+  }
+
+  protected override onOpen(): Promise<void> {
+    this.contentEl.addClass("debrief-ui", "debrief-transcript");
+    return Promise.resolve();
+  }
+
+  protected override onClose(): Promise<void> {
+    this.state = { sources: [] };
+    render(null, this.contentEl);
+    return Promise.resolve();
+  }
+
+  private async show(state: TranscriptState): Promise<void> {
+    const read = await this.read(state.sources).catch(messageOf);
+    if (state !== this.state) return;
+    if (typeof read === "string") {
+      this.loaded = undefined;
+      return render(<Banner tone="error">{read}</Banner>, this.contentEl);
+    }
+
+    const { quote, line } = state;
+    const cited = quote !== undefined && line !== undefined ? findTurn(read.turns, { quote, line }) : null;
+    const draw = (spot: Spot | null) =>
+      render(
+        <>
+          {cited?.found === false && (
+            <Banner tone="warning">The quote is not in this transcript. This is the turn nearest line {line}.</Banner>
+          )}
+          <TranscriptReader key={this.loaded?.stamp} turns={read.turns} spot={spot} goTo={draw} />
+        </>,
+        this.contentEl,
+      );
+    draw(cited?.spot ?? null);
+  }
+
+  /** Reads again only when a file has changed, so that going from citation to citation is instant. */
+  private async read(paths: string[]): Promise<Turns> {
+    const files = paths.map((path) => {
+      const file = this.app.vault.getFileByPath(path);
+      if (file) return file;
+      throw new Error(`${path} is not in the vault. If it has moved, correct the recap's source property.`);
+    });
+    const stamp = JSON.stringify(files.map(({ path, stat }) => [path, stat.mtime, stat.size]));
+    const parse = async () => {
+      const sources: SourceFile[] = [];
+      for (const file of files) {
+        sources.push({ name: file.name, path: file.path, bytes: new Uint8Array(await this.app.vault.readBinary(file)) });
+      }
+      return (await this.getServices()).workspace.engine.call("readTurns", { sources });
+    };
+    if (this.loaded?.stamp !== stamp) {
+      render(<p class="debrief-empty">Reading the transcript…</p>, this.contentEl);
+      this.loaded = { stamp, turns: parse() };
+    }
+    return this.loaded.turns;
+  }
+}

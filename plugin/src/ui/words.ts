@@ -1,0 +1,17 @@
+/** `1 file`, `1,200 files`. */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** For a label that must name an item without reading all of it out. */
+export function shorten(text: string, length = 60): string {
+  return text.length > length ? `${text.slice(0, length).trimEnd()}…` : text;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
