@@ -53,7 +53,8 @@ function diffRows(before: string[], after: string[]): Row[] {
   let [oldLine, newLine] = [0, 0];
   return changes.flatMap(({ value, added, removed }, index) => {
     const neighbour = changes[removed ? index + 1 : index - 1];
-    const replaced = (added ? neighbour?.removed : removed && neighbour?.added) && neighbour?.value.length === value.length;
+    const replaced =
+      (added ? neighbour?.removed : removed && neighbour?.added) && neighbour?.value.length === value.length;
     return value.map((text, offset): Row => {
       if (!added) oldLine++;
       if (!removed) newLine++;

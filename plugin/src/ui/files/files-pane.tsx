@@ -41,7 +41,11 @@ function FileCard({ change, open, toggle }: { change: Change; open: boolean; tog
   const body = useMemo(
     () =>
       open &&
-      (mode === "diff" ? <Diff before={before ?? ""} after={after ?? ""} /> : <Preview path={path} text={after ?? ""} />),
+      (mode === "diff" ? (
+        <Diff before={before ?? ""} after={after ?? ""} />
+      ) : (
+        <Preview path={path} text={after ?? ""} />
+      )),
     [open, mode, path, before, after],
   );
   const name = fileName(path);
@@ -51,8 +55,11 @@ function FileCard({ change, open, toggle }: { change: Change; open: boolean; tog
         <button type="button" class="debrief-plain debrief-toggle" aria-expanded={open} onClick={toggle}>
           <Icon name="chevron-right" />
           <span class="debrief-file-title">
-            <span class="debrief-file-name">{name}</span> <span class={`debrief-badge is-${action}`}>{ACTIONS[action]}</span>
-            <span class="debrief-file-summary">{[path.slice(0, -name.length), summary].filter(Boolean).join(" · ")}</span>
+            <span class="debrief-file-name">{name}</span>{" "}
+            <span class={`debrief-badge is-${action}`}>{ACTIONS[action]}</span>
+            <span class="debrief-file-summary">
+              {[path.slice(0, -name.length), summary].filter(Boolean).join(" · ")}
+            </span>
           </span>
         </button>
         {open && after !== null && (
@@ -60,7 +67,12 @@ function FileCard({ change, open, toggle }: { change: Change; open: boolean; tog
             <button type="button" class="debrief-plain" aria-pressed={mode === "diff"} onClick={() => choose("diff")}>
               Changes
             </button>
-            <button type="button" class="debrief-plain" aria-pressed={mode === "preview"} onClick={() => choose("preview")}>
+            <button
+              type="button"
+              class="debrief-plain"
+              aria-pressed={mode === "preview"}
+              onClick={() => choose("preview")}
+            >
               Preview
             </button>
           </div>
@@ -76,11 +88,15 @@ function Drifted({ drifted }: { drifted: Drift[] }) {
   return (
     <div class="debrief-drift" tabIndex={-1}>
       <Banner tone="warning">
-        <strong>Nothing was written.</strong> The vault changed while you were reviewing, so the plan was made again from
-        the notes as they are now. Look it over, then accept.
+        <strong>Nothing was written.</strong> The vault changed while you were reviewing, so the plan was made again
+        from the notes as they are now. Look it over, then accept.
       </Banner>
       {[...edited, ...drifted.filter(({ cause }) => cause === "plan")].map(({ path, cause, was, now }, index) => (
-        <Fold key={path} label={cause === "note" ? `${path} changed` : `The plan for ${path} changed`} open={index === 0}>
+        <Fold
+          key={path}
+          label={cause === "note" ? `${path} changed` : `The plan for ${path} changed`}
+          open={index === 0}
+        >
           <Diff before={was ?? ""} after={now ?? ""} />
         </Fold>
       ))}

@@ -6,6 +6,7 @@ import type { Job } from "../../shell/job";
 import { showReport } from "../report";
 import type { Screen } from "./context";
 import type { Pasted } from "./drafts";
+import { hasFindings } from "./findings-pane";
 import { ReviewScreen } from "./screen";
 import { ReviewSession, type ReviewAction } from "./session";
 
@@ -51,6 +52,7 @@ class ReviewModal extends Modal {
   ) {
     super(services.app);
     this.modalEl.addClass("debrief-ui", "debrief-review");
+    this.modalEl.toggleClass("is-single", !hasFindings(session.review) && session.turns.length === 0);
     this.modalEl.setAttrs({ role: "dialog", "aria-modal": "true", "aria-labelledby": "debrief-heading" });
     this.scope.register(["Mod"], "Enter", () => {
       // Leaving an editor commits what it holds.

@@ -1,5 +1,6 @@
 import { Banner, TextButton } from "../controls";
 import { useScreen } from "./context";
+import { hasFindings, Warnings } from "./findings-pane";
 
 /** What became of the draft, and whatever went wrong. */
 export function Notices() {
@@ -28,6 +29,7 @@ export function Notices() {
           {planError} <TextButton onClick={() => void session.replan()}>Try again</TextButton>
         </Banner>
       )}
+      {!hasFindings(session.review) && <Warnings warnings={session.review.warnings} />}
       {failure && <Banner tone="error">{failure}</Banner>}
     </div>
   );

@@ -49,7 +49,7 @@ export function TextEditor({ label, initial, typed, done }: Props) {
         dir="auto"
         aria-label={label}
         aria-describedby={hintId}
-        enterKeyHint="done"
+        enterkeyhint="done"
         onInput={() => {
           fit();
           typed(text());

@@ -36,7 +36,9 @@ export function TranscriptPane({ spot, goTo, added }: Props) {
         {passage ? (
           <PassageActions passage={passage} offRecord={offRecord} added={added} />
         ) : (
-          <span class="debrief-muted">Select words or turns to make an item of them, or to keep them off the record.</span>
+          <span class="debrief-muted">
+            Select words or turns to make an item of them, or to keep them off the record.
+          </span>
         )}
       </div>
     </>

@@ -110,7 +110,11 @@ export class TranscriptView extends ItemView {
     const parse = async () => {
       const sources: SourceFile[] = [];
       for (const file of files) {
-        sources.push({ name: file.name, path: file.path, bytes: new Uint8Array(await this.app.vault.readBinary(file)) });
+        sources.push({
+          name: file.name,
+          path: file.path,
+          bytes: new Uint8Array(await this.app.vault.readBinary(file)),
+        });
       }
       return (await this.getServices()).workspace.engine.call("readTurns", { sources });
     };
