@@ -10,5 +10,7 @@ mod plain;
 pub mod private;
 pub mod splice;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use plain::plain;

@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::frontmatter::body_start;
+use super::lines::lines;
 use super::syntax::{Body, OPTIONS};
 
 /// One line for each line, item or table row. Frontmatter, comments, fences, embeds and footnotes are left out.
@@ -14,7 +15,8 @@ pub fn plain(text: &str) -> String {
         from = comment.end;
     }
     visible.push_str(&text[from..]);
-    words_of(&without_highlights(&visible))
+    let visible: Vec<&str> = lines(&visible).map(|line| without_block_id(line.text)).collect();
+    words_of(&without_highlights(&visible.join("\n")))
 }
 
 fn without_highlights(text: &str) -> String {
@@ -60,8 +62,7 @@ fn words_of(markdown: &str) -> String {
             _ => {}
         }
     }
-    let lines = words.lines().map(|line| without_block_id(line.trim()));
-    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    words.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// `npcs/Orrik#History` reads as `Orrik`.
@@ -77,5 +78,5 @@ fn push_html_text(words: &mut String, line: &str) {
 
 fn without_block_id(line: &str) -> &str {
     let is_id = |id: &str| id.len() > 2 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    line.rsplit_once(" ^").filter(|(_, id)| is_id(id)).map_or(line, |(words, _)| words)
+    line.rsplit_once(" ^").filter(|(_, id)| is_id(id)).map_or(line, |(words, _)| words.trim_end())
 }

@@ -12,6 +12,9 @@ use super::outline::{sections_at, title_key};
 use super::syntax::{Body, covers, merged, tags_in};
 use crate::language::{Phrase, fold};
 
+/// Each level of a quote reads its first line again, so a line of nothing but `>` needs a bound.
+const DEEPEST_CALLOUT: usize = 32;
+
 /// What the user adds to DM Secrets sections and `%%` comments, which are always private. Case does not matter.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, Tsify)]
 #[serde(default)]
@@ -86,8 +89,8 @@ impl Privacy {
             || self.headings.iter().any(|heading| starts_with_words(&title_key(title), &title_key(heading)))
     }
 
-    /// `line` is the first of a block quote.
-    fn hides_callout(&self, line: &str) -> bool {
+    fn hides_callout(&self, quote: &str) -> bool {
+        let line = lines(quote).next().map_or("", |line| line.text);
         let callout =
             line.trim_start_matches(['>', ' ', '\t']).strip_prefix("[!").and_then(|rest| rest.split_once(']'));
         let Some((kind, title)) = callout else { return false };
@@ -151,18 +154,16 @@ impl<'a> Secrets<'a> {
             (Tag::Heading { .. }, [.., (_, container)]) if self.privacy.hides_title(source) => {
                 self.blocks.push(range.start..container.end);
             }
-            (Tag::BlockQuote(_), open) if open.len() < 32 => {
-                if lines(source).next().is_some_and(|line| self.privacy.hides_callout(line.text)) {
-                    self.blocks.push(range.clone());
-                }
+            (Tag::BlockQuote(_), open) if open.len() < DEEPEST_CALLOUT && self.privacy.hides_callout(source) => {
+                self.blocks.push(range.clone());
             }
             (Tag::Strong, [(TagEnd::Paragraph, paragraph)]) if paragraph.start == range.start => {
                 self.labels.extend(self.privacy.hides_title(source).then_some(range.start));
             }
-            (Tag::Strong, [.., (TagEnd::Item, item)] | [.., (TagEnd::Item, item), (TagEnd::Paragraph, _)]) => {
-                if range.start - item.start <= 4 && self.privacy.hides_title(source) {
-                    self.blocks.push(item.clone());
-                }
+            (Tag::Strong, [.., (TagEnd::Item, item)] | [.., (TagEnd::Item, item), (TagEnd::Paragraph, _)])
+                if range.start <= item.start + "10. ".len() && self.privacy.hides_title(source) =>
+            {
+                self.blocks.push(item.clone());
             }
             _ => {}
         }

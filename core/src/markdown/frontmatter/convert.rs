@@ -60,7 +60,9 @@ fn block_list(text: &str, key: &Node, list: &Node, items: &[Node], indent: &str)
         let gap = text.get(from..item.range.start)?;
         let source = text.get(item.range.clone())?;
         let item_text = unquoted(text, item).unwrap_or(source);
-        if item.anchor != 0 || item.tagged || item_text.is_empty() || item_text.contains(['\n', '\r']) {
+        let is_bare_pair = matches!(item.shape, Shape::Map(_)) && !source.starts_with('{');
+        let needs_flow = is_bare_pair || source.starts_with(['|', '>']);
+        if needs_flow || item.anchor != 0 || item.tagged || item_text.is_empty() || item_text.contains(['\n', '\r']) {
             return None;
         }
         push_comments(&mut block, gap, indent);

@@ -122,6 +122,7 @@ impl<'a> Reader<'a> {
             return Err(self.error(span.start, "it is nested too deeply"));
         }
         let start = self.offset(span.start);
+        let start = self.end - without_anchor_and_tag(&self.text[start..self.end]).len();
         let (shape, end, anchor, tag) = match event {
             Event::Alias(anchor) => (Shape::Alias(anchor), self.offset(span.end), 0, None),
             Event::Scalar(value, style, anchor, tag) => {
@@ -189,6 +190,15 @@ impl<'a> Reader<'a> {
         };
         YamlError::at(self.text, self.offset(marker), cause)
     }
+}
+
+fn without_anchor_and_tag(source: &str) -> &str {
+    (0..2).fold(source, |rest, _| match rest.strip_prefix(['&', '!']) {
+        Some(name) => {
+            name.trim_start_matches(|c: char| !c.is_ascii_whitespace() && !",]}".contains(c)).trim_ascii_start()
+        }
+        None => rest,
+    })
 }
 
 /// The parser's own span of a quoted scalar takes in the spaces and the comment after it.

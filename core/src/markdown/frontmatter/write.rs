@@ -23,8 +23,9 @@ pub fn render(properties: &Properties) -> String {
 pub fn set(text: &str, key: &str, value: &Value) -> Result<String, YamlError> {
     let tree = tree::read(text)?;
     let before = value::properties(text, &tree.entries)?;
+    let alone = render(&Properties::from_iter([(key, value.clone())]));
     let Some(yaml) = tree.yaml else {
-        return Ok(splice::insert(text, bom_length(text), &render(&Properties::from_iter([(key, value.clone())]))));
+        return Ok(splice::insert(text, bom_length(text), &alone));
     };
     if before.get(key) == Some(value) {
         return Ok(text.into());
@@ -45,7 +46,7 @@ pub fn set(text: &str, key: &str, value: &Value) -> Result<String, YamlError> {
         all.iter().filter(|(name, _)| !same_key(name, key)).map(|(name, value)| (name, value.clone())).collect()
     };
     match parse(&changed) {
-        Ok(after) if after.get(key).is_some() && others(&after) == others(&before) => Ok(changed),
+        Ok(after) if after.get(key) == parse(&alone)?.get(key) && others(&after) == others(&before) => Ok(changed),
         _ => Err(YamlError::at(text, yaml.start, format!("{key} cannot be changed without changing other properties"))),
     }
 }

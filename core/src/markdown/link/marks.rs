@@ -111,7 +111,7 @@ impl Scanner<'_> {
             first_pair = first_pair.or((byte == b']' && previous == b']').then_some(open + at + 1));
             previous = byte;
         }
-        first_pair
+        first_pair.filter(|_| self.text[open..].starts_with("[["))
     }
 
     /// Two prices are not math: the closing `$` follows no space and comes before no digit.
