@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::model::calls::Runs;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Job, Review};
 use crate::transcript::{SourceFile, Transcript, Turn};
@@ -13,6 +14,7 @@ use crate::vault::{Vault, VaultUpdate};
 #[derive(Default)]
 pub struct Engine {
     pub vault: Vault,
+    pub runs: Runs,
     jobs: BTreeMap<u32, Box<dyn Job>>,
     started: u32,
 }

@@ -8,6 +8,7 @@ pub mod extract;
 pub mod findings;
 pub mod language;
 pub mod markdown;
+pub mod model;
 pub mod pattern;
 pub mod phrase_set;
 pub mod plan;

@@ -34,6 +34,11 @@ calls! {
     jobData: ReviewRequest => JobData = Engine::job_data;
     jobTurns: JobId => Turns = Engine::job_turns;
     closeJob: JobId => Done = Engine::close_job;
+
+    listProviders: null => Providers = crate::model::calls::providers;
+    startRun: RunRequest => RunId = crate::model::calls::start;
+    stepRun: StepRequest => Step = crate::model::calls::step;
+    closeRun: RunId => Done = crate::model::calls::close;
 }
 
 #[wasm_bindgen]

@@ -5,6 +5,7 @@ import { JSON_FLAG } from "./command";
 import type { Context } from "./context";
 import { checkDecisions, decisionsFrom, noteGuesses, type Choices } from "./decisions";
 import { Stop } from "./errors";
+import { consultIfAsked } from "./model/access";
 import { printChanges, printItems, printReport } from "./show";
 
 /** The flags that {@link runJob} reads. */
@@ -34,6 +35,7 @@ export async function runJob(context: Context, job: Job, options: JobOptions = {
   const decisions = decisionsFrom(args, options);
   const applying = options.alwaysApply === true || args.has("apply");
   try {
+    await consultIfAsked(context, job, decisions);
     const { review, data } = await settle(context, job, decisions, options, applying);
     const changes = review.plan.changes.map(({ path, action }) => ({ path, action }));
     const applied = applying && changes.length > 0;

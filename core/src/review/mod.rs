@@ -6,7 +6,8 @@ mod view;
 pub use decisions::{AddedItem, Decisions, ItemDecision};
 pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review};
 
-use crate::problem::Result;
+use crate::model::{Asked, Model};
+use crate::problem::{Problem, Result};
 use crate::transcript::Transcript;
 use crate::vault::Vault;
 
@@ -14,6 +15,11 @@ use crate::vault::Vault;
 pub trait Job {
     /// The same vault and decisions always give the same review. `self` is mutable only for caches.
     fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review>;
+
+    /// Asks a model what the job needs, and keeps the answers for its next reviews. See [`Model`] for the rules.
+    fn consult(&mut self, _vault: &Vault, _decisions: &Decisions, _model: &mut Model) -> Asked<()> {
+        Err(Problem::bad_input("This command does not use a model.").into())
+    }
 
     /// What the review's evidence points into.
     fn transcript(&self) -> Option<&Transcript> {

@@ -1,4 +1,5 @@
 import type { Command } from "../command";
+import { models } from "./models";
 import { recover } from "./recover";
 import { turns } from "./turns";
 import { undo } from "./undo";
@@ -8,4 +9,5 @@ export const COMMANDS: Command[] = [
   turns, // Needs no vault.
   undo,
   recover,
+  models,
 ];

@@ -1,3 +1,4 @@
+import { readModelSettings, type ModelSettings } from "./model/settings";
 import { isRecord, StoredValues } from "./stored-values";
 
 /** Where Obsidian keeps the settings, relative to the vault's configuration folder. The command line reads them too. */
@@ -12,6 +13,7 @@ export interface Settings {
   maxEvents: number;
   /** What is private besides DM Secrets sections and `%%` comments. */
   privacy: { headings: string[]; callouts: string[]; tags: string[]; folders: string[] };
+  model: ModelSettings;
 }
 
 /**
@@ -31,6 +33,7 @@ export function readSettings(data: unknown): { settings: Settings; warnings: str
       tags: privacy.list("tags"),
       folders: privacy.list("folders"),
     }),
+    model: readModelSettings(stored.group("model")),
   });
   return { settings, warnings };
 }

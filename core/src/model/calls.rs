@@ -1,0 +1,114 @@
+//! The engine's calls for running a model.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::config::{ModelConfig, Provider, ProviderFacts};
+use super::consult::{Asked, Model};
+use super::question::Question;
+use super::run::Run;
+use super::step::{RunResult, Step, StepOutcome};
+use crate::engine::{Done, Engine, JobId};
+use crate::problem::{Problem, ProblemCode, Result};
+use crate::review::Decisions;
+
+#[derive(Default)]
+pub struct Runs {
+    running: BTreeMap<u32, (Run, RunPurpose)>,
+    started: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
+pub struct RunId(u32);
+
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum RunPurpose {
+    /// Answers a job's questions. Its next review shows the result.
+    Job {
+        job: JobId,
+        decisions: Decisions,
+    },
+    /// `what` names the texts for the disclosure: `the recall units and recaps`.
+    Embed {
+        texts: Vec<String>,
+        what: String,
+    },
+    ListModels,
+    /// Asks one tiny question, which tries the address, the key, the model and its JSON at once.
+    Test,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct RunRequest {
+    pub config: ModelConfig,
+    pub purpose: RunPurpose,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StepRequest {
+    pub run: RunId,
+    pub last: StepOutcome,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Providers(Vec<ProviderFacts>);
+
+#[derive(Deserialize, JsonSchema)]
+struct Greeting {
+    #[serde(rename = "greeting")]
+    _greeting: String,
+}
+
+pub fn providers(_: &mut Engine, _: ()) -> Result<Providers> {
+    Ok(Providers(Provider::ALL.map(Provider::facts).into()))
+}
+
+pub fn start(engine: &mut Engine, RunRequest { mut config, purpose }: RunRequest) -> Result<RunId> {
+    let listing = matches!(purpose, RunPurpose::ListModels);
+    let probe = listing || matches!(purpose, RunPurpose::Test);
+    config.model = if listing { String::new() } else { config.model.trim().to_owned() };
+    match config.provider {
+        Provider::Exchange if probe => return Err(Problem::bad_input("Copy and paste has no server to ask.")),
+        Provider::Exchange => {}
+        _ if config.model.is_empty() && !listing => return Err(Problem::bad_input("Choose a model first.")),
+        _ => {}
+    }
+    let runs = &mut engine.runs;
+    runs.started = runs.started.wrapping_add(1);
+    runs.running.insert(runs.started, (Run::new(config, probe)?, purpose));
+    Ok(RunId(runs.started))
+}
+
+pub fn step(engine: &mut Engine, StepRequest { run: id, last }: StepRequest) -> Result<Step> {
+    let ended = || Problem::new(ProblemCode::Internal, "This model run has ended. Run the command again.");
+    let (mut run, purpose) = engine.runs.running.remove(&id.0).ok_or_else(ended)?;
+    let step = run.step(last, |model| consult(engine, &purpose, model))?;
+    engine.runs.running.insert(id.0, (run, purpose));
+    Ok(step)
+}
+
+pub fn close(engine: &mut Engine, id: RunId) -> Result<Done> {
+    engine.runs.running.remove(&id.0);
+    Ok(Done)
+}
+
+fn consult(engine: &mut Engine, purpose: &RunPurpose, model: &mut Model) -> Asked<RunResult> {
+    let mut result = RunResult::default();
+    match purpose {
+        RunPurpose::Job { job, decisions } => {
+            let (job, vault) = engine.job(*job)?;
+            job.consult(vault, decisions, model)?;
+        }
+        RunPurpose::Embed { texts, what } => {
+            model.announce(what, 0);
+            result.vectors = model.embed(texts)?;
+        }
+        RunPurpose::ListModels => result.models = model.list_models()?,
+        RunPurpose::Test => drop(model.ask::<Greeting>(Question::new("Testing", "Say hello, in one word."))?),
+    }
+    Ok(result)
+}

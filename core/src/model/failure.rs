@@ -1,0 +1,115 @@
+//! What went wrong with a request, read from any provider's error.
+
+use jiff::fmt::rfc2822::DateTimeParser;
+use serde_json::Value;
+
+use super::step::HttpResponse;
+
+const LONGEST_DETAIL: usize = 240;
+
+/// A `String` is the server's own explanation, shortened.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Failure {
+    Unreachable(String),
+    Timeout,
+    /// Rate-limited, overloaded or broken for now.
+    Busy {
+        detail: String,
+        wait_ms: Option<u32>,
+    },
+    /// The server's words are left out, since they often repeat part of the key.
+    WrongKey,
+    NoCredit(String),
+    NotFound(String),
+    Redirected,
+    /// The prompt does not fit in the model's context.
+    Overflow,
+    /// The reply reached its length limit, with this text so far.
+    CutOff(String),
+    Refused(String),
+    /// Completes "The reply ...".
+    Malformed(&'static str),
+    /// The server does not take this part of the request.
+    Unsupported(Feature, String),
+    Rejected(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Feature {
+    Schema,
+    /// The name of the field that limits the reply's length.
+    LimitField,
+    /// A limit that high.
+    LongReply,
+}
+
+/// The failure that a response reports, if any. Some gateways report one with status 200.
+pub fn in_response(response: &HttpResponse, body: &Value) -> Option<Failure> {
+    // Gemini wraps its errors in a list.
+    let body = body.get(0).unwrap_or(body);
+    let error = [&body["error"], &body["choices"][0]["error"]].into_iter().find(|error| !error.is_null());
+    let status = match (response.status, error) {
+        (200..=299, None) => return None,
+        (200..=299, Some(error)) => error["code"].as_u64().unwrap_or(502),
+        (status, _) => u64::from(status),
+    };
+    let error = error.unwrap_or(body);
+    let message = [error, &error["message"], &error["detail"]].into_iter().find_map(Value::as_str);
+    let plain_body = Some(response.body.as_str()).filter(|text| !text.trim_start().starts_with(['<', '{', '[']));
+    let detail = match shortened(message.or(plain_body).unwrap_or_default()) {
+        words if words.is_empty() => format!("status {status}"),
+        words => format!("status {status}: {words}"),
+    };
+    let said = format!("{detail} {} {}", error["type"], error["code"]).to_lowercase();
+    Some(classify(response, status, &said, detail))
+}
+
+fn classify(response: &HttpResponse, status: u64, said: &str, detail: String) -> Failure {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| said.contains(phrase));
+    let wait_ms = retry_after(response);
+    let should_retry = match response.header("x-should-retry") {
+        Some("true") => true,
+        Some("false") => false,
+        _ => matches!(status, 408 | 409 | 429 | 500 | 502..),
+    };
+    let overflows = says(&["context length", "context_length", "context size", "context_size", "context window"])
+        || says(&["prompt is too long", "context limit", "request too large", "input token count"]);
+    let spent = says(&["insufficient_quota", "credit balance", "billing_", "spend", "usage limit"]);
+    match status {
+        300..=399 => Failure::Redirected,
+        401 => Failure::WrongKey,
+        400 | 403 if says(&["api key", "api_key", "api-key"]) => Failure::WrongKey,
+        403 if says(&["moderation", "flagged"]) => Failure::Refused(detail),
+        _ if status == 402 || (spent && wait_ms.is_none()) => Failure::NoCredit(detail),
+        _ if status == 413 || overflows => Failure::Overflow,
+        404 if !says(&["requested parameters"]) => Failure::NotFound(detail),
+        _ if says(&["response_format", "json_schema", "output_config", "output format", "structured output"])
+            || says(&["requested parameters", "grammar"]) =>
+        {
+            Failure::Unsupported(Feature::Schema, detail)
+        }
+        400 | 422 if says(&["max_tokens", "max_completion_tokens"]) => {
+            let unknown = says(&["unsupported", "not supported", "unknown", "unrecognized", "not permitted"]);
+            Failure::Unsupported(if unknown { Feature::LimitField } else { Feature::LongReply }, detail)
+        }
+        _ if should_retry => Failure::Busy { detail, wait_ms },
+        _ => Failure::Rejected(detail),
+    }
+}
+
+fn retry_after(response: &HttpResponse) -> Option<u32> {
+    let number = |name| response.header(name)?.parse::<f64>().ok().filter(|number| number.is_finite());
+    let until_date = || {
+        let date = DateTimeParser::new().parse_timestamp(response.header("retry-after")?).ok()?;
+        Some(date.as_millisecond() as f64 - response.received_at)
+    };
+    let wait = number("retry-after-ms").or_else(|| Some(number("retry-after")? * 1000.0)).or_else(until_date)?;
+    // The cast saturates, so a date in the past means no wait.
+    Some(wait as u32)
+}
+
+/// Untrusted text, made fit for a message.
+pub fn shortened(text: &str) -> String {
+    let start: String = text.chars().take(LONGEST_DETAIL).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    start.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_owned()
+}

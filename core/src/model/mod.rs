@@ -1,0 +1,29 @@
+//! The one way to a language model, for every workflow.
+//!
+//! A job asks typed [`Question`]s of a [`Model`] in [`crate::review::Job::consult`], and checks the answers with
+//! [`ground`]. A run turns the open questions into steps for the shell, which only sends, waits and stores.
+
+mod address;
+mod cache;
+pub mod calls;
+mod config;
+mod conform;
+mod consult;
+mod disclosure;
+mod excerpt;
+mod failure;
+pub mod ground;
+mod json;
+mod parts;
+mod question;
+mod retry;
+mod run;
+mod schema;
+mod step;
+mod wire;
+
+pub use config::{Length, ModelConfig, Provider, Voice};
+pub use consult::{Asked, Halt, Model};
+pub use excerpt::Excerpt;
+pub use parts::{Part, Piece};
+pub use question::{Answer, Question, clip, tokens};

@@ -1,0 +1,143 @@
+//! The three protocols: how a task is sent, and how its reply is unwrapped.
+
+mod anthropic;
+mod ollama;
+mod openai;
+
+use serde_json::{Value, json};
+
+use super::address::Address;
+use super::config::{ModelConfig, Provider};
+use super::consult::Work;
+use super::failure::{self, Failure, Feature};
+use super::question::Prompt;
+use super::schema::{self, list};
+use super::step::{HttpRequest, HttpResponse};
+
+const NOT_THE_PROTOCOL: Failure = Failure::Malformed("is not what a model server sends");
+
+/// What a run has learnt about its server.
+#[derive(Debug, Clone)]
+pub struct Dialect {
+    takes_schema: bool,
+    swapped_limit_field: bool,
+    reply_tokens: usize,
+}
+
+impl Dialect {
+    pub fn new(config: &ModelConfig) -> Self {
+        Self { takes_schema: true, swapped_limit_field: false, reply_tokens: config.reply_tokens() }
+    }
+
+    /// Does without `feature` from now on. False when that has been tried already.
+    pub fn avoid(&mut self, feature: Feature) -> bool {
+        match feature {
+            Feature::Schema => std::mem::replace(&mut self.takes_schema, false),
+            Feature::LimitField => !std::mem::replace(&mut self.swapped_limit_field, true),
+            Feature::LongReply => {
+                self.reply_tokens /= 2;
+                self.reply_tokens >= 1000
+            }
+        }
+    }
+}
+
+struct Chat<'a> {
+    config: &'a ModelConfig,
+    dialect: &'a Dialect,
+    system: &'a str,
+    user: String,
+    schema: Option<Value>,
+}
+
+impl Chat<'_> {
+    fn messages(&self) -> Value {
+        json!([{ "role": "system", "content": self.system }, { "role": "user", "content": self.user }])
+    }
+}
+
+pub fn request(
+    config: &ModelConfig,
+    address: &Address,
+    dialect: &Dialect,
+    work: &Work,
+    complaint: Option<&str>,
+) -> HttpRequest {
+    let (path, body) = match (work, config.provider) {
+        (Work::Chat(prompt), provider) => {
+            let reminder = complaint.map(|fault| format!(" Take care: your last reply {fault}.")).unwrap_or_default();
+            let schema = dialect.takes_schema.then(|| schema::for_wire(&prompt.schema));
+            let chat = Chat { config, dialect, system: &prompt.system, user: prompt.user.clone() + &reminder, schema };
+            match provider {
+                Provider::Ollama => ("/api/chat", Some(ollama::body(&chat))),
+                Provider::Anthropic => ("/messages", Some(anthropic::body(&chat))),
+                _ => ("/chat/completions", Some(openai::body(&chat))),
+            }
+        }
+        (Work::Embed(texts), provider) => {
+            let path = if provider == Provider::Ollama { "/api/embed" } else { "/embeddings" };
+            (path, Some(json!({ "model": config.model, "input": texts })))
+        }
+        (Work::ListModels, Provider::Ollama) => ("/api/tags", None),
+        (Work::ListModels, Provider::Anthropic) => ("/models?limit=1000", None),
+        (Work::ListModels, _) => ("/models", None),
+    };
+    let (headers, key_header) = match config.provider {
+        Provider::Anthropic => (anthropic::HEADERS.as_slice(), ("x-api-key", "")),
+        _ => ([].as_slice(), ("authorization", "Bearer ")),
+    };
+    HttpRequest {
+        url: format!("{}{path}", address.base),
+        headers: headers
+            .iter()
+            .copied()
+            .chain(body.is_some().then_some(("content-type", "application/json")))
+            .collect(),
+        key_header,
+        timeout_ms: if body.is_some() { config.timeout_ms() } else { config.timeout_ms().min(20_000) },
+        body: body.map(|body| body.to_string()),
+        wait_ms: 0,
+    }
+}
+
+/// The JSON of a response that reports no error.
+pub fn body(response: &HttpResponse) -> Result<Value, Failure> {
+    let body: Value = serde_json::from_str(response.body.trim_start_matches('\u{feff}')).unwrap_or_default();
+    match failure::in_response(response, &body) {
+        Some(failure) => Err(failure),
+        None if body.is_null() => Err(NOT_THE_PROTOCOL),
+        None => Ok(body),
+    }
+}
+
+/// What the model wrote.
+pub fn text(provider: Provider, body: &Value, prompt: &Prompt) -> Result<String, Failure> {
+    match provider {
+        Provider::Ollama => ollama::text(body),
+        Provider::Anthropic => anthropic::text(body),
+        _ => openai::text(body, prompt),
+    }
+}
+
+pub fn vectors(body: &Value, count: usize) -> Result<Value, Failure> {
+    let mut numbered: Vec<&Value> = list(&body["data"]).iter().collect();
+    numbered.sort_by_key(|entry| entry["index"].as_u64());
+    let vectors: Vec<&Value> =
+        numbered.iter().map(|entry| &entry["embedding"]).chain(list(&body["embeddings"])).collect();
+    let width = vectors.first().map_or(0, |first| list(first).len());
+    let is_whole = |vector: &&Value| list(vector).len() == width && list(vector).iter().all(Value::is_number);
+    if vectors.len() != count || width == 0 || !vectors.iter().all(is_whole) {
+        return Err(Failure::Malformed("does not hold one vector for each text"));
+    }
+    Ok(json!(vectors))
+}
+
+pub fn models(body: &Value) -> Result<Value, Failure> {
+    let entries = [&body["data"], &body["models"], body].into_iter().find_map(Value::as_array);
+    let names =
+        entries.ok_or(NOT_THE_PROTOCOL)?.iter().filter_map(|entry| entry["id"].as_str().or(entry["name"].as_str()));
+    let mut names: Vec<&str> = names.collect();
+    names.sort_unstable();
+    names.dedup();
+    Ok(json!(names))
+}
