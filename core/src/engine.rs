@@ -9,7 +9,7 @@ use crate::model::calls::Runs;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Job, Review};
 use crate::transcript::{SourceFile, Transcript, Turn};
-use crate::vault::{Vault, VaultUpdate};
+use crate::vault::{Preferences, Vault, VaultUpdate};
 
 #[derive(Default)]
 pub struct Engine {
@@ -49,6 +49,11 @@ pub struct JobData(#[tsify(type = "Record<string, unknown>")] serde_json::Value)
 impl Engine {
     pub fn update_vault(&mut self, update: VaultUpdate) -> Result<Done> {
         self.vault.update(update);
+        Ok(Done)
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) -> Result<Done> {
+        self.vault.set_preferences(preferences);
         Ok(Done)
     }
 

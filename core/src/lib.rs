@@ -6,6 +6,7 @@ pub mod engine;
 pub mod evidence;
 pub mod extract;
 pub mod findings;
+pub mod fingerprint;
 pub mod language;
 pub mod markdown;
 pub mod model;

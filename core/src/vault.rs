@@ -1,10 +1,15 @@
 //! The engine's copy of the vault: every file's path, and the text of the notes that the shell has loaded.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use serde::Deserialize;
 use tsify::Tsify;
+
+use crate::encoding;
+use crate::markdown::frontmatter::{self, Properties, YamlError};
+use crate::markdown::private::Privacy;
 
 /// What changed since the last update. Paths are relative to the vault, with `/` between folders.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -23,9 +28,20 @@ pub struct LoadedFile {
     pub bytes: Vec<u8>,
 }
 
+/// The user's settings that shape what is read and written.
+#[derive(Debug, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Preferences {
+    /// The vault writes `[text](path)` instead of wikilinks.
+    pub markdown_links: bool,
+    pub privacy: Privacy,
+}
+
 #[derive(Debug, Default)]
 pub struct Vault {
     files: BTreeMap<String, Option<Note>>,
+    pub preferences: Preferences,
+    revision: u64,
 }
 
 #[derive(Debug)]
@@ -33,18 +49,50 @@ pub struct Note {
     pub path: String,
     /// As stored, with its byte order mark and line ends.
     pub text: String,
+    /// False when the bytes are in another encoding, or no text at all. A splice could not keep them.
+    pub is_utf8: bool,
+    properties: OnceCell<Result<Properties, YamlError>>,
+}
+
+impl Note {
+    fn new(LoadedFile { path, bytes }: LoadedFile) -> Self {
+        // UTF-16 without a byte order mark can pass for UTF-8, but for its zeros.
+        let (text, is_utf8) = match std::str::from_utf8(&bytes) {
+            Ok(text) if !text.contains('\0') => (text.to_owned(), true),
+            _ => (encoding::decode(&path, &bytes).map(|decoded| decoded.text).unwrap_or_default(), false),
+        };
+        Self { path, text, is_utf8, properties: OnceCell::new() }
+    }
+
+    /// Parsed on first use, and kept until the note changes.
+    pub fn properties(&self) -> Result<&Properties, &YamlError> {
+        self.properties.get_or_init(|| frontmatter::parse(&self.text)).as_ref()
+    }
+
+    /// A property's text; none when it is absent or blank, or the frontmatter is invalid.
+    pub fn property(&self, key: &str) -> Option<&str> {
+        self.properties().ok()?.text(key).map(str::trim).filter(|text| !text.is_empty())
+    }
 }
 
 impl Vault {
+    /// Changes whenever a file does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.revision += 1;
+        self.preferences = preferences;
+    }
+
     pub fn update(&mut self, update: VaultUpdate) {
+        self.revision += (update.listed.len() + update.loaded.len() + update.removed.len()) as u64;
         for path in update.removed {
             self.files.remove(&path);
         }
         self.files.extend(update.listed.into_iter().map(|path| (path, None)));
-        for LoadedFile { path, bytes } in update.loaded {
-            let text = String::from_utf8_lossy(&bytes).into_owned();
-            self.files.insert(path.clone(), Some(Note { path, text }));
-        }
+        self.files.extend(update.loaded.into_iter().map(|file| (file.path.clone(), Some(Note::new(file)))));
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
@@ -53,6 +101,21 @@ impl Vault {
 
     pub fn contains(&self, path: &str) -> bool {
         self.files.contains_key(path)
+    }
+
+    /// `path` in the letter case of the file or folders that exist, since most disks take no second spelling of a name.
+    pub fn spelled(&self, path: &str) -> String {
+        path.split('/').fold(String::new(), |folder, name| {
+            let wanted = join(&folder, name);
+            if self.contains(&wanted) {
+                return wanted;
+            }
+            let starts = self.paths().filter_map(|path| path.split_at_checked(wanted.len()));
+            let whole = starts.filter(|(_, rest)| rest.is_empty() || rest.starts_with('/')).map(|(start, _)| start);
+            let existing =
+                whole.filter(|start| start.eq_ignore_ascii_case(&wanted)).max_by_key(|start| *start == wanted);
+            existing.map_or(wanted.clone(), str::to_owned)
+        })
     }
 
     pub fn note(&self, path: &str) -> Option<&Note> {

@@ -28,7 +28,11 @@ macro_rules! calls {
 
 calls! {
     updateVault: VaultUpdate => Done = Engine::update_vault;
+    setPreferences: Preferences => Done = Engine::set_preferences;
+    findCampaign: FindCampaign => CampaignPlace = crate::campaign::find_campaign;
     readTurns: TurnsRequest => Turns = Engine::read_turns;
+
+    startDebrief: StartDebrief => JobId = crate::workflows::debrief::start_debrief;
 
     review: ReviewRequest => Review = Engine::review;
     jobData: ReviewRequest => JobData = Engine::job_data;

@@ -1,5 +1,12 @@
 //! The properties of `campaign-context.md`.
 
+use crate::language::Language;
+use crate::markdown::frontmatter::{self, Properties, Value};
+use crate::problem::{Problem, Result};
+use crate::vault::Note;
+
+pub const CONTEXT_NOTE: &str = "campaign-context.md";
+
 #[derive(Debug, Clone, Default)]
 pub struct Context {
     pub campaign_name: Option<String>,
@@ -27,4 +34,107 @@ pub struct Player {
     pub pronouns: Option<String>,
     /// Other names of the character.
     pub aliases: Vec<String>,
+}
+
+impl Context {
+    pub(super) fn read(note: &Note, properties: &Properties, warnings: &mut Vec<String>) -> Result<Self> {
+        let refuse = |cause: &str| Problem::bad_input(format!("{}: {cause}", note.path));
+        if note.text.is_empty() && !note.is_utf8 {
+            return Err(refuse("this is not a text file."));
+        }
+        if frontmatter::body_start(&note.text) <= BOM.len() && has_stray_properties(&note.text) {
+            return Err(refuse("its properties must start on the first line, between two lines of ---."));
+        }
+        let obsidian = match text(properties, "obsidian").map(|value| value.to_lowercase()).as_deref() {
+            None | Some("true" | "yes" | "on") => true,
+            Some("false" | "no" | "off") => false,
+            Some(other) => return Err(refuse(&format!("obsidian must be true or false, not {other}."))),
+        };
+        let lang = text(properties, "lang");
+        if let Some(unknown) = lang.as_ref().filter(|lang| Language::named(lang).is_none()) {
+            warnings.push(format!("There are no headings in the language {unknown}, so English ones are used."));
+        }
+        Ok(Self {
+            campaign_name: text(properties, "campaign_name"),
+            system: text(properties, "system"),
+            edition: text(properties, "edition"),
+            setting: text(properties, "setting"),
+            tone: text(properties, "tone"),
+            house_rules: list(properties, "house_rules"),
+            gm: text(properties, "gm").or_else(|| text(properties, "dm")),
+            party: list(properties, "party"),
+            players: players(properties.get("players")),
+            lang,
+            obsidian,
+        })
+    }
+}
+
+const BOM: &str = "\u{feff}";
+
+/// Properties below a blank line or a title, or never closed, would otherwise be dropped without a word.
+fn has_stray_properties(text: &str) -> bool {
+    let lines: Vec<_> = text.trim_start_matches(BOM).lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let is_key = |line: &str| {
+        let key = line.split_once(':').map(|(key, _)| key.to_lowercase());
+        matches!(key.as_deref(), Some("campaign_name" | "system" | "players" | "gm" | "obsidian" | "folders"))
+    };
+    lines.iter().take(3).any(|line| *line == "---") && lines.iter().any(|line| is_key(line))
+}
+
+/// A list of maps is the documented shape; `Ben (Thorn)` and `Ben: Thorn` are what people also type.
+fn players(value: Option<&Value>) -> Vec<Player> {
+    let pair = |name: &str, character: &str| Player {
+        name: unlinked(name),
+        character: unlinked(character),
+        ..Player::default()
+    };
+    match value {
+        None | Some(Value::Null) => Vec::new(),
+        Some(Value::List(items)) => items.iter().flat_map(|item| players(Some(item))).collect(),
+        Some(Value::Text(line)) => {
+            let one = |entry: &str| {
+                let split = ["(", " as ", " plays ", ":"].into_iter().find_map(|mark| entry.split_once(mark));
+                let (name, character) = split.unwrap_or((entry, ""));
+                pair(name, character.trim().trim_end_matches(')'))
+            };
+            line.split([',', ';']).filter(|entry| !entry.trim().is_empty()).map(one).collect()
+        }
+        Some(Value::Map(map)) if ["name", "player", "character"].iter().any(|key| map.get(key).is_some()) => {
+            vec![player(map)]
+        }
+        Some(Value::Map(map)) => map
+            .iter()
+            .map(|(name, value)| match value {
+                Value::Map(details) => Player { name: unlinked(name), ..player(details) },
+                Value::Text(character) => pair(name, character),
+                Value::Null | Value::List(_) => pair(name, ""),
+            })
+            .collect(),
+    }
+}
+
+fn player(map: &Properties) -> Player {
+    Player {
+        name: text(map, "name").or_else(|| text(map, "player")).unwrap_or_default(),
+        character: text(map, "character").unwrap_or_default(),
+        class: text(map, "class"),
+        level: text(map, "level"),
+        pronouns: text(map, "pronouns"),
+        aliases: [list(map, "aliases"), list(map, "alias")].concat(),
+    }
+}
+
+fn text(properties: &Properties, key: &str) -> Option<String> {
+    Some(list(properties, key).join(", ")).filter(|text| !text.is_empty())
+}
+
+fn list(properties: &Properties, key: &str) -> Vec<String> {
+    properties.list(key).iter().map(|item| unlinked(item)).filter(|item| !item.is_empty()).collect()
+}
+
+/// A name may be given as a link to its note.
+fn unlinked(text: &str) -> String {
+    let link = text.trim().strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]"));
+    link.and_then(|link| link.rsplit(['|', '/']).next()).unwrap_or(text).trim().to_owned()
 }

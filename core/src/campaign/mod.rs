@@ -4,23 +4,35 @@ mod cast;
 mod context;
 mod entities;
 mod glossary;
+mod layout;
+mod locate;
 mod session_number;
 mod sessions;
 mod threads;
 
 pub use cast::{Cast, Role};
-pub use context::{Context, Player};
-pub use entities::{Entity, EntityKind};
-pub use glossary::Glossary;
+pub use context::{CONTEXT_NOTE, Context, Player};
+pub use entities::{Entity, EntityKind, note_name};
+pub use glossary::{GLOSSARY_NOTE, Glossary};
+pub use layout::{Folder, Layout, Naming};
+pub use locate::{CampaignPlace, FindCampaign, find_campaign};
 pub use session_number::SessionNumber;
 pub use sessions::Session;
-pub use threads::Thread;
+pub use threads::{THREADS_NOTE, Thread, ThreadTable};
+
+use crate::language::Language;
+use crate::markdown::link::{Linker, Target};
+use crate::problem::{Problem, Result};
+use crate::vault::{self, Vault};
+
+pub const TIMELINE_NOTE: &str = "timeline.md";
 
 #[derive(Debug, Clone, Default)]
 pub struct Campaign {
     /// The folder of the context note; empty for the vault's root.
     pub root: String,
     pub context: Context,
+    pub layout: Layout,
     pub entities: Vec<Entity>,
     /// The recaps, in order of play.
     pub sessions: Vec<Session>,
@@ -28,4 +40,62 @@ pub struct Campaign {
     pub glossary: Glossary,
     /// Notes that could be read only in part, with the cause.
     pub warnings: Vec<String>,
+}
+
+impl Campaign {
+    /// Reads the campaign whose context note is in `root`.
+    pub fn load(vault: &Vault, root: &str) -> Result<Self> {
+        let path = vault::join(root, CONTEXT_NOTE);
+        let note = vault.note(&path).ok_or_else(locate::no_campaign)?;
+        let properties = note.properties().map_err(|error| {
+            Problem::bad_input(format!("{path} has invalid properties ({error}). Fix them and try again."))
+        })?;
+
+        let mut warnings = Vec::new();
+        let context = Context::read(note, properties, &mut warnings)?;
+        let layout =
+            Layout::read(vault, root, properties).map_err(|cause| Problem::bad_input(format!("{path}: {cause}")))?;
+        Ok(Self {
+            entities: entities::read(vault, &layout, &mut warnings),
+            sessions: sessions::read(vault, &layout),
+            threads: threads::read(vault, root, &layout),
+            glossary: vault
+                .note(&vault.spelled(&vault::join(root, GLOSSARY_NOTE)))
+                .map(Glossary::read)
+                .unwrap_or_default(),
+            root: root.to_owned(),
+            context,
+            layout,
+            warnings,
+        })
+    }
+
+    /// The path of a file in the campaign's own folder.
+    pub fn path(&self, vault: &Vault, name: &str) -> String {
+        vault.spelled(&vault::join(&self.root, name))
+    }
+
+    pub fn entity_at(&self, path: &str) -> Option<&Entity> {
+        self.entities.iter().find(|entity| entity.path == path)
+    }
+
+    pub fn next_session(&self) -> SessionNumber {
+        self.sessions.iter().map(|session| session.number.next()).max().unwrap_or(SessionNumber::whole(1))
+    }
+
+    /// The context's language, else that of `texts`.
+    pub fn language<'a>(&self, texts: impl Iterator<Item = &'a str>) -> Language {
+        self.context.lang.as_deref().and_then(Language::named).unwrap_or_else(|| Language::detect(texts))
+    }
+
+    /// Links the campaign's entities and the `planned` ones, whose notes (and any at `planned_paths`) do not exist yet.
+    pub fn linker(&self, vault: &Vault, planned: &[Entity], planned_paths: &[String]) -> Linker {
+        let unchanged = self.entities.iter().filter(|known| planned.iter().all(|other| other.path != known.path));
+        let targets = unchanged
+            .chain(planned)
+            .map(|entity| Target { path: entity.path.clone(), names: entity.names().map(str::to_owned).collect() });
+        let new_paths = planned.iter().map(|entity| &entity.path).chain(planned_paths).map(String::as_str);
+        let new_paths: std::collections::BTreeSet<_> = new_paths.filter(|path| !vault.contains(path)).collect();
+        Linker::new(targets.collect(), vault.paths().chain(new_paths), vault.preferences.markdown_links)
+    }
 }

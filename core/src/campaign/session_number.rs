@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::language::{Phrase, fold};
 use crate::pattern::pattern;
 
 static NUMBER: LazyLock<Regex> =
@@ -29,16 +30,43 @@ impl SessionNumber {
         let found = NUMBER.captures(text.trim())?;
         let first: u32 = found.get(1)?.as_str().parse().ok()?;
         // What follows a dash is a date or a title, unless it counts on from the first number.
-        let last = found.get(3).and_then(|n| n.as_str().parse().ok()).filter(|&n| n > first && n <= first + 5);
+        let last = found.get(3).and_then(|n| n.as_str().parse().ok()).filter(|&n| n > first && n <= first + 9);
         Some(Self { first, part: found.get(2).map_or("", |part| part.as_str()).to_owned(), last })
     }
 
-    pub fn spanning(&self, sessions: u32) -> Self {
-        Self { last: (sessions > 1).then(|| self.first + sessions - 1), ..Self::whole(self.first) }
+    /// The number of a block's heading, such as `Session 004 — Midwinter`.
+    pub fn of_heading(title: &str) -> Option<Self> {
+        let (label, rest) = title.split_at(title.find(|c: char| c.is_ascii_digit())?);
+        Phrase::Session.matches(label).then(|| Self::parse(rest))?
+    }
+
+    /// The number in a file name or property: `session-004-recap`, `S06 Title`, `2024-05-01 Session 3`, `12 - Title`.
+    pub fn labelled(text: &str) -> Option<Self> {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let starts = text.match_indices(is_digit).map(|(at, _)| text.split_at(at));
+        starts.filter(|(before, _)| !before.ends_with(is_digit)).take(8).find_map(|(before, rest)| {
+            let before = fold(before);
+            let label = before.rsplit(' ').next().unwrap_or_default();
+            let is_label = matches!(label, "s" | "e" | "ep" | "episode" | "game" | "log" | "recap");
+            let is_year = rest.chars().take_while(|&c| is_digit(c)).count() > 3;
+            (is_label && !is_year || Phrase::Session.matches(label) || before.is_empty() && !is_year)
+                .then(|| Self::parse(rest))?
+        })
+    }
+
+    pub fn spanning(&self, sessions: usize) -> Self {
+        let further = u32::try_from(sessions).unwrap_or(u32::MAX).saturating_sub(1);
+        Self { last: (further > 0).then(|| self.first.saturating_add(further)), ..Self::whole(self.first) }
     }
 
     pub fn next(&self) -> Self {
-        Self::whole(self.last.unwrap_or(self.first) + 1)
+        Self::whole(self.last.unwrap_or(self.first).saturating_add(1))
+    }
+
+    /// A number when it is one, else text such as `8-9`.
+    pub fn as_json(&self) -> serde_json::Value {
+        let text = self.padded(1);
+        text.parse().map_or(serde_json::Value::String(text), serde_json::Value::Number)
     }
 
     pub fn padded(&self, digits: usize) -> String {

@@ -2,6 +2,7 @@
 
 mod detect;
 mod phrases;
+mod terms;
 
 pub use phrases::Phrase;
 

@@ -1,5 +1,12 @@
 //! The changes that a workflow proposes, each with the text it expects to find.
 
+pub mod blocks;
+mod draft;
+pub mod footnotes;
+pub mod template;
+
+pub use draft::Draft;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -53,4 +60,14 @@ pub struct ReportLine {
     /// A file to show ahead of the text, which a click opens.
     pub path: Option<String>,
     pub text: String,
+}
+
+impl Report {
+    /// Adds a section of plain lines, unless there are none.
+    pub fn list(&mut self, heading: &str, texts: impl IntoIterator<Item = String>) {
+        let lines: Vec<_> = texts.into_iter().map(|text| ReportLine { path: None, text }).collect();
+        if !lines.is_empty() {
+            self.sections.push(ReportSection { heading: heading.to_owned(), lines, copy: None });
+        }
+    }
 }

@@ -1,9 +1,13 @@
 //! The one review that every workflow uses: what the user sees, and what they decide.
 
 mod decisions;
+mod renames;
+mod sieve;
 mod view;
 
 pub use decisions::{AddedItem, Decisions, ItemDecision};
+pub use renames::{Renames, is_misspelling};
+pub use sieve::{Sieve, Sifted};
 pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review};
 
 use crate::model::{Asked, Model};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Decisions;
 use crate::campaign::EntityKind;
 use crate::evidence::Evidence;
 use crate::findings::NoteLine;
@@ -103,4 +104,38 @@ pub struct EntityControls {
     pub aliases: Vec<String>,
     /// The label of the entity that it was merged into.
     pub merged_into: Option<String>,
+}
+
+impl Field {
+    pub fn new(id: &str, label: &str, kind: FieldKind, value: impl ToString) -> Self {
+        Self { id: id.to_owned(), label: label.to_owned(), kind, value: value.to_string(), error: None }
+    }
+
+    /// A date field, with an error unless `value` is a day of the calendar.
+    pub fn date(id: &str, label: &str, value: &str) -> Self {
+        let is_date = value.len() == 10 && value.parse::<jiff::civil::Date>().is_ok();
+        let error = (!is_date).then(|| format!("{value} is not a date. Write it as YYYY-MM-DD."));
+        Self { error, ..Self::new(id, label, FieldKind::Date, value) }
+    }
+}
+
+impl Choice {
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into() }
+    }
+}
+
+impl Question {
+    /// With the user's answer if it is one of the options, else with `guess`.
+    pub fn new(id: &str, text: String, options: Vec<Choice>, guess: Option<&str>, decisions: &Decisions) -> Self {
+        let given = decisions.answers.get(id).filter(|answer| options.iter().any(|option| option.value == **answer));
+        let answer = given.map(String::as_str).or(guess).map(str::to_owned);
+        Self { id: id.to_owned(), text, options, answer, evidence: Vec::new() }
+    }
+}
+
+impl Group {
+    pub fn new(id: &str, title: &str, adds: Option<&str>) -> Self {
+        Self { id: id.to_owned(), title: title.to_owned(), items: Vec::new(), adds: adds.map(str::to_owned) }
+    }
 }

@@ -1,1 +1,3 @@
 //! The workflows. Each is a [`crate::review::Job`] over the same plan, review and apply.
+
+pub mod debrief;

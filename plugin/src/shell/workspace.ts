@@ -1,4 +1,4 @@
-import type { LoadedFile } from "#core";
+import type { LoadedFile, Plan, Preferences } from "#core";
 import type { Engine } from "../engine/engine";
 import type { VaultFiles } from "./files";
 
@@ -8,18 +8,26 @@ const READS_AT_ONCE = 64;
 export class Workspace {
   private sent = new Map<string, { stamp: string; loaded: boolean }>();
   private generation = -1;
+  private sentPreferences = "";
+  private readonly assumed = new Set<string>();
 
   constructor(
     readonly engine: Engine,
     readonly files: VaultFiles,
+    /** Asked at each load, since settings change while a workspace lives. */
+    private readonly preferences: () => Preferences = () => ({}),
   ) {}
 
   /** Tells the engine every path, and the text of the notes in or below the given folders or at the given paths. */
   async load(...wanted: string[]): Promise<void> {
-    if (this.generation !== this.engine.generation) this.sent.clear();
-    this.generation = this.engine.generation;
+    if (this.generation !== this.engine.generation) {
+      this.sent.clear();
+      this.sentPreferences = "";
+      this.generation = this.engine.generation;
+    }
+    await this.sendPreferences();
 
-    const present = await this.files.list();
+    const present = (await this.files.list()).filter((file) => !this.assumed.has(file.path));
     const paths = new Set(present.map((file) => file.path));
     const removed = [...this.sent.keys()].filter((path) => !paths.has(path));
     const news = present
@@ -41,6 +49,26 @@ export class Workspace {
   /** Makes the next {@link load} read these files again, whatever their stamps say. */
   forget(paths: string[]): void {
     for (const path of paths) this.sent.set(path, { stamp: "", loaded: true });
+  }
+
+  /** Has the engine take a plan as applied from now on, so that a backlog can be previewed without writing. */
+  async assume(plan: Plan): Promise<void> {
+    const loaded: LoadedFile[] = [];
+    const removed: string[] = [];
+    for (const { path, after } of plan.changes) {
+      this.assumed.add(path);
+      this.sent.delete(path);
+      if (after === null) removed.push(path);
+      else loaded.push({ path, bytes: new TextEncoder().encode(after) });
+    }
+    await this.engine.call("updateVault", { listed: [], loaded, removed });
+  }
+
+  private async sendPreferences(): Promise<void> {
+    const preferences = this.preferences();
+    if (JSON.stringify(preferences) === this.sentPreferences) return;
+    await this.engine.call("setPreferences", preferences);
+    this.sentPreferences = JSON.stringify(preferences);
   }
 
   private async send(paths: string[]): Promise<void> {

@@ -1,0 +1,79 @@
+//! The phrase for each kind of finding.
+
+use super::Phrase;
+use crate::campaign::EntityKind;
+use crate::findings::{ItemFate, ProfileField, ThreadChange};
+
+impl EntityKind {
+    /// `NPC introduced: {}` and the like.
+    pub fn introduced(self) -> Phrase {
+        match self {
+            Self::Npc => Phrase::NpcIntroduced,
+            Self::Location => Phrase::LocationDiscovered,
+            Self::Faction => Phrase::FactionIntroduced,
+        }
+    }
+}
+
+impl ProfileField {
+    /// It holds a word or two, not a sentence.
+    pub fn is_short(self) -> bool {
+        self <= Self::Region
+    }
+
+    pub fn phrase(self, kind: EntityKind) -> Phrase {
+        match self {
+            Self::Role => Phrase::Role,
+            Self::Status => Phrase::Status,
+            Self::Affiliation => Phrase::Affiliation,
+            Self::Disposition => Phrase::Disposition,
+            Self::Type => Phrase::Type,
+            Self::Region => Phrase::Region,
+            _ => self.section(kind),
+        }
+    }
+
+    /// The section of a new note that holds it.
+    pub fn section(self, kind: EntityKind) -> Phrase {
+        use EntityKind::{Faction, Location, Npc};
+        match (self, kind) {
+            (Self::Secret, _) => Phrase::DmSecrets,
+            (Self::Appearance | Self::Feature, Npc) => Phrase::Appearance,
+            (Self::Personality, Npc) => Phrase::Personality,
+            (Self::Background, Npc) => Phrase::Background,
+            (Self::Relationship | Self::Inhabitant, Npc) => Phrase::Relationships,
+            (Self::Voice, Npc) => Phrase::VoiceNotes,
+            (_, Npc) => Phrase::AtAGlance,
+            (Self::Feature, Location) => Phrase::KeyFeatures,
+            (Self::Inhabitant, Location) => Phrase::Inhabitants,
+            (Self::Inhabitant, Faction) => Phrase::Members,
+            (Self::Appearance | Self::Personality | Self::Voice | Self::Feature, _) => Phrase::Description,
+            (Self::Background, _) => Phrase::History,
+            (Self::Relationship, _) => Phrase::Connections,
+            _ => Phrase::Overview,
+        }
+    }
+}
+
+impl ThreadChange {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::New => Phrase::New,
+            Self::Advanced => Phrase::Advanced,
+            Self::Complicated => Phrase::Complicated,
+            Self::Resolved => Phrase::Resolved,
+        }
+    }
+}
+
+impl ItemFate {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Gained => Phrase::Gained,
+            Self::Lost => Phrase::Lost,
+            Self::Used => Phrase::Used,
+            Self::Destroyed => Phrase::Destroyed,
+            Self::Traded => Phrase::Traded,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The fields of `debrief --json`.
+
+use serde_json::{Value, json};
+
+use super::Outcome;
+use crate::findings::Claim;
+use crate::review::Item;
+
+pub fn of(Outcome { review, header, accepted }: &Outcome) -> Value {
+    let claim = |claim: &Claim| json!({ "text": claim.text, "evidence": claim.evidence });
+    let with = |base: &Claim, extra: Value| {
+        let mut value = claim(base);
+        if let (Some(fields), Value::Object(extra)) = (value.as_object_mut(), extra) {
+            fields.extend(extra);
+        }
+        value
+    };
+    let entities = review.groups.iter().flat_map(|group| &group.items).filter_map(entity);
+    let flags = accepted.flags.iter().map(|flag| {
+        let against = flag.against.as_ref();
+        with(&flag.claim, json!({ "file": against.map(|note| &note.path), "line": against.map(|note| note.line) }))
+    });
+    let events = accepted.events.iter().map(|event| with(&event.claim, json!({ "scene": event.scene })));
+    let lore = accepted.lore.iter().map(|lore| with(&lore.claim, json!({ "source": lore.source })));
+    let moments = accepted.moments.iter().map(|moment| with(&moment.claim, json!({ "character": moment.character })));
+    let threads = accepted
+        .threads
+        .iter()
+        .map(|thread| with(&thread.claim, json!({ "name": thread.name, "change": thread.change })));
+    let items =
+        accepted.items.iter().map(|item| with(&item.claim, json!({ "holder": item.holder, "fate": item.fate })));
+    json!({
+        "session": header.number.as_json(),
+        "title": header.title,
+        "date": header.date,
+        "model": accepted.model,
+        "summary": accepted.summary.iter().map(claim).collect::<Value>(),
+        "entities": entities.collect::<Value>(),
+        "events": events.collect::<Value>(),
+        "lore": lore.collect::<Value>(),
+        "moments": moments.collect::<Value>(),
+        "threads": threads.collect::<Value>(),
+        "items": items.collect::<Value>(),
+        "reminders": accepted.reminders.iter().map(claim).collect::<Value>(),
+        "notes": accepted.notes.iter().map(claim).collect::<Value>(),
+        "flags": flags.collect::<Value>(),
+    })
+}
+
+fn entity(item: &Item) -> Option<Value> {
+    let controls = item.entity.as_ref().filter(|controls| controls.merged_into.is_none())?;
+    Some(json!({
+        "kind": controls.kind,
+        "name": item.text,
+        "aliases": controls.aliases,
+        "known": controls.known,
+        "selected": item.selected,
+        "doubt": item.doubt,
+        "evidence": item.evidence,
+    }))
+}
