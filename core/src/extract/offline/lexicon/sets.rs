@@ -79,25 +79,25 @@ impl Sets {
 const MEMBERS: &[(Set, &str)] = &[
     (
         Set::Function,
-        "'d 'll 'm 're 's 've a about above across actually after again against ah ahh ain't all almost along already
-         alright also although always am among an and another any anybody anyone anything anyway anyways apparently
-         are aren't around as at aw away aww back basically be because been before behind being below beside besides
-         between beyond both but by bye can can't cannot certainly cool could couldn't dammit damn definitely did
-         didn't do does doesn't doing don't down dude during each eh either else er erm even eventually ever every
-         everybody everyone everything ew exactly excuse few finally for from fuck fuckin fucking gee geez gonna
-         goodbye gosh gotcha gotta ha had hadn't haha has hasn't have haven't having he hello her here hers herself
-         hey hi him himself his hm hmm honestly hooray how however huh i if in indeed inside instead into is isn't it
-         its itself jeez just kinda later least less let like lol many maybe me meanwhile mhm might mm mm-hmm mmm
-         more most much must my myself nah near neither never next no nobody none nope nor not nothing now of off oh
-         ohh ok okay on once one only onto ooc oof ooh oops or other others otherwise our ours ourselves out outside
-         over ow perhaps please plus probably quite rather really right same seriously several shall she shh shit
-         should shouldn't since so some somebody someone something sometimes somewhere soon sorry sorta still such
-         suddenly sure than thank thanks that the their theirs them themselves then there these they this those
-         though through thus till to today together tomorrow tonight too toward towards ugh uh uh-huh uh-oh um umm
-         under unfortunately unless until up upon us very wait wanna was wasn't we welcome well were weren't what
-         whatever when whenever where wherever whether which while who whoa whoever whom whose why with within
-         without won't woo would wouldn't wow y'all ya yay yeah yep yes yesterday yet yo you your yours yourself
-         yourselves yup",
+        "'d 'll 'm 're 's 've a aah about above across actually after again against ah aha ahh ain't all almost along
+         already alright also although always am among an and another any anybody anyone anything anyway anyways
+         apparently are aren't argh around as at aw away aww back basically be because been before behind being below
+         beside besides between beyond both but by bye can can't cannot certainly cool could couldn't dammit damn
+         definitely did didn't do does doesn't doing don't down dude during each eh either else er erm even
+         eventually ever every everybody everyone everything ew exactly excuse few finally for from fuck fuckin
+         fucking gee geez gonna goodbye gosh gotcha gotta ha had hadn't haha has hasn't have haven't having he hello
+         her here hers herself hey hi him himself his hm hmm honestly hooray how however huh huzzah i if in indeed
+         inside instead into is isn't it its itself jeez just kinda later least less let like lol many maybe me
+         meanwhile mhm might mm mm-hmm mmm more most much must my myself nah near neither never next no nobody none
+         nope nor not nothing now of off oh ohh ohhh ok okay on once one only onto ooc oof ooh ooo oops or other
+         others otherwise our ours ourselves out outside over ow perhaps phew please plus probably psst quite rather
+         really right same seriously several shall she shh shit should shouldn't since so some somebody someone
+         something sometimes somewhere soon sorry sorta still such suddenly sure than thank thanks that the their
+         theirs them themselves then there these they this those though through thus till to today together tomorrow
+         tonight too toward towards ugh uh uh-huh uh-oh um umm under unfortunately unless until up upon us very wait
+         wanna was wasn't we welcome well were weren't wha what whatever when whenever where wherever whether which
+         while who whoa whoever whom whoo whoops whose why with within without won't woo would wouldn't wow y'all ya
+         yah yas yay yeah yep yes yesterday yet yikes yo you your yours yourself yourselves yup",
     ),
     (
         Set::Title,
@@ -135,22 +135,24 @@ const MEMBERS: &[(Set, &str)] = &[
         "alley avenue badlands basin bay beach bluff bluffs bog boulevard canal canyon cape cave cavern caverns caves
          channel chasm cliff cliffs coast cove crater creek crossing crossroads dale delta depths desert dunes
          expanse falls fen field fields flats ford forest gap glacier glade glen gorge grove gulch gulf heath heights
-         highlands highway hill hills hollow islands isles jungle lagoon lake lane marsh marshes meadow mire moor
-         moors mount mountain mountains nebula oasis ocean park pass path peak peaks plains plateau plaza point range
-         ravine reach reef ridge river road route row sea shore slum slums sound springs square steppe strait street
-         swamp thicket trail tundra vale valley waste wasteland wastes way wilds wood woods",
+         highlands highway hill hills hollow islands isles jungle lagoon lake lane lowlands marsh marshes meadow mire
+         moor moors mount mountain mountains nebula oasis ocean outlands park pass path peak peaks plains plateau
+         plaza point range ravine reach reef ridge river road route row sea shore slum slums sound springs square
+         steppe strait street swamp thicket trail tundra vale valley waste wasteland wastes way wetlands wildlands
+         wilds wood woodlands woods",
     ),
     (
         Set::Building,
         "abbey academy apothecary archive archives arena armory asylum bakery bank bar barracks barrow bastion
          bathhouse bazaar brewery bridge brothel bunker cafe camp cantina casino castle catacombs cathedral cemetery
-         chapel church citadel club college crypt den diner dock docks dungeon embassy emporium estate factory farm
-         forge fort fortress foundry garden gardens garrison gate graveyard hall halls harbor harbour haven hideout
-         hold hospital hotel inn institute jail keep laboratory labyrinth library lighthouse lodge manor mansion
-         market mausoleum mill mine mines monastery motel museum observatory orphanage palace pit plantation prison
-         pub quarry ranch rest restaurant ruins saloon sanctuary sanctum school shop shrine smithy spire spires
-         stables station store stronghold tavern temple theater theatre tomb tower towers university vault villa wall
-         warehouse wharf workshop yard",
+         chapel church citadel clinic club college crypt curiosities den diner dock docks dungeon embassy emporium
+         estate facility factory farm forge fort fortress foundry garden gardens garrison gate goods graveyard hall
+         halls harbor harbour haven hideout hold hospital hotel infirmary inn institute jail keep laboratory
+         labyrinth library lighthouse lodge manor mansion market mausoleum mill mine mines monastery motel museum
+         observatory office offices orphanage outfitters palace pit plantation prison pub quarry ranch rest
+         restaurant ruins saloon sanctuary sanctum school shop shrine smithy spire spires stables station store
+         stronghold supplies tavern temple theater theatre tomb tower towers university vault villa wall warehouse
+         wares wharf workshop yard",
     ),
     (
         Set::Group,
@@ -163,11 +165,12 @@ const MEMBERS: &[(Set, &str)] = &[
     (Set::Polity, "empire imperium republic"),
     (
         Set::Item,
-        "act ale amulet armor armour arrow axe bag bell belt blade blast bolt book boots bow bracers brandy chalice
-         charm cloak codex crossbow crystal dagger day elixir eve festival gauntlet gauntlets gem gloves grimoire
-         hammer handbook helm horn journal key lantern mace manual map mask mead medallion necklace orb pendant
-         potion rifle ring robe robes rod scepter scroll shard shield song spear spell staff sword talisman tome wand
-         war whiskey wine",
+        "act age ale amulet armor armour arrow aura axe bag battle beam bell belt blade blast bolt book boots bow
+         bracers brandy breath burst chalice charm cloak codex crossbow crystal dagger day elixir era eve feast
+         festival flame form fury gala gauntlet gauntlets gem gloves grimoire hammer handbook helm horn journal key
+         lantern lights mace manual map mask mead medallion mockery necklace night orb pendant person potion ray
+         rifle ring robe robes rod saga scepter scroll shape shard shield song spear spell staff step strike sword
+         talisman tome touch wand war weapon whiskey wine word wounds",
     ),
     (
         Set::Rules,
@@ -176,10 +179,10 @@ const MEMBERS: &[(Set, &str)] = &[
          dc deception detect dex dexterity disadvantage discord dispel dm dnd draconic dragons druid dungeons
          dwarvish eldritch elvish facebook feat fighter fireball foundry gm god google guidance healing history hp
          identify infernal initiative insight inspiration int intelligence internet intimidation investigation
-         invisibility jesus level mage magic medicine missile monk nat natural nature netflix npc npcs orcish paladin
-         pathfinder pc pcs perception performance persuasion polymorph prestidigitation primordial rage ranger
-         religion rogue rpg sanity save sleight smite sneak sorcerer stealth strength survival sylvan thaumaturgy tv
-         twitch twitter undercommon warlock wi-fi wisdom wizard xp youtube zoom",
+         invisibility jesus level mage magic medicine missile monk multiattack nat natural nature netflix npc npcs
+         orcish paladin pathfinder pc pcs perception performance persuasion polymorph prestidigitation primordial
+         rage ranger reckless religion rogue rpg sanity save sentinel sleight smite sneak sorcerer stealth strength
+         survival sylvan thaumaturgy tv twitch twitter undercommon warlock wi-fi wisdom wizard xp youtube zoom",
     ),
     (
         Set::Species,

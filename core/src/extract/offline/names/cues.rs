@@ -42,6 +42,7 @@ patterns! {
         call|calls me|him|her|himself|herself @
         introduces|introduced himself|herself|themselves|themself as @
         goes|go|went by @
+        friend|associate|contact of mine|ours|his|hers [,] named|called @
         <person>|<creature>|someone|somebody [,] named|called [the] @
         <person>|<creature> by the name of @
         <person> [,] known [only] as [the] @
@@ -77,25 +78,27 @@ patterns! {
         ^ @ , you|we|i|do|can|what|how|are|where|please|come|would|could";
     PLAYED = "@ , [go] [ahead] [and] roll|make|give|take me|a|an|your|initiative|damage
         @ , you 're|are up|next
-        @ , [it] ['s] your turn|go
+        @ , [it|that] ['s|ends] your turn|go
+        your turn|go , @
         @ , what do|are|would you do|doing|like|want
         @ , you see|notice|take|hear|feel|find|watch
         i 'm|am playing [as] @
         my character [is|,] @";
     PLACE = "<settlement>|streets|outskirts|gates|walls|ruins|edge|center|centre|heart|mayor|borders of [the] @
         north|south|east|west|northeast|northwest|southeast|southwest|outside of [the] @
-        <place> [,] called|named [the] @
+        <place> called|named [the] @
+        <building>|<settlement> , called|named [the] @
         <place> [,] known as [the] @
         welcome to [the] @
         @ , the|a|an|this {<modifier>} <place> $|of|on|in|that|where|with|at|by
         @ is|'s|was the|a|an|this {<modifier>} <place> $|of|on|in|that|where|with|at|by
-        @ [,] where
+        @ [,] where you|we|they|the|i|he|she|it|there
         @ <settlement>|tavern|inn|proper
         live|lives|lived|living|born|raised|stay|staying|stayed|room|rooms|here|back|up in|at [the] @
         road|roads|route|path|trail|ship|train|passage|entrance to|into [the] @
         arrive|arrived|arrives|arriving at|in [the] @";
     LOCATED = "in|into|inside|within|throughout|through|across|near|outside|beyond [the] @
-        at|toward|towards|from|around|past the @
+        at|toward|towards|past the @
         <travel> [back|over|up|down|out|north|south|east|west] to|for|toward|towards [the] @
         enter|enters|entered|entering|reach|reached|leave|leaving|visit|visited|exit [the] @";
     VISITED = "arrive|arrived|arrives|arriving [back] at|in [the] @

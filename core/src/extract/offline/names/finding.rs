@@ -70,8 +70,8 @@ fn new(cluster: &Cluster, tally: &Tally, script: &Script, campaign: &Campaign) -
         support: doubt.map_or(Support::Stated, Support::Doubtful),
         ..EntityFinding::default()
     };
-    let least = if maybe.is_some() { 0.0 } else { LISTED };
-    (points >= least).then_some((finding, points))
+    let is_asked = maybe.is_some() && tally.in_play() > 0.0 && (points >= 0.0 || main.sounds_like.is_some());
+    (is_asked || points >= LISTED).then_some((finding, if is_asked { points.max(TICKED) } else { points }))
 }
 
 /// A full name stands without its title, and a person known by an ordinary word keeps the article.
@@ -93,7 +93,10 @@ fn aliases(cluster: &Cluster, name: &str, kind: EntityKind) -> Vec<String> {
         let is_given_name = kind == EntityKind::Npc
             && !form.has(Cue::Definite)
             && form.name.terms().all(|term| term.lower.get() == 0 && !term.is(Set::Title));
-        !form.is_misheard && (is_distinct || is_given_name) && (form.told() > 0 || form.uses.len() > 1)
+        !form.is_misheard
+            && !form.is_bare_title
+            && (is_distinct || is_given_name)
+            && (form.told() > 0 || form.uses.len() > 1)
     };
     let forms = cluster.forms.iter().filter(is_safe).filter(|form| !same_name(&form.written, name));
     forms.map(|form| form.written.clone()).take(MAX_ALIASES).collect()

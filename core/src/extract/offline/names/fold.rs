@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use super::cues::Cue;
-use super::form::Form;
+use super::form::{Form, Use};
 use super::kind::Leaning;
-use super::name::Name;
+use super::name::{Joint, Name};
 use super::roster::{Owner, Roster};
 use super::sound::Likeness;
+use super::tokens::Term;
 use crate::campaign::{Campaign, EntityKind};
 use crate::extract::offline::lexicon::Set;
 
@@ -36,7 +37,7 @@ impl Cluster {
 
     /// The fullest form that can be trusted: a longer one that a player said once is as likely a joke.
     pub fn main_form(&self) -> Option<&Form> {
-        let sound = || self.forms.iter().filter(|form| !form.is_misheard);
+        let sound = || self.forms.iter().filter(|form| !form.is_misheard && !form.is_bare_title);
         let heaviest = sound().map(Form::weight).max().unwrap_or(0);
         let rank = |form: &&Form| {
             let is_trusted = form.told() > 0 || form.weight() * 3 >= heaviest || form.uses.is_empty();
@@ -50,7 +51,9 @@ impl Cluster {
     }
 
     fn names(&self) -> impl Iterator<Item = &Name> {
-        self.listed.iter().chain(self.forms.iter().filter(|form| !form.is_misheard).map(|form| &form.name))
+        self.listed
+            .iter()
+            .chain(self.forms.iter().filter(|form| !form.is_misheard && !form.is_bare_title).map(|form| &form.name))
     }
 
     fn kind(&self) -> Option<EntityKind> {
@@ -66,8 +69,9 @@ impl Cluster {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     is_sure: bool,
-    likeness: Likeness,
+    is_alike: bool,
     reach: Reach,
+    likeness: Likeness,
     shares_title: bool,
 }
 
@@ -104,13 +108,22 @@ pub fn fold(mut forms: Vec<Form>, roster: &Roster, campaign: &Campaign) -> Vec<C
     forms.sort_by_cached_key(|form| {
         let is_surname = form.name.core.len() == 1 && !form.name.is_plural();
         let fullness = (form.name.core.len(), !form.name.titles.is_empty() || !is_surname && form.has(Cue::Definite));
-        (form.owners.len() != 1, form.is_misheard, Reverse(fullness), Reverse(form.weight()))
+        let is_stray = !form.uses.is_empty() && form.uses.iter().all(Use::is_off_table) || form.sounds_like.is_some();
+        (form.owners.len() != 1, form.is_misheard || is_stray, Reverse(fullness), Reverse(form.weight()))
     });
     for form in forms {
+        if let Some(note) = form.sounds_like {
+            by_owner
+                .get(&Owner::Note(note))
+                .into_iter()
+                .zip([form])
+                .for_each(|(index, form)| clusters.hear(*index, note, form));
+            continue;
+        }
         let owners: Vec<_> = form.owners.iter().filter_map(|owner| by_owner.get(owner).copied()).collect();
         match clusters.among_owners(&form, &owners) {
             Some(index) => clusters.join(index, form),
-            None if owners.is_empty() || owners.len() == 1 => clusters.place(form),
+            None if owners.is_empty() => clusters.place(form),
             None => {}
         }
     }
@@ -130,7 +143,29 @@ impl Clusters {
 
     fn join(&mut self, index: usize, form: Form) {
         self.index(index, &form.name);
-        self.all.get_mut(index).into_iter().next().into_iter().zip([form]).for_each(|(it, form)| it.forms.push(form));
+        if let Some(cluster) = self.all.get_mut(index) {
+            cluster.forms.push(form);
+        }
+    }
+
+    /// Ordinary words are taken for a note's name when the name is heard right too, or comes with its title.
+    fn hear(&mut self, index: usize, note: usize, form: Form) {
+        let is_heard = self.all.get(index).is_some_and(|cluster| !cluster.forms.is_empty());
+        if is_heard || !form.name.titles.is_empty() || form.name.is_invented() {
+            self.join(index, Form { is_misheard: true, ..form });
+        } else if form.uses.len() > 1 || [Cue::Speaks, Cue::Acts, Cue::Visited].iter().any(|cue| form.has(*cue)) {
+            self.add(Cluster { maybe: Some(note), forms: vec![form], ..Cluster::default() });
+        }
+    }
+
+    /// The only person who bears this bare title.
+    fn bearer(&self, form: &Form) -> Option<usize> {
+        let [title] = &form.name.core[..] else { return None };
+        let bears = |cluster: &Cluster| {
+            cluster.forms.iter().any(|it| it.name.titles.iter().any(|other| other.text == title.text))
+        };
+        let mut bearers = self.all.iter().enumerate().filter(|(_, cluster)| bears(cluster)).map(|(index, _)| index);
+        bearers.next().filter(|_| bearers.next().is_none() && form.name.titles.is_empty() && !title.is(Set::Courtesy))
     }
 
     /// Of the owners of this very name, the one that is meant. A name that two notes share needs another to decide.
@@ -149,6 +184,9 @@ impl Clusters {
     }
 
     fn place(&mut self, mut form: Form) {
+        if let Some(index) = self.bearer(&form) {
+            return self.join(index, Form { is_bare_title: true, ..form });
+        }
         let leaning = Leaning::of(&[&form], &form.name);
         let near: BTreeSet<_> = sound_keys(&form.name).filter_map(|key| self.by_sounds.get(&key)).flatten().collect();
         let fit_of = |index: &usize| {
@@ -177,7 +215,7 @@ impl Clusters {
         }
     }
 
-    /// It differs by a plural or by spaces only, or it is said more often than the spelling that it joins.
+    /// It differs by a plural only.
     fn is_inflection(&self, form: &Form, index: usize) -> bool {
         let Some(cluster) = self.all.get(index) else { return false };
         let stem = |name: &Name| name.terms().last().map(|last| last.text.trim_end_matches('s').to_owned());
@@ -186,7 +224,7 @@ impl Clusters {
 }
 
 fn sound_keys(name: &Name) -> impl Iterator<Item = String> {
-    let sounds = name.core.iter().map(|part| &part.sound).chain([&name.joined]);
+    let sounds = name.terms().map(Term::sound).chain([&name.joined]);
     sounds.flat_map(|sound| {
         let skeleton = sound.skeleton.strip_suffix('s').unwrap_or(&sound.skeleton);
         let ending = skeleton.get(skeleton.len().saturating_sub(3)..).unwrap_or_default();
@@ -211,8 +249,11 @@ fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> O
     };
     let kind = cluster.kind();
     let is_same_text = is_whole && likeness == Likeness::Exact && name.titles.len() == other.titles.len();
-    let is_other_kind = leaning.rules_out(kind) && (name.core.len() == 1 || !is_whole);
-    let is_family = name.is_plural() && !other.is_plural() && leaning.kind() == Some(EntityKind::Faction);
+    let is_other_kind = leaning.rules_out(kind)
+        && !(name.is_plural() && likeness == Likeness::Same)
+        && (name.core.len() == 1 || !is_whole);
+    let is_family =
+        reach != Reach::Start && name.is_plural() && !other.is_plural() && leaning.kind() == Some(EntityKind::Faction);
     if !is_same_text && (is_other_kind || is_family && kind != Some(EntityKind::Faction)) {
         return None;
     }
@@ -226,7 +267,13 @@ fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> O
         Likeness::Close => name.core.len() > 1 || form.weight() * 2 <= cluster.weight() && !form.has(Cue::Introduced),
     };
     let shares_title = name.titles.iter().any(|title| other.titles.iter().any(|it| it.text == title.text));
-    (is_sure || name.is_invented()).then_some(Fit { is_sure, likeness, reach, shares_title })
+    (is_sure || name.is_invented()).then_some(Fit {
+        is_sure,
+        is_alike: likeness > Likeness::Close,
+        likeness,
+        reach,
+        shares_title,
+    })
 }
 
 /// Whether the longer name's bearer goes by this part of it.
@@ -242,11 +289,12 @@ fn is_short_form(form: &Form, longer: &Name, reach: Reach, kind: Option<EntityKi
         (_, Some(Owner::Character(_))) => reach == Reach::Start || !is_rank,
         // An ordinary word stands for a known name only if that name is said in full too.
         _ if is_ordinary && cluster.forms.is_empty() && (reach == Reach::End || is_definite) => false,
-        (Some(EntityKind::Npc), _) => !longer.is_phrase || is_definite,
+        _ if longer.joint == Some(Joint::Of) && reach == Reach::End => false,
+        (Some(EntityKind::Npc), _) => longer.joint.is_none() || is_definite,
         _ if !name.titles.is_empty() => false,
         _ if is_only_head || name.core.len() > 1 => true,
         // `Orla` is not `Orla's Forge`, nor the town of Varn its `Varn Library`.
-        _ if longer.is_phrase && !is_definite => false,
+        _ if longer.joint.is_some() && !is_definite => false,
         (Some(EntityKind::Location), _) if longer.head().is_some_and(|head| head.is(Set::Building)) && !is_definite => {
             !form.has(Cue::Place) && form.weight() <= cluster.weight().max(3)
         }
@@ -264,13 +312,19 @@ fn fit_longer(form: &Form, leaning: Leaning, listed: &Name, cluster: &Cluster) -
         (_, Some(Owner::Character(_) | Owner::Nobody | Owner::Party)) if starts || listed.core.len() > 1 => true,
         (_, Some(Owner::Character(_))) if !name.terms().next().is_some_and(|first| first.is_invented()) => true,
         (_, Some(Owner::Character(_) | Owner::Nobody | Owner::Party)) => return None,
-        _ if name.is_phrase || leaning.rules_out(kind) => return None,
+        _ if name.joint.is_some() || leaning.rules_out(kind) => return None,
         (Some(EntityKind::Npc), _) if name.head().is_some() && listed.head().is_none() => return None,
         (Some(EntityKind::Npc), _) => listed.core.len() > 1 || starts && listed.titles.is_empty(),
         _ if name.head().is_some_and(|head| head.is(Set::Building)) && listed.head().is_none() => return None,
         _ => listed.core.len() > 1 || listed.is_invented(),
     };
-    (is_sure || listed.is_invented()).then_some(Fit { is_sure, likeness, reach: Reach::End, shares_title: false })
+    (is_sure || listed.is_invented()).then_some(Fit {
+        is_sure,
+        is_alike: true,
+        likeness,
+        reach: Reach::End,
+        shares_title: false,
+    })
 }
 
 /// The GM uses both names in one sentence, so they are two.

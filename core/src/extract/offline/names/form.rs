@@ -1,9 +1,10 @@
 //! Gathers the places where one spelling of a name is used.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::cues::{Cue, Cues};
+use super::misheard::Soundalikes;
 use super::name::Name;
 use super::pattern::patterns;
 use super::roster::{Owner, Roster, starts_with};
@@ -38,6 +39,10 @@ impl Use {
         matches!(self.register, Register::Play | Register::Rules)
     }
 
+    pub fn is_off_table(&self) -> bool {
+        matches!(self.register, Register::TableTalk | Register::Announcement)
+    }
+
     /// The GM says it, or may have.
     pub fn is_told(&self) -> bool {
         !matches!(self.voice, Voice::Player(_))
@@ -53,11 +58,15 @@ pub struct Form {
     /// Those whom the roster gives this very name.
     pub owners: Vec<Owner>,
     pub is_misheard: bool,
+    /// `the Captain`: it means one person in this session, but not in others.
+    pub is_bare_title: bool,
+    /// The index of a note whose name these ordinary words sound like.
+    pub sounds_like: Option<usize>,
 }
 
 impl Form {
     pub fn told(&self) -> usize {
-        self.uses.iter().filter(|it| it.is_told()).count()
+        self.uses.iter().filter(|it| it.is_told() && !it.is_off_table()).count()
     }
 
     /// The GM's word counts for more than a player's.
@@ -72,13 +81,14 @@ impl Form {
 
 pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokenizer: &mut Tokenizer) -> Vec<Form> {
     let spotter = Spotter { roster, style: script.style };
+    let soundalikes = Soundalikes::new(roster);
     let mut forms = Vec::<Form>::new();
     let mut by_words = HashMap::<Vec<&str>, usize>::new();
     for (index, (sentence, tokens)) in script.sentences.iter().zip(sentences).enumerate() {
-        for range in spotter.spot(tokens) {
+        for (range, sounds_like) in with_soundalikes(spotter.spot(tokens), tokens, &soundalikes) {
             let words = tokens.get(range.clone()).unwrap_or_default();
             let at = *by_words.entry(words.iter().map(|token| &*token.text).collect()).or_insert_with(|| {
-                forms.push(new_form(sentence.text, words, roster));
+                forms.push(Form { sounds_like, ..new_form(sentence.text, words, roster) });
                 forms.len() - 1
             });
             let Some(form) = forms.get_mut(at) else { continue };
@@ -87,6 +97,13 @@ pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokeni
             let mut cues = if is_judged && needs_cues { Cues::read(tokens, &range) } else { Cues::default() };
             if cues.has(Cue::Alone) && !sentence.is_question() && answers_for_name(script, sentences, index) {
                 cues.add(Cue::Introduced);
+            }
+            if cues.has(Cue::Addressed)
+                && sentence.voice == Voice::Narration
+                && script.style.speakers
+                && !cues.has(Cue::Played)
+            {
+                cues.add(Cue::Played);
             }
             form.uses.push(Use {
                 sentence: index,
@@ -100,7 +117,44 @@ pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokeni
     forms.sort_by_cached_key(|form| (form.owners.is_empty(), std::cmp::Reverse(form.weight())));
     forms.truncate(forms.iter().filter(|form| !form.owners.is_empty()).count() + MAX_NEW_FORMS);
     correct(&mut forms, sentences, roster, tokenizer);
+    without_accidents(forms)
+}
+
+/// Drops two names that once stood side by side with no comma between them.
+fn without_accidents(mut forms: Vec<Form>) -> Vec<Form> {
+    let single =
+        |form: &Form| if let [only] = &form.name.core[..] { Some((only.text.clone(), form.uses.len())) } else { None };
+    let common: HashSet<_> =
+        forms.iter().filter_map(single).filter(|(_, uses)| *uses > 2).map(|(word, _)| word).collect();
+    forms.retain(|form| {
+        let is_pair = form.name.core.len() == 2
+            && form.name.joint.is_none()
+            && form.name.head().is_none()
+            && form.name.terms().all(|term| common.contains(&term.text));
+        !is_pair || form.uses.len() > 1 || !form.owners.is_empty() || form.has(Cue::Introduced) || form.has(Cue::Named)
+    });
     forms
+}
+
+fn with_soundalikes(
+    names: Vec<Range<usize>>,
+    tokens: &[Token],
+    soundalikes: &Soundalikes,
+) -> Vec<(Range<usize>, Option<usize>)> {
+    let mut all = Vec::new();
+    let mut free = 0;
+    for name in names.into_iter().chain(std::iter::once(tokens.len()..tokens.len())) {
+        for (range, note) in soundalikes.find(tokens, free..name.start) {
+            // A title before it was spotted as a name of its own.
+            let title = all.pop_if(|(last, _): &mut (Range<usize>, _)| {
+                last.end == range.start && tokens.get(last.start).is_some_and(|it| it.is(Set::Title))
+            });
+            all.push((title.map_or(range.start, |(title, _)| title.start)..range.end, Some(note)));
+        }
+        free = name.end;
+        all.extend((!name.is_empty()).then_some((name, None)));
+    }
+    all
 }
 
 fn new_form(text: &str, words: &[Token], roster: &Roster) -> Form {
@@ -112,6 +166,8 @@ fn new_form(text: &str, words: &[Token], roster: &Roster) -> Form {
         name: Name::new(words),
         uses: Vec::new(),
         owners,
+        sounds_like: None,
+        is_bare_title: false,
         is_misheard: !listed.is_empty() && listed.iter().all(|listed| listed.is_misheard),
     }
 }
@@ -132,7 +188,7 @@ pub fn written(text: &str, words: &[Token]) -> String {
         }
         end = Some(word.range.end);
     }
-    name.replace(['"', '“', '”'], "")
+    name.replace(['"', '“', '”'], "").replace(" The ", " the ").replace(" Of ", " of ")
 }
 
 fn answers_for_name(script: &Script, sentences: &[Vec<Token>], index: usize) -> bool {
@@ -152,7 +208,15 @@ fn correct(forms: &mut Vec<Form>, sentences: &[Vec<Token>], roster: &Roster, tok
         (form.name, form.is_misheard) = (Name::new(&tokenizer.aside(right)), true);
         let name = form.name.clone();
         if !forms.iter().any(|form| form.written == *right) {
-            forms.push(Form { written: right.clone(), name, uses: Vec::new(), owners: Vec::new(), is_misheard: false });
+            forms.push(Form {
+                written: right.clone(),
+                name,
+                uses: Vec::new(),
+                owners: Vec::new(),
+                is_misheard: false,
+                is_bare_title: false,
+                sounds_like: None,
+            });
         }
     }
 }

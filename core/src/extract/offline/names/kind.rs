@@ -1,10 +1,11 @@
 //! Whether a name is a person's, a place's, a group's or a thing's.
 
 use super::cues::{Cue, Cues};
-use super::form::Form;
-use super::name::Name;
+use super::form::{Form, Use};
+use super::name::{Joint, Name};
 use crate::campaign::EntityKind;
 use crate::extract::offline::lexicon::{Class, Set};
+use crate::extract::offline::script::Register;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Leaning {
@@ -33,6 +34,10 @@ impl Leaning {
             group: 2.0 * weight(Cue::Group),
             thing: weight(Cue::Thing) * (1.0 + 3.0 * share(Cue::Thing)) + 2.0 * share(Cue::Indefinite),
         };
+        let is_rules_talk = |it: &&Use| it.register == Register::Rules;
+        if !main.is_invented() && main.head().is_none() && definite < 0.3 {
+            leaning.thing += 4.0 * forms.iter().flat_map(|form| &form.uses).filter(is_rules_talk).count() as f32 / uses;
+        }
         if forms.iter().any(|form| !form.name.titles.is_empty()) {
             leaning.person += 3.0;
         }
@@ -45,12 +50,24 @@ impl Leaning {
         match name.head() {
             Some(head) if head.is(Set::Polity) => self.group += 8.0,
             Some(head) if head.text == "house" && last.text != "house" => self.group += 5.0,
-            Some(head) if head.is(Set::Group) => self.group += 4.0,
-            Some(head) if head.is(Set::Item) => self.thing += 3.5,
+            Some(head)
+                if head.is(Set::Group) && head.text != "watch" || head.text == "watch" && name.joint.is_none() =>
+            {
+                self.group += 4.0
+            }
+            Some(head) if head.is(Set::Item) => {
+                self.thing += if definite < 0.3 && !name.is_invented() { 5.0 } else { 3.5 }
+            }
             Some(_) if name.core.len() > 1 => self.place += 3.5,
             Some(_) => self.place += 3.0 * definite,
+            None if name.joint == Some(Joint::Of) && name.terms().next().is_some_and(|first| first.is_office()) => {
+                let is_many =
+                    name.terms().next().is_some_and(|first| first.text.ends_with('s') && !first.text.ends_with("ss"));
+                *(if is_many { &mut self.group } else { &mut self.person }) += 4.0;
+            }
             None if name.is_plural() && definite > 0.4 => self.group += if last.is_a(Class::Thing) { 1.0 } else { 3.0 },
-            None if last.is(Set::Title) || last.is_a(Class::Person) => self.person += 1.0,
+            // An inn may be called the Merry Widow, but hardly the Widow.
+            None if last.is_office() => self.person += if name.core.len() == 1 { 4.0 } else { 0.4 },
             None if last.is_a(Class::Place) && name.core.len() > 1 => self.place += 1.5,
             None if last.is_invented() && name.core.len() == 1 && has_place_ending(&last.text) => self.place += 1.2,
             None if !name.is_invented() && name.core.len() > 1 && definite < 0.3 => self.thing += 1.0,

@@ -5,6 +5,7 @@ mod finding;
 mod fold;
 mod form;
 mod kind;
+mod misheard;
 mod name;
 mod pattern;
 mod roster;
@@ -36,8 +37,7 @@ pub struct Names {
     /// In the order of the text.
     pub mentions: Vec<Mention>,
     tokens: Vec<Vec<Token>>,
-    /// For each sentence, the entity that speaks it.
-    speakers: Vec<Option<usize>>,
+    stage: speakers::Stage,
 }
 
 #[derive(Debug, Clone)]
@@ -70,7 +70,7 @@ pub fn find(table: Table, script: &Script) -> Names {
 
     let found: Vec<_> = clusters.iter().map(|cluster| finding::finding(cluster, script, table.campaign)).collect();
     let least = least_listed(found.iter().flatten());
-    let mut names = Names { entities: Vec::new(), mentions: Vec::new(), tokens, speakers: Vec::new() };
+    let mut names = Names { entities: Vec::new(), mentions: Vec::new(), tokens, stage: speakers::Stage::default() };
     for (cluster, found) in clusters.iter().zip(found) {
         let who = match (cluster.owner, found) {
             (Some(Owner::Character(index)), _) => Who::Character(index),
@@ -84,7 +84,7 @@ pub fn find(table: Table, script: &Script) -> Names {
         cluster.forms.iter().flat_map(|form| &form.uses).for_each(|it| names.add_mention(it, who));
     }
     names.mentions.sort_by_key(|mention| (mention.sentence, mention.range.start));
-    names.speakers = speakers::assign(table, script, &names);
+    names.stage = speakers::follow(table, script, &names);
     names
 }
 
@@ -105,7 +105,12 @@ impl Names {
 
     /// The entity that speaks a sentence of NPC speech, when that is sure.
     pub fn speaker(&self, sentence: usize) -> Option<usize> {
-        self.speakers.get(sentence).copied().flatten()
+        self.stage.speakers.get(sentence).copied().flatten()
+    }
+
+    /// The NPC that a sentence of narration is about, by name or as "he" or "she", when that is sure.
+    pub fn subject(&self, sentence: usize) -> Option<usize> {
+        self.stage.subjects.get(sentence).copied().flatten()
     }
 
     pub fn tokens(&self, sentence: usize) -> &[Token] {

@@ -10,30 +10,32 @@ use crate::extract::offline::lexicon::Set;
 pub struct Name {
     pub titles: Vec<Rc<Term>>,
     /// The words after the titles, without articles and clitics. Empty only for a text with no word.
-    pub core: Vec<Part>,
-    /// It holds `'s` or `of`, as in `Orla's Forge`: somebody's something, and not that somebody.
-    pub is_phrase: bool,
+    pub core: Vec<Rc<Term>>,
+    pub joint: Option<Joint>,
     /// The core as one word, for `Ash Ford` against `Ashford`.
     pub joined: Sound,
 }
 
-#[derive(Debug, Clone)]
-pub struct Part {
-    pub term: Rc<Term>,
-    pub sound: Sound,
+/// A name with one of these is somebody's something, and not that somebody.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Joint {
+    /// `Orla's Forge`
+    Possessive,
+    /// `Tower of Orla`
+    Of,
 }
 
-impl Part {
+impl Term {
     pub fn likeness(&self, other: &Self) -> Option<Likeness> {
-        let (mine, theirs) = (&self.term.text, &other.term.text);
+        let (mine, theirs) = (&self.text, &other.text);
         if mine == theirs {
             return Some(Likeness::Exact);
         }
         if mine.strip_suffix('s') == Some(theirs) || theirs.strip_suffix('s') == Some(mine) {
             return Some(Likeness::Same);
         }
-        let likeness = self.sound.likeness(&other.sound)?;
-        Some(if self.term.is_invented() || other.term.is_invented() { likeness } else { Likeness::Close })
+        let likeness = self.sound().likeness(other.sound())?;
+        Some(if self.is_invented() || other.is_invented() { likeness } else { Likeness::Close })
     }
 }
 
@@ -43,20 +45,34 @@ impl Name {
         let words: Vec<_> = tokens.iter().filter(|token| !is_joint(token) && token.text != "the").collect();
         let is_phrase = tokens.iter().any(is_joint);
         let ends_in_place = words.last().is_some_and(|last| last.sets.is_place() && words.len() > 2);
-        let is_title = |token: &&&Token| token.is(Set::Title) && !is_phrase && !ends_in_place;
+        let is_personal = words.last().is_some_and(|last| last.sets.is_empty());
+        // An office is a title before a full name, or when it is used alone too. Otherwise it may be a first name: Hunter Voss.
+        let is_office = |token: &Token| {
+            let is_used_alone = token.definite.get() > 0
+                && (token.is_office() || token.is_invented() && token.lower.get() + token.definite.get() > 1);
+            is_used_alone || token.is_office() && (words.len() > 2 || token.is_invented() || token.text.len() > 7)
+        };
+        let is_title = |token: &&&Token| {
+            (token.is(Set::Title) || is_personal && is_office(token) && words.iter().skip(1).any(|it| it.is_invented()))
+                && !is_phrase
+                && !ends_in_place
+        };
         let count = words.iter().take_while(is_title).count().min(words.len().saturating_sub(1));
-        let part = |token: &&Token| Part { term: Rc::clone(&token.term), sound: Sound::of(&token.text) };
-        let core: Vec<_> = words.iter().skip(count).map(part).collect();
+
+        let core: Vec<_> = words.iter().skip(count).map(|token| Rc::clone(&token.term)).collect();
         Self {
             titles: words.iter().take(count).map(|token| Rc::clone(&token.term)).collect(),
-            joined: Sound::of(&core.iter().map(|part| &*part.term.text).collect::<String>()),
+            joined: Sound::of(&core.iter().map(|term| &*term.text).collect::<String>()),
             core,
-            is_phrase,
+            joint: tokens
+                .iter()
+                .find(|token| is_joint(token))
+                .map(|it| if it.text == "of" { Joint::Of } else { Joint::Possessive }),
         }
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.core.iter().map(|part| &*part.term)
+        self.core.iter().map(|term| &**term)
     }
 
     /// The word that says what sort of thing it is: `Tower` in `Black Tower` and in `Tower of Glass`.
@@ -64,12 +80,16 @@ impl Name {
         let is_head =
             |term: &&Term| term.sets.is_place() || [Set::Group, Set::Polity, Set::Item].iter().any(|set| term.is(*set));
         let leads = |term: &&Term| {
-            self.is_phrase
+            self.joint == Some(Joint::Of)
                 || ["castle", "clan", "fort", "house", "lake", "mount", "port", "cape"].contains(&&*term.text)
         };
         let first = self.terms().next().filter(|term| is_head(term) || term.text == "house").filter(leads);
         let last = self.terms().last().filter(|term| is_head(term) || term.text == "house");
-        if self.is_phrase { first.or(last) } else { last.or(first) }
+        match self.joint {
+            Some(Joint::Of) if self.terms().next().is_some_and(Term::is_office) => None,
+            Some(Joint::Of) => first.or(last),
+            _ => last.or(first),
+        }
     }
 
     pub fn is_invented(&self) -> bool {
@@ -97,7 +117,10 @@ impl Name {
 
     /// How well this name's words are found, in order, among those of a name that is no shorter.
     pub fn within(&self, longer: &Self) -> Option<Likeness> {
-        if self.core.len() != longer.core.len() && self.joined.letters.len() > 5 {
+        if self.core.len() != longer.core.len()
+            && self.joined.letters.len() > 5
+            && self.joined.letters.len().abs_diff(longer.joined.letters.len()) < 3
+        {
             let joined = self.joined.likeness(&longer.joined).filter(|likeness| *likeness > Likeness::Close);
             if joined.is_some() {
                 return joined;
@@ -108,6 +131,16 @@ impl Name {
         for part in &self.core {
             let likeness = rest.find_map(|other| part.likeness(other))?;
             (worst, best) = (worst.min(likeness), best.max(likeness));
+        }
+        // One misheard word of a longer name is too little to go by, unless neither is an English word.
+        let is_one_of_several = self.core.len() == 1 && longer.core.len() > 1;
+        let is_invented_pair = || {
+            longer.terms().any(|other| {
+                other.is_invented() && self.terms().any(|term| term.is_invented() && term.likeness(other).is_some())
+            })
+        };
+        if is_one_of_several && worst == Likeness::Close && !is_invented_pair() {
+            return None;
         }
         let is_all_ordinary = !self.is_invented() && !longer.is_invented();
         (!(self.core.is_empty() || is_all_ordinary && best == Likeness::Close)).then_some(worst)

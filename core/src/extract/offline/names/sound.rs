@@ -18,7 +18,7 @@ pub enum Likeness {
 pub struct Sound {
     pub letters: String,
     /// The sounds, with vowels in three classes.
-    sounds: String,
+    pub sounds: String,
     /// The consonants alone, voiced and voiceless alike.
     pub skeleton: String,
 }

@@ -1,18 +1,201 @@
-//! Which NPC speaks each sentence that the GM voices.
+//! Follows who is on stage: which NPC a "he" or "she" stands for, and which one the GM voices.
+//!
+//! A figure is often described, and speaks, before anyone asks for a name. Whatever may be someone else ends the
+//! figure's time on stage, because a blank is better than a line in the wrong person's note.
 
-use super::{Cue, Names, Who};
+use super::pattern::{is_person, patterns};
+use super::tokens::Token;
+use super::{Cue, Mention, Names, Who};
+use crate::campaign::{EntityKind, Role};
 use crate::extract::Table;
-use crate::extract::offline::script::{Script, Voice};
+use crate::extract::offline::lexicon::{Ending, Set};
+use crate::extract::offline::script::{Register, Script, Sentence, Voice};
 
-pub fn assign(_table: Table, script: &Script, names: &Names) -> Vec<Option<usize>> {
-    let mut tagged = None;
-    let speaker = |(index, sentence): (usize, &crate::extract::offline::script::Sentence)| {
-        if sentence.voice != Voice::Npc {
-            let tag = names.in_sentence(index).iter().find(|mention| mention.cues.has(Cue::Speaks));
-            tagged = tag.and_then(|tag| if let Who::Entity(entity) = tag.who { Some(entity) } else { None });
-            return None;
+/// How many sentences may pass before a "he" or a voice is no longer taken for the same figure.
+const PATIENCE: usize = 14;
+/// For how many sentences a second NPC may be the one who answers.
+const RIVALRY: usize = 40;
+
+patterns! {
+    STRANGER = "a|an|another|one|this|the|that|other|both|these|<number> {<modifier>|,} <person>
+        one|another|each of them|the|these
+        someone|somebody|voice";
+    PRONOUN_SUBJECT = "^ {and|but|so|then|now|as|okay|yeah|yep|well|,} he|she|his|her";
+    OPENS_CLAUSE = "^ {and|but|so|then|now|as|okay|yeah|yep|well|the|,} @";
+    OF_ANOTHER = "his|her|their name is|'s|was @
+        this|that is|'s @
+        named|called|as|of [the] @
+        by|him|her @";
+}
+
+/// For each sentence, the entity that speaks it or that its narration is about.
+#[derive(Debug, Default)]
+pub struct Stage {
+    pub speakers: Vec<Option<usize>>,
+    pub subjects: Vec<Option<usize>>,
+}
+
+#[derive(Default)]
+struct Figure {
+    entity: Option<usize>,
+    is_male: Option<bool>,
+    /// What the narration called it: `dwarf`.
+    noun: Option<String>,
+}
+
+#[derive(Default)]
+struct Follower {
+    figures: Vec<Figure>,
+    /// The last figure is on stage, and was last heard of in this sentence and turn.
+    on_stage: Option<(usize, usize)>,
+    /// The last sentence in which an NPC acted, for the last two NPCs.
+    acted: [Option<(usize, usize)>; 2],
+}
+
+pub fn follow(table: Table, script: &Script, names: &Names) -> Stage {
+    let mut follower = Follower::default();
+    let mut figures = Vec::with_capacity(script.sentences.len());
+    for (index, sentence) in script.sentences.iter().enumerate() {
+        follower.on_stage = follower.on_stage.filter(|(last, _)| index - last <= PATIENCE);
+        let is_about_figure = match (sentence.register, sentence.voice) {
+            (Register::Play, Voice::Npc) => follower.hears(index, script, names),
+            (Register::Play, Voice::Narration | Voice::Unknown) => follower.sees(index, sentence, names),
+            _ => false,
+        };
+        if is_about_figure {
+            follower.on_stage = Some((index, sentence.turn));
         }
-        tagged
-    };
-    script.sentences.iter().enumerate().map(speaker).collect()
+        figures.push(follower.figures.len().checked_sub(1).filter(|_| is_about_figure));
+    }
+    let mut stage = Stage::default();
+    for (sentence, figure) in script.sentences.iter().zip(figures) {
+        let entity = figure.and_then(|figure| follower.figures.get(figure)?.entity);
+        let speaker = match table.transcript.turns.get(sentence.turn).map(|turn| table.cast.role(turn)) {
+            Some(Role::Npc(label)) => {
+                names.entities.iter().position(|it| it.name == *label || it.aliases.contains(label))
+            }
+            _ => entity,
+        };
+        stage.speakers.push(speaker.filter(|_| sentence.voice == Voice::Npc));
+        stage.subjects.push(entity.filter(|_| sentence.voice != Voice::Npc));
+    }
+    stage
+}
+
+impl Follower {
+    /// Whether the figure on stage speaks this sentence.
+    fn hears(&mut self, index: usize, script: &Script, names: &Names) -> bool {
+        let tokens = names.tokens(index);
+        let is_own_name =
+            |mention: &Mention| mention.cues.has(Cue::Introduced) && !OF_ANOTHER.fit(tokens, &mention.tokens);
+        if let Some((_, entity)) = npcs(names, index).find(|(mention, _)| is_own_name(mention)) {
+            self.name(entity, index);
+            return true;
+        }
+        let turn = script.sentences.get(index).map(|sentence| sentence.turn);
+        let is_same_turn = self.on_stage.is_some_and(|(_, last)| Some(last) == turn);
+        if let Some(entity) = tag_after(script, names, index).filter(|_| !is_same_turn || script.style.prose) {
+            self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
+            return true;
+        }
+        let current = self.figures.last().and_then(|figure| figure.entity);
+        let is_spoken_of = npcs(names, index).any(|(_, entity)| Some(entity) == current);
+        let has_rival =
+            self.acted.iter().flatten().any(|&(entity, at)| Some(entity) != current && index - at < RIVALRY);
+        if is_spoken_of || has_rival && !is_same_turn {
+            self.on_stage = None;
+        }
+        self.on_stage.is_some()
+    }
+
+    /// Whether this narration is about the figure on stage, who may have just entered.
+    fn sees(&mut self, index: usize, sentence: &Sentence, names: &Names) -> bool {
+        let tokens = names.tokens(index);
+        let named: Vec<_> = npcs(names, index).collect();
+        if let Some(&(mention, entity)) = named.first() {
+            let is_alone = named.iter().all(|(_, other)| *other == entity);
+            let is_active = mention.cues.has(Cue::Speaks) || mention.cues.has(Cue::Acts);
+            if mention.cues.has(Cue::Introduced) && is_alone {
+                self.on_stage = self.on_stage.filter(|_| !STRANGER.occur(tokens));
+                self.name(entity, index);
+                return true;
+            }
+            let rest = tokens.get(mention.tokens.end..).unwrap_or_default();
+            let hands_over = rest.last().is_some_and(|last| last.text == ",") && STRANGER.occur(rest);
+            self.on_stage = None;
+            if is_alone
+                && !hands_over
+                && !sentence.is_question()
+                && (is_active || OPENS_CLAUSE.fit(tokens, &mention.tokens))
+            {
+                self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
+                return true;
+            }
+            return false;
+        }
+        let pronoun = PRONOUN_SUBJECT.around(tokens, &(0..0)).and_then(|found| tokens.get(found.end - 1));
+        if let Some(pronoun) = pronoun {
+            let is_male = pronoun.is(Set::Male);
+            let figure = self.figures.last_mut().filter(|_| self.on_stage.is_some());
+            if figure.is_none_or(|figure| *figure.is_male.get_or_insert(is_male) != is_male) {
+                self.enter(Figure { is_male: Some(is_male), ..Figure::default() }, index);
+            }
+            return true;
+        }
+        if let Some(noun) = STRANGER.find(tokens).and_then(|found| tokens.get(found)) {
+            return self.meets(noun, index);
+        }
+        let mentions = names.in_sentence(index);
+        if mentions.iter().any(|it| it.cues.has(Cue::Visited) || matches!(it.who, Who::Character(_))) {
+            self.on_stage = None;
+        }
+        false
+    }
+
+    fn meets(&mut self, phrase: &[Token], index: usize) -> bool {
+        let Some((first, noun)) = phrase.first().zip(phrase.last()) else { return false };
+        let is_known = |figure: &Figure| first.text == "the" && figure.noun.as_ref() == Some(&noun.text);
+        if self.on_stage.is_some() && self.figures.last().is_some_and(is_known) {
+            return true;
+        }
+        self.on_stage = None;
+        let is_one =
+            is_person(noun) && noun.entry.is_none_or(|entry| entry.ending != Ending::S) && !first.is(Set::Number);
+        if is_one {
+            let is_male = (noun.is(Set::Male) || noun.is(Set::Female)).then(|| noun.is(Set::Male));
+            self.enter(Figure { entity: None, is_male, noun: Some(noun.text.clone()) }, index);
+        }
+        is_one
+    }
+
+    /// The nameless figure on stage turns out to be this entity, or else the entity enters.
+    fn name(&mut self, entity: usize, index: usize) {
+        match self.figures.last_mut().filter(|figure| self.on_stage.is_some() && figure.entity.is_none()) {
+            Some(figure) => figure.entity = Some(entity),
+            None => self.enter(Figure { entity: Some(entity), ..Figure::default() }, index),
+        }
+    }
+
+    fn enter(&mut self, figure: Figure, index: usize) {
+        if let Some(entity) = figure.entity {
+            let other = self.acted.into_iter().flatten().find(|(other, _)| *other != entity);
+            self.acted = [Some((entity, index)), other];
+        }
+        self.figures.push(figure);
+    }
+}
+
+fn npcs(names: &Names, sentence: usize) -> impl Iterator<Item = (&Mention, usize)> {
+    names.in_sentence(sentence).iter().filter_map(|mention| match mention.who {
+        Who::Entity(entity) if names.entities.get(entity)?.kind == EntityKind::Npc => Some((mention, entity)),
+        _ => None,
+    })
+}
+
+/// The name in `"Go home," says Orla.`
+fn tag_after(script: &Script, names: &Names, index: usize) -> Option<usize> {
+    let (speech, next) = (script.sentences.get(index)?, script.sentences.get(index + 1)?);
+    let is_tag = next.turn == speech.turn && next.voice != Voice::Npc && speech.text.ends_with(',');
+    let tag = npcs(names, index + 1).find(|(mention, _)| mention.cues.has(Cue::Speaks) && mention.tokens.start <= 1);
+    tag.filter(|_| is_tag).map(|(_, entity)| entity)
 }

@@ -119,6 +119,9 @@ impl Spotter<'_> {
             return self.is_name_word(token);
         }
         let is_mostly_name = token.term.capital.get() > token.lower.get();
+        if token.is_a(Class::Verb) && !next.is_some_and(|next| next.sets.is_place()) {
+            return is_mostly_name && token.term.capital.get() > 1;
+        }
         let is_modifier = token.entry.is_some_and(|entry| !entry.verb || entry.class == Class::Adjective);
         let opens_place = next.is_some_and(|next| next.sets.is_place() || next.is(Set::Group));
         let is_head = token.sets.is_place() || token.text == "house";
@@ -127,7 +130,7 @@ impl Spotter<'_> {
     }
 
     fn is_name_word(&self, token: &Token) -> bool {
-        if !token.is_word() || token.is(Set::Function) {
+        if !token.is_word() || token.is(Set::Function) || token.is_no_name() {
             return false;
         }
         let is_name_elsewhere = token.term.capital.get() > 0 && token.term.capital.get() >= token.lower.get();

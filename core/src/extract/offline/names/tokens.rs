@@ -1,12 +1,13 @@
 //! Sentences as tokens: words with what the dictionary and the whole text say of them, clitics and punctuation.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::sound::Sound;
 use crate::extract::offline::lexicon::{self, Class, Ending, Entry, Set, Sets};
 use crate::extract::offline::script::{Word, words};
 
@@ -22,13 +23,38 @@ pub struct Term {
     /// How often it stands in lower case, and how often with a capital that no sentence start explains.
     pub lower: Cell<u32>,
     pub capital: Cell<u32>,
+    /// How often it stands alone after "the", with a capital.
+    pub definite: Cell<u32>,
+    sound: OnceCell<Sound>,
 }
 
 impl Term {
     fn new(text: String) -> Self {
         let last_part = || text.rsplit_once('-').filter(|(first, _)| lexicon::lookup(first).is_some());
         let entry = lexicon::lookup(&text).or_else(|| lexicon::lookup(last_part()?.1));
-        Self { entry, sets: Sets::of(&text), text, lower: Cell::new(0), capital: Cell::new(0) }
+        let (lower, capital, definite) = Default::default();
+        Self { entry, sets: Sets::of(&text), text, lower, capital, definite, sound: OnceCell::new() }
+    }
+
+    pub fn sound(&self) -> &Sound {
+        self.sound.get_or_init(|| Sound::of(&self.text))
+    }
+
+    /// It names an office or a trade, even one made up for the game.
+    pub fn is_office(&self) -> bool {
+        const ENDINGS: [&str; 14] = [
+            "master", "mistress", "keeper", "lord", "father", "mother", "bearer", "bringer", "maker", "weaver",
+            "speaker", "warden", "priest", "king",
+        ];
+        let is_compound =
+            || ENDINGS.iter().any(|ending| self.text.strip_suffix(ending).is_some_and(|stem| stem.len() > 2));
+        self.is(Set::Title) || self.is_a(Class::Person) || self.is_invented() && is_compound()
+    }
+
+    /// Letters spelled out, or a likeness such as `Rambo-style`.
+    pub fn is_no_name(&self) -> bool {
+        let is_spelled = self.text.split('-').filter(|part| part.len() == 1).count() > 1;
+        is_spelled || ["-style", "-esque", "-like", "-ish", "-ing"].iter().any(|ending| self.text.ends_with(ending))
     }
 
     pub fn is(&self, set: Set) -> bool {
@@ -100,6 +126,16 @@ impl Tokenizer {
         }
         let last_mark = punctuation(text.get(end..).unwrap_or_default());
         tokens.extend(last_mark.map(|mark| self.token(mark, end..text.len())));
+        for window in tokens.windows(3) {
+            if let [article, word, next] = window
+                && article.text == "the"
+                && word.capital
+                && !next.capital
+                && !next.sets.is_place()
+            {
+                word.definite.update(|count| count + 1);
+            }
+        }
         tokens
     }
 

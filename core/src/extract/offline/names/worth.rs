@@ -9,8 +9,8 @@ use crate::extract::offline::lexicon::{Class, Set};
 use crate::extract::offline::script::{Register, Script, Voice};
 
 /// The points from which a new name is ticked, and from which it is listed at all.
-pub const TICKED: f32 = 3.0;
-pub const LISTED: f32 = 1.2;
+pub const TICKED: f32 = 2.5;
+pub const LISTED: f32 = 0.8;
 
 /// What the uses of all of a cluster's forms add up to.
 #[derive(Debug, Default)]
@@ -78,6 +78,8 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
         + when(told.has(Cue::Named) && !told.has(Cue::Introduced), 1.0)
         + when(tally.takes_part(kind) && !told.has(Cue::Introduced), 0.8)
         + 0.25 * leaning.margin().min(4.0)
+        + when(!name.titles.is_empty(), 0.8)
+        + when(cues.has(Cue::Introduced) && !told.has(Cue::Introduced), 1.0)
         + when(script.style.prose, 1.0);
     let doubt = when(cluster.is_shared, 3.0)
         + when(share(Cue::Alone) == 1.0 && !told.has(Cue::Introduced), 1.0)
@@ -85,8 +87,15 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
         + 1.5 * share(Cue::Indefinite)
         + when(name.core.len() == 1 && kind != EntityKind::Faction, 1.5 * share(Cue::Modifies))
         + when(told.count(Cue::Played) > 1 && kind == EntityKind::Npc, 2.0 + 2.0 * told.weight(Cue::Played))
-        + when(!script.style.capitals, 1.0);
+        + when(!script.style.capitals, 0.5)
+        + when(cluster.forms.iter().all(|form| is_user_name(&form.written)), 2.0);
     presence + part - doubt - ordinariness(name, kind, tally)
+}
+
+fn is_user_name(written: &str) -> bool {
+    let humps = written.chars().filter(|letter| letter.is_uppercase()).count();
+    !written.contains([' ', '-', '\'', '’'])
+        && (humps > 1 && !written.starts_with("Mc") || written.contains(|it: char| it.is_ascii_digit()))
 }
 
 /// Points against a name whose words are more likely something else.
@@ -105,11 +114,11 @@ fn ordinariness(name: &Name, kind: EntityKind, tally: &Tally) -> f32 {
         points += if kind == EntityKind::Location { 1.0 } else { 2.5 };
     }
     if let [only] = &name.core[..]
-        && !only.term.is_invented()
+        && !only.is_invented()
         && !is_titled
     {
-        let (lower, capital) = (only.term.lower.get() as f32, only.term.capital.get() as f32);
-        let is_bare_head = name.head().is_some() || only.term.is(Set::Title) || only.term.is(Set::Kin);
+        let (lower, capital) = (only.lower.get() as f32, only.capital.get() as f32);
+        let is_bare_head = name.head().is_some() || only.is(Set::Title) || only.is(Set::Kin);
         points += 0.7 + 2.0 * lower / (lower + capital + 1.0) + if is_bare_head { 1.5 } else { 0.0 };
     }
     points
