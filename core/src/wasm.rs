@@ -33,6 +33,8 @@ calls! {
     readTurns: TurnsRequest => Turns = Engine::read_turns;
 
     startDebrief: StartDebrief => JobId = crate::workflows::debrief::start_debrief;
+    startLink: StartLink => JobId = crate::workflows::tidy::start_link;
+    startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
 
     review: ReviewRequest => Review = Engine::review;
     jobData: ReviewRequest => JobData = Engine::job_data;

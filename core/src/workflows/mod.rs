@@ -1,3 +1,4 @@
 //! The workflows. Each is a [`crate::review::Job`] over the same plan, review and apply.
 
 pub mod debrief;
+pub mod tidy;

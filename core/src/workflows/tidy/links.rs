@@ -1,0 +1,114 @@
+//! Links the first mention of each known name in each paragraph of a note. Each link can be unticked.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde_json::json;
+use tsify::Tsify;
+
+use super::{note_text, plan};
+use crate::campaign::Campaign;
+use crate::engine::{Engine, JobId};
+use crate::markdown::link::Linker;
+use crate::markdown::{escape, splice};
+use crate::problem::Result;
+use crate::review::{Decisions, Group, Item, Job, Review};
+use crate::vault::{Vault, basename};
+
+/// In characters, on each side of a name.
+const WORDS_SHOWN: usize = 40;
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StartLink {
+    /// The campaign's folder.
+    pub campaign: String,
+    pub path: String,
+}
+
+pub fn start_link(engine: &mut Engine, request: StartLink) -> Result<JobId> {
+    note_text(&engine.vault, &request.path)?;
+    let known = Known::read(&engine.vault, &request.campaign)?;
+    Ok(engine.start(LinkNote { request, known }))
+}
+
+struct LinkNote {
+    request: StartLink,
+    known: Known,
+}
+
+/// The campaign's names, as of one revision of the vault.
+struct Known {
+    revision: u64,
+    linker: Linker,
+    warnings: Vec<String>,
+}
+
+impl Known {
+    fn read(vault: &Vault, root: &str) -> Result<Self> {
+        let campaign = Campaign::load(vault, root)?;
+        Ok(Self { revision: vault.revision(), linker: campaign.linker(vault, &[], &[]), warnings: campaign.warnings })
+    }
+}
+
+impl LinkNote {
+    /// The note with the links that are ticked, and an item for every link.
+    fn linked(&mut self, vault: &Vault, decisions: &Decisions) -> Result<(String, Vec<Item>)> {
+        if self.known.revision != vault.revision() {
+            self.known = Known::read(vault, &self.request.campaign)?;
+        }
+        let text = note_text(vault, &self.request.path)?;
+        let (mut edits, mut items) = (Vec::new(), Vec::new());
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        for mention in self.known.linker.mentions(text, &self.request.path) {
+            let count = counts.entry(mention.path).and_modify(|count| *count += 1).or_insert(1);
+            let id = format!("link:{}:{count}", mention.path);
+            let selected = decisions.on(&id).is_selected(true);
+            let badge = Some(basename(mention.path).to_owned());
+            items.push(Item {
+                id,
+                text: around(text, &mention.range),
+                badge,
+                selected,
+                fixed: true,
+                ..Item::default()
+            });
+            edits.extend(selected.then_some((mention.range, mention.link)));
+        }
+        Ok((splice::replace_all(text, edits), items))
+    }
+}
+
+impl Job for LinkNote {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        let (text, items) = self.linked(vault, decisions)?;
+        let path = &self.request.path;
+        let summary = match items.iter().filter(|item| item.selected).count() {
+            1 => "1 link added".to_owned(),
+            count => format!("{count} links added"),
+        };
+        Ok(Review {
+            heading: format!("Link the names in {}", basename(path)),
+            key: format!("link:{path}"),
+            warnings: self.known.warnings.clone(),
+            groups: vec![Group { items, ..Group::new("links", "Links", None) }],
+            plan: plan(vault, path, text, "Links", &summary),
+            ..Review::default()
+        })
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(json!({ "text": self.linked(vault, decisions)?.0 }))
+    }
+}
+
+/// The name among its neighbours on its line.
+fn around(text: &str, name: &Range<usize>) -> String {
+    fn near(side: impl Iterator<Item = char>) -> (usize, &'static str) {
+        let mut line = side.take_while(|c| !matches!(c, '\n' | '\r'));
+        (line.by_ref().take(WORDS_SHOWN).map(char::len_utf8).sum(), line.next().map_or("", |_| "…"))
+    }
+    let (before, cut_before) = near(text[..name.start].chars().rev());
+    let (after, cut_after) = near(text[name.end..].chars());
+    escape::one_line(&format!("{cut_before}{}{cut_after}", &text[name.start - before..name.end + after]))
+}

@@ -1,0 +1,28 @@
+//! The Obsidian pass on one note: linking its names, or converting its properties.
+
+mod links;
+mod properties;
+
+pub use links::{StartLink, start_link};
+pub use properties::{StartProperties, start_properties};
+
+use crate::language::Language;
+use crate::plan::{Draft, Plan};
+use crate::problem::{Problem, Result};
+use crate::vault::{Vault, basename};
+
+fn note_text<'a>(vault: &'a Vault, path: &str) -> Result<&'a str> {
+    match vault.note(path) {
+        Some(note) if note.is_utf8 => Ok(&note.text),
+        Some(_) => Err(Problem::bad_input(format!("{path} is not UTF-8 text. Save it as UTF-8 and try again."))),
+        None => Err(Problem::bad_input(format!("{path} is not a note of this vault."))),
+    }
+}
+
+/// `work` is what the undo history and the report call it: `Links`.
+fn plan(vault: &Vault, path: &str, text: String, work: &str, summary: &str) -> Plan {
+    let mut draft = Draft::new(vault);
+    draft.write(path, text, summary);
+    let label = format!("{work} of {}", basename(path));
+    draft.into_plan(label.clone(), label, Language::English)
+}

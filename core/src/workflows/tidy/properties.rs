@@ -1,0 +1,54 @@
+//! Converts a note's frontmatter to the style that Obsidian writes.
+
+use serde::Deserialize;
+use serde_json::json;
+use tsify::Tsify;
+
+use super::{note_text, plan};
+use crate::engine::{Engine, JobId};
+use crate::markdown::frontmatter;
+use crate::problem::Result;
+use crate::review::{Decisions, Job, Review};
+use crate::vault::{Vault, basename};
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StartProperties {
+    pub path: String,
+}
+
+pub fn start_properties(engine: &mut Engine, StartProperties { path }: StartProperties) -> Result<JobId> {
+    note_text(&engine.vault, &path)?;
+    Ok(engine.start(ConvertProperties { path }))
+}
+
+struct ConvertProperties {
+    path: String,
+}
+
+impl ConvertProperties {
+    /// With invalid YAML, the note as it is and a warning.
+    fn converted(&self, vault: &Vault) -> Result<(String, Option<String>)> {
+        let text = note_text(vault, &self.path)?;
+        Ok(match frontmatter::convert(text) {
+            Ok(converted) => (converted, None),
+            Err(error) => (text.to_owned(), Some(format!("{}: {error}. The note is left as it is.", self.path))),
+        })
+    }
+}
+
+impl Job for ConvertProperties {
+    fn review(&mut self, vault: &Vault, _decisions: &Decisions) -> Result<Review> {
+        let (text, warning) = self.converted(vault)?;
+        Ok(Review {
+            heading: format!("Convert the properties of {}", basename(&self.path)),
+            key: format!("properties:{}", self.path),
+            warnings: warning.into_iter().collect(),
+            plan: plan(vault, &self.path, text, "Properties", "converted to Obsidian's style"),
+            ..Review::default()
+        })
+    }
+
+    fn data(&mut self, vault: &Vault, _decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(json!({ "text": self.converted(vault)?.0 }))
+    }
+}
