@@ -1,5 +1,6 @@
 //! A transcript as sentences, each with its voice and with whether it belongs to the story at all.
 
+mod address;
 mod frame;
 mod party;
 mod register;
@@ -9,6 +10,7 @@ mod words;
 
 use std::ops::Range;
 
+pub use address::Addressee;
 pub use party::{Character, Party};
 pub use sentences::stage_directions;
 pub(crate) use words::phrases;
@@ -43,6 +45,8 @@ pub struct Sentence<'a> {
     pub quoted: bool,
     pub voice: Voice,
     pub register: Register,
+    /// Who the GM's "you" is at this point.
+    pub addressee: Addressee,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,6 +95,7 @@ impl<'a> Script<'a> {
         style.english = words::is_english(sentences.iter().flat_map(|sentence| &sentence.words));
         voice::assign(&mut sentences, table, &party, style);
         register::assign(&mut sentences, table, &party, style);
+        address::assign(&mut sentences, &party);
         Self { transcript, sentences, party, style, truncated }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::words::{Word, phrases, words};
-use super::{Register, Sentence, Style, Voice};
+use super::{Addressee, Register, Sentence, Style, Voice};
 use crate::campaign::Role;
 use crate::extract::Table;
 use crate::transcript::Transcript;
@@ -81,7 +81,7 @@ fn sentence(turn_text: &str, turn: usize, range: Range<usize>, quoted: bool) -> 
     }
     let range = start..start + text.len();
     let (voice, register) = (Voice::Unknown, Register::Play);
-    (!words.is_empty()).then_some(Sentence { turn, range, text, words, quoted, voice, register })
+    (!words.is_empty()).then_some(Sentence { turn, range, text, words, quoted, voice, register, addressee: Addressee::Party })
 }
 
 /// The short bracketed passages that a transcriber or a machine adds, with their brackets.

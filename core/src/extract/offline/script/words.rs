@@ -83,6 +83,15 @@ pub(super) fn is_english<'a>(words: impl Iterator<Item = &'a Word<'a>>) -> bool 
 /// digits and `_` for any one word.
 pub struct Phrases {
     by_first_word: HashMap<&'static str, Vec<Vec<&'static str>>>,
+    /// Rules out most words without hashing them, which is where the extractor would spend its time.
+    sieve: Box<[bool; SIEVE_SIZE]>,
+}
+
+const SIEVE_SIZE: usize = 2048;
+
+fn sieve_index(word: &str) -> usize {
+    let byte = |byte: Option<u8>| usize::from(byte.unwrap_or(0));
+    (byte(word.bytes().next()) * 331 + byte(word.bytes().next_back()) * 17 + word.len() % 64 * 101) % SIEVE_SIZE
 }
 
 impl Phrases {
@@ -95,19 +104,30 @@ impl Phrases {
                 by_first_word.entry(first).or_default().push(parts.collect());
             }
         }
-        Self { by_first_word }
+        let mut sieve = Box::new([false; SIEVE_SIZE]);
+        by_first_word.keys().for_each(|word| sieve[sieve_index(word)] = true);
+        Self { by_first_word, sieve }
     }
 
     /// The number of words in the longest phrase that `words` starts with.
     pub fn starts(&self, words: &[Word]) -> Option<usize> {
+        self.starts_among(words, |word| &word.lower)
+    }
+
+    /// As [`Self::starts`], for anything that holds a word in lower case.
+    pub fn starts_among<T>(&self, words: &[T], lower: impl Fn(&T) -> &str) -> Option<usize> {
         let (first, rest) = words.split_first()?;
-        let key = if first.text.bytes().all(|byte| byte.is_ascii_digit()) { "#" } else { &*first.lower };
+        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let key = Some(lower(first)).filter(|word| !is_number(word)).unwrap_or("#");
+        if !self.sieve[sieve_index(key)] {
+            return None;
+        }
         let fits = |tail: &&Vec<&str>| {
             tail.len() <= rest.len()
                 && tail.iter().zip(rest).all(|(part, word)| match *part {
-                    "#" => word.is_number(),
+                    "#" => is_number(lower(word)),
                     "_" => true,
-                    _ => *part == word.lower,
+                    _ => *part == lower(word),
                 })
         };
         self.by_first_word.get(key)?.iter().filter(fits).map(|tail| tail.len() + 1).max()
@@ -124,7 +144,7 @@ impl Phrases {
 
     /// Whether this one word, in lower case, is a whole phrase.
     pub fn contains(&self, word: &str) -> bool {
-        self.by_first_word.get(word).is_some_and(|tails| tails.iter().any(Vec::is_empty))
+        self.sieve[sieve_index(word)] && self.by_first_word.get(word).is_some_and(|tails| tails.iter().any(Vec::is_empty))
     }
 }
 

@@ -1,0 +1,179 @@
+//! A spoken sentence as a written statement in the past tense.
+
+use super::parse::{Parse, parse};
+use super::persons::{self, Person};
+use super::tags::{self, Part, Tag};
+use super::tokens::{self, Token};
+use super::{simplify, tense};
+use crate::extract::offline::script::{Addressee, Script, Sentence, Voice, phrases, words};
+
+/// A statement is cut at the last whole clause within this many words.
+const COMFORTABLE: usize = 32;
+const LONGEST: usize = 42;
+
+phrases! {
+    SPEECH_VERBS = "say, go, ask, reply, whisper, shout, yell, answer, mutter, add, continue, respond, growl, hiss";
+    FIRST_PERSON = "i, me, my, mine, myself, we, us, our, ours, ourselves, let's";
+    /// What a player's "I" does in the story, as against what the character says of themselves.
+    DEEDS = "attack, bow, break, burn, bury, buy, carry, cast, catch, charge, chase, check, climb, close, crawl, cut, \
+        dig, disarm, dive, drag, draw, drink, drop, enter, examine, fire, flee, follow, free, give, go, grab, hand, head, \
+        heal, hide, hit, hug, inspect, jump, kick, kill, kiss, kneel, knock, lead, leap, leave, lift, light, lock, loot, \
+        offer, open, pass, pay, pick, place, pocket, point, pour, pray, pull, punch, push, put, reach, read, release, \
+        return, ride, run, search, sell, send, set, shoot, shove, show, sign, slash, slip, smash, sneak, stab, steal, \
+        step, strike, summon, swim, swing, take, tear, tell, throw, tie, toss, touch, turn, unlock, untie, use, walk, write";
+    NOT_DEEDS = "take it you, take it that, take that back, take your point, give up, tell you, give you my, go by";
+}
+
+#[derive(Debug, Clone)]
+pub struct Statement {
+    /// With its full stop.
+    pub text: String,
+    /// The base of the main verb; empty for "be" and the other auxiliaries.
+    pub verb: String,
+    /// The subject, in the statement's words.
+    pub subject: String,
+    /// The subject is a person or a creature.
+    pub animate: bool,
+    /// It leans on a "he", "she", "it" or "they" that it does not explain.
+    pub dangling: bool,
+    /// It ends in "said", so the quotation after it belongs to it.
+    pub opens_speech: bool,
+}
+
+/// None unless the grammar is certain. `who` is what a "he" or "she" stands for, when the caller knows.
+pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statement> {
+    let sentence = script.sentences.get(index).filter(|one| script.style.english && one.voice != Voice::Npc && !one.is_question())?;
+    let mut tokens = prepared(script, sentence);
+    let mut tags = tags::tag(&tokens);
+    mark_characters(script, &tokens, &mut tags);
+    let parse = parse(&tokens, &tags);
+    let before_speech = script.sentences.get(index + 1).is_some_and(|next| next.quoted && next.turn == sentence.turn);
+    let length = length(&tokens, &tags, &parse, sentence)?;
+    let is_whole = length == tokens.len();
+    tokens.truncate(length);
+    tags.truncate(length);
+    let verb = parse.main_verb?;
+    let ends_in_speech_verb = parse.finite.contains(&(length - 1)) && SPEECH_VERBS.contains(tags.last()?.base());
+    let opens_speech = is_whole && before_speech && ends_in_speech_verb;
+
+    let dangling = first_dangling(&tokens, &tags);
+    tense::into_past(&mut tokens, &tags, &parse.finite);
+    if let Some(went) = tokens.last_mut().filter(|last| opens_speech && last.is(&["went"])) {
+        went.set("said");
+    }
+    name_persons(script, sentence, &mut tokens, &tags, &parse)?;
+    let is_resolved = dangling.zip(who).is_some_and(|(at, who)| resolve(&mut tokens, &tags, at, who));
+    let subject = tokens.get(parse.subject..verb)?.iter().zip(tags.get(parse.subject..verb)?).filter(|(_, tag)| tag.part != Part::Adverb);
+    let (subject, kinds): (Vec<_>, Vec<_>) = subject.take_while(|(_, tag)| !matches!(tag.part, Part::Preposition | Part::Relative)).map(|(token, tag)| (token.text.as_str(), tag)).unzip();
+    Some(Statement {
+        subject: subject.join(" "),
+        animate: kinds.last().is_some_and(|head| head.animate && !head.plural),
+        text: tokens::join(&tokens, "."),
+        verb: tags.get(verb)?.base().to_owned(),
+        dangling: dangling.is_some() && !is_resolved,
+        opens_speech,
+    })
+}
+
+fn prepared(script: &Script, sentence: &Sentence) -> Vec<Token> {
+    let mut tokens = tokens::spoken(sentence.text);
+    simplify::expand_contractions(&mut tokens);
+    if sentence.voice == Voice::Narration {
+        let party = &script.party;
+        let is_called = |token: &Token| words(&token.text).first().is_some_and(|word| party.named(word).or(party.played_by(word)).is_some());
+        simplify::drop_call(&mut tokens, is_called);
+    }
+    simplify::drop_padding(&mut tokens);
+    if sentence.voice != Voice::Narration {
+        simplify::declare(&mut tokens);
+    }
+    tokens
+}
+
+/// A character's name is a name even at the start of a sentence, and even if it is also a word.
+fn mark_characters(script: &Script, tokens: &[Token], tags: &mut [Tag]) {
+    for (token, tag) in tokens.iter().zip(tags) {
+        let is_named = words(&token.text).first().is_some_and(|word| {
+            (word.is_capitalised() || !script.style.capitals) && script.party.named(word).is_some()
+        });
+        if is_named && tag.part != Part::Determiner {
+            *tag = Tag { part: Part::Name, verb: None, plural: false, animate: true };
+        }
+    }
+}
+
+/// How many tokens to keep: whole clauses, up to where the GM starts to speak as "I".
+fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence) -> Option<usize> {
+    let is_foreign = |token: &Token| match sentence.voice {
+        Voice::Narration => FIRST_PERSON.contains(&token.lower) || token.is(&["yours"]),
+        _ => token.is(&["mine", "ours", "yours", "let's"]),
+    };
+    let limit = tokens.iter().position(is_foreign).unwrap_or(tokens.len());
+    let verb = parse.main_verb?;
+    // A verb with nothing after it, cut off from the rest, most likely lost its object.
+    let is_complete = |end: &usize| *end == tokens.len() || *end > verb + 1 && tags.get(end - 1).is_some_and(|last| last.part != Part::Number);
+    let ends = || parse.ends.iter().copied().filter(|end| *end <= limit && *end > verb && *end >= 2).filter(is_complete);
+    ends().rfind(|end| *end <= COMFORTABLE).filter(|end| *end >= 8).or_else(|| ends().rfind(|end| *end <= LONGEST))
+}
+
+/// None when a pronoun of the first or second person cannot be given a name.
+fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags: &[Tag], parse: &Parse) -> Option<()> {
+    let character = |index| script.party.characters.get(index).map(Person::character);
+    let has = |tokens: &[Token], options: &[&str]| tokens.iter().any(|token| token.is(options));
+    if sentence.voice == Voice::Narration {
+        let you = match sentence.addressee {
+            Addressee::Party => Person::party(),
+            Addressee::Character(index) => character(index)?,
+            Addressee::Someone => Person::someone(),
+        };
+        persons::name(tokens, tags, &parse.finite, ["you", "you", "your", "yourself"], &you);
+        return Some(());
+    }
+    let verb = parse.main_verb?;
+    let is_deed = DEEDS.contains(tags.get(verb)?.base()) && tags.get(verb)?.form() != Some(super::inflect::Form::Past) && !sentence.has(&NOT_DEEDS);
+    let is_actor = tokens.get(parse.subject)?.is(&["i", "we"]) || tags.get(parse.subject)?.part == Part::Name;
+    let is_plain_narration = sentence.voice == Voice::Unknown && !tokens.iter().any(|token| FIRST_PERSON.contains(&token.lower));
+    if has(tokens, &["you", "your", "yourself"]) || !(is_deed && is_actor || is_plain_narration) {
+        return None;
+    }
+    let me = match sentence.voice {
+        Voice::Player(Some(index)) => character(index)?,
+        _ => Person::someone(),
+    };
+    persons::name(tokens, tags, &parse.finite, ["i", "me", "my", "myself"], &me);
+    persons::name(tokens, tags, &parse.finite, ["we", "us", "our", "ourselves"], &Person::party());
+    Some(())
+}
+
+/// The first pronoun of the third person with nothing before it that it could stand for.
+fn first_dangling(tokens: &[Token], tags: &[Tag]) -> Option<usize> {
+    let (mut person, mut thing, mut plural) = (false, false, false);
+    tokens.iter().zip(tags).enumerate().position(|(at, (token, tag))| {
+        let is_noun = matches!(tag.part, Part::Noun | Part::Name) && !token.is(&["there"]);
+        let stands_alone = tags.get(at + 1).is_none_or(|next| matches!(next.part, Part::Auxiliary | Part::Modal | Part::Verb | Part::Preposition));
+        let dangles = match token.lower.as_str() {
+            "he" | "him" | "his" | "she" | "her" => !person,
+            "they" | "them" | "their" => !plural,
+            "it" | "its" => !thing,
+            "this" | "that" | "these" | "those" => !thing && stands_alone,
+            _ => false,
+        };
+        person |= tag.animate && !tag.plural && is_noun;
+        thing |= is_noun;
+        plural |= is_noun && tag.plural || token.is(&["and"]) && person;
+        dangles
+    })
+}
+
+/// Puts `who` in place of the pronoun at `at`, if that is one for a single person.
+fn resolve(tokens: &mut [Token], tags: &[Tag], at: usize, who: &str) -> bool {
+    let before_noun = tags.get(at + 1).is_some_and(|next| matches!(next.part, Part::Noun | Part::Adjective | Part::Number));
+    let Some(token) = tokens.get_mut(at) else { return false };
+    match token.lower.as_str() {
+        "his" => token.set(&format!("{who}'s")),
+        "her" if before_noun && !token.before_pause() => token.set(&format!("{who}'s")),
+        "he" | "she" | "him" | "her" => token.set(who),
+        _ => return false,
+    }
+    true
+}

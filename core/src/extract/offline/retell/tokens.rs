@@ -1,0 +1,154 @@
+//! A sentence as words that can be edited, and the removal of the noise of speech.
+
+use crate::extract::offline::script::{Phrases, phrases, stage_directions, words};
+use crate::language::capitalised;
+
+phrases! {
+    HESITATIONS = "um, umm, uh, uhh, uhm, erm, er, hmm, hm, mm, mmm, euh, ähm, äh, ehm";
+    /// Fillers only when commas set them off.
+    ASIDES = "like, you know, i mean, i guess, basically, well, okay, right, yeah, actually, honestly, let's see, \
+        let's say, of course, anyway, once again, however, by the way, i'd say, unfortunately";
+    /// Dropped from the start of a sentence.
+    OPENERS = "okay, ok, alright, all right, so, and, but, yeah, yep, yup, oh, ah, anyway, anyways, i mean, \
+        basically, also, plus, and then, but then, then again";
+    /// Dropped from the start when a comma follows.
+    OPENERS_WITH_COMMA = "well, now, right, yes, no, sure, fine, great, cool, good, nice, look, listen, like, you know, \
+        actually, wait, sorry, hey, however, indeed, very well, of course, then, honestly, perfect, hang on, nope";
+    /// Saying one of these twice may be meant.
+    MAY_REPEAT = "had, that, very, no, far, many, long, ha, round, so, you, her, it";
+}
+
+#[derive(Debug, Clone)]
+pub struct Token {
+    pub text: String,
+    /// In lower case, with straight apostrophes.
+    pub lower: String,
+    /// What stands between it and the next word: a space, and any punctuation.
+    pub gap: String,
+}
+
+impl Token {
+    pub fn new(text: &str, gap: &str) -> Self {
+        Self { text: text.to_owned(), lower: text.to_lowercase().replace('’', "'"), gap: gap.to_owned() }
+    }
+
+    pub fn set(&mut self, text: &str) {
+        *self = Self::new(text, &self.gap);
+    }
+
+    pub fn is(&self, options: &[&str]) -> bool {
+        options.contains(&self.lower.as_str())
+    }
+
+    pub fn before_pause(&self) -> bool {
+        self.gap.contains([',', ';', ':']) || self.before_dash()
+    }
+
+    pub fn before_dash(&self) -> bool {
+        self.gap.contains(['-', '–', '—', '…']) || self.gap.contains("..")
+    }
+}
+
+/// The words of `text` as spoken, without stage directions, fillers, stutters and the words that only take the floor.
+pub fn spoken(text: &str) -> Vec<Token> {
+    let mut text = text.to_owned();
+    for direction in stage_directions(&text).into_iter().rev() {
+        // Words that were not heard leave a visible hole, so that nobody reads across it.
+        let is_hole = ["inaudible", "unintelligible", "crosstalk"].iter().any(|mark| text[direction.clone()].contains(mark));
+        text.replace_range(direction, if is_hole { "…" } else { "" });
+    }
+    let found = words(&text);
+    let ends = found.iter().skip(1).map(|next| next.start).chain([text.len()]);
+    let gap = |from, to| text.get(from..to).unwrap_or_default().replace("  ", " ").replace(" ,", ",").replace(",,", ",");
+    let mut tokens: Vec<_> = found.iter().zip(ends).map(|(word, end)| Token::new(word.text, &gap(word.end(), end))).collect();
+    drop_fillers(&mut tokens);
+    drop_stutters(&mut tokens);
+    drop_openers(&mut tokens);
+    tokens
+}
+
+/// The number of tokens in the longest phrase that starts at `at`.
+pub fn phrase_at(tokens: &[Token], at: usize, phrases: &Phrases) -> Option<usize> {
+    let rest = tokens.get(at..)?;
+    let unbroken = rest.iter().take(8).position(Token::before_pause).map_or(rest.len().min(8), |last| last + 1);
+    phrases.starts_among(rest.get(..unbroken)?, |token| &token.lower)
+}
+
+/// Takes tokens out. The punctuation after them moves to the word before, or cancels its comma.
+pub fn remove(tokens: &mut Vec<Token>, at: usize, count: usize) {
+    let end = (at + count).min(tokens.len());
+    let Some(last) = tokens.drain(at.min(end)..end).next_back() else { return };
+    let is_end = at == tokens.len();
+    if let Some(before) = at.checked_sub(1).and_then(|before| tokens.get_mut(before)) {
+        match (before.gap.trim(), last.gap.trim()) {
+            (",", ",") if !is_end => before.gap = " ".to_owned(),
+            (own, _) if is_end || own.is_empty() => before.gap = last.gap,
+            _ => {}
+        }
+    }
+}
+
+fn drop_fillers(tokens: &mut Vec<Token>) {
+    let mut at = 0;
+    while at < tokens.len() {
+        let after_comma = at.checked_sub(1).and_then(|before| tokens.get(before)).is_some_and(Token::before_pause);
+        let set_off = |length: &usize| {
+            after_comma && tokens.get(at + length - 1).is_some_and(|last| last.gap.contains([',', '.', '!']))
+        };
+        match phrase_at(tokens, at, &HESITATIONS).or_else(|| phrase_at(tokens, at, &ASIDES).filter(set_off)) {
+            Some(length) => remove(tokens, at, length),
+            None => at += 1,
+        }
+    }
+}
+
+/// "the the", "he goes, he goes" and "we were-- we were".
+fn drop_stutters(tokens: &mut Vec<Token>) {
+    let mut at = 0;
+    while at < tokens.len() {
+        let repeats = |length: &usize| {
+            let (Some(first), Some(second)) = (tokens.get(at..at + length), tokens.get(at + length..at + 2 * length)) else {
+                return false;
+            };
+            let may_be_meant = matches!(first, [only] if MAY_REPEAT.contains(&only.lower) && !only.before_dash());
+            !may_be_meant && first.iter().zip(second).all(|(one, other)| one.lower == other.lower)
+        };
+        match (1..=4).find(repeats) {
+            Some(length) => drop(tokens.drain(at..at + length)),
+            None => at += 1,
+        }
+    }
+}
+
+fn drop_openers(tokens: &mut Vec<Token>) {
+    loop {
+        let with_comma = |length: &usize| tokens.get(length - 1).is_some_and(Token::before_pause);
+        let length = phrase_at(tokens, 0, &OPENERS_WITH_COMMA).filter(with_comma).or_else(|| phrase_at(tokens, 0, &OPENERS));
+        let is_degree = matches!(tokens.as_slice(), [so, next, ..] if so.is(&["so"]) && next.is(&["many", "much", "far", "long"]));
+        match length {
+            Some(length) if length < tokens.len() && !is_degree => drop(tokens.drain(..length)),
+            _ => return,
+        }
+    }
+}
+
+/// With a capital at the start, and `end` in place of the punctuation after the last word.
+pub fn join(tokens: &[Token], end: &str) -> String {
+    let mut text = String::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let is_lone_i = token.text == "i" || token.text.starts_with("i'");
+        text.push_str(&if at == 0 || is_lone_i { capitalised(&token.text) } else { token.text.clone() });
+        if at + 1 < tokens.len() {
+            text.push_str(&token.gap.replace("--", "—").replace("— ", "—"));
+        }
+    }
+    for (open, close) in [('(', ')'), ('“', '”')] {
+        if text.matches(open).count() > text.matches(close).count() {
+            text.push(close);
+        }
+    }
+    if text.matches('"').count() % 2 == 1 {
+        text.push('"');
+    }
+    text + end
+}
