@@ -4,13 +4,15 @@ pub mod lexicon;
 pub mod names;
 pub mod retell;
 pub mod script;
+pub mod story;
 
 use super::Table;
 use crate::findings::Findings;
 use script::Script;
 
-pub fn extract(table: Table) -> Findings {
+pub fn extract(table: Table, max_events: usize) -> Findings {
     let script = Script::read(table);
     let names = names::find(table, &script);
-    Findings { entities: names.entities, ..Findings::default() }
+    let story = story::tell(table, &script, &names, max_events);
+    Findings { entities: names.entities, ..story }
 }

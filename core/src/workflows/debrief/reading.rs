@@ -62,8 +62,8 @@ impl Reading {
         let narrowed = (!is_whole).then(|| input.transcript.retaining(is_kept));
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
         let cast = Cast::infer(transcript, &campaign, &basis.speakers);
-        let mut findings = offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault });
-        findings.events.truncate(input.max_events);
+        let findings =
+            offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
         Ok(Self { basis, campaign, cast, findings, narrowed })
     }
 

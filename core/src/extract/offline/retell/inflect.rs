@@ -78,10 +78,11 @@ pub fn verb(word: &str) -> Option<(String, Form)> {
     if let Some(base) = FORMS.base_by_past.get(word) {
         return Some(((*base).to_owned(), Form::Past));
     }
-    let inflected = [("ed", Form::Past), ("ing", Form::Ing), ("s", Form::Third)].into_iter().find_map(|(ending, form)| {
-        let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1 && !word.ends_with("eed"))?;
-        Some((bases(stem, form).into_iter().find(|base| is_base(base))?, form))
-    });
+    let inflected =
+        [("ed", Form::Past), ("ing", Form::Ing), ("s", Form::Third)].into_iter().find_map(|(ending, form)| {
+            let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1 && !word.ends_with("eed"))?;
+            Some((bases(stem, form).into_iter().find(|base| is_base(base))?, form))
+        });
     let agreed = || word.strip_suffix('d').filter(|base| base.ends_with("ee") && !is_base(word) && is_base(base));
     inflected
         .or_else(|| agreed().map(|base| (base.to_owned(), Form::Past)))
@@ -89,7 +90,8 @@ pub fn verb(word: &str) -> Option<(String, Form)> {
 }
 
 fn is_base(word: &str) -> bool {
-    FORMS.past_by_base.contains_key(word) || lexicon::lookup(word).is_some_and(|entry| entry.verb && entry.ending == Ending::None)
+    FORMS.past_by_base.contains_key(word)
+        || lexicon::lookup(word).is_some_and(|entry| entry.verb && entry.ending == Ending::None)
 }
 
 /// What the base may be, the likeliest first, once the ending is off.
@@ -99,10 +101,14 @@ fn bases(stem: &str, form: Form) -> Vec<String> {
         let whole = (!stem.ends_with('s')).then(|| stem.to_owned());
         return [whole, with_y("ie"), stem.strip_suffix('e').map(str::to_owned)].into_iter().flatten().collect();
     }
-    let undoubled = stem.char_indices().last().and_then(|(at, last)| stem.get(..at).filter(|rest| rest.ends_with(last)));
+    let undoubled =
+        stem.char_indices().last().and_then(|(at, last)| stem.get(..at).filter(|rest| rest.ends_with(last)));
     let plain = (!doubles_last_letter(stem)).then(|| stem.to_owned());
     let with_ie = stem.strip_suffix('y').map(|rest| format!("{rest}ie"));
-    [with_y("i"), plain, Some(format!("{stem}e")), undoubled.map(str::to_owned), with_ie].into_iter().flatten().collect()
+    [with_y("i"), plain, Some(format!("{stem}e")), undoubled.map(str::to_owned), with_ie]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn is_vowel(letter: u8) -> bool {
@@ -112,7 +118,8 @@ fn is_vowel(letter: u8) -> bool {
 fn doubles_last_letter(base: &str) -> bool {
     let spelled = base.replace("qu", "q");
     let is_short = spelled.bytes().filter(|letter| is_vowel(*letter)).count() == 1;
-    let ends_closed = matches!(spelled.as_bytes(), [.., vowel, last] if is_vowel(*vowel) && !b"aeiouwxy".contains(last));
+    let ends_closed =
+        matches!(spelled.as_bytes(), [.., vowel, last] if is_vowel(*vowel) && !b"aeiouwxy".contains(last));
     is_short && ends_closed && !base.get(1..).is_some_and(|rest| rest.contains('y')) || DOUBLES.contains(base)
 }
 

@@ -35,6 +35,7 @@ pub fn claim(script: &Script, index: usize, who: Option<&str>) -> Option<Claim> 
 
 /// A written sentence or list item, with a capital and a full stop.
 pub fn written(text: &str) -> String {
-    let text = crate::language::capitalised(text.trim_start_matches(['*', '+', ' ']).trim_end_matches([',', ';', ':', ' ']));
+    let text =
+        crate::language::capitalised(text.trim_start_matches(['*', '+', ' ']).trim_end_matches([',', ';', ':', ' ']));
     if text.trim_end_matches(['"', '”', ')']).ends_with(['.', '!', '?', '…']) { text } else { text + "." }
 }

@@ -152,7 +152,8 @@ impl Reader<'_> {
     }
 
     fn pause(&mut self, at: usize) {
-        let opened_with_phrase = !matches!(self.part(0), Some(Part::Determiner | Part::Name | Part::Noun | Part::Number));
+        let opened_with_phrase =
+            !matches!(self.part(0), Some(Part::Determiner | Part::Name | Part::Noun | Part::Number));
         if self.parse.main_verb.is_some() {
             self.waiting = Waiting::Perhaps;
         } else if opened_with_phrase {
@@ -172,7 +173,10 @@ impl Reader<'_> {
                 self.waiting = if is_certain { Waiting::Yes } else { Waiting::Perhaps };
                 self.bare_verb_may_follow = false;
             }
-            Part::Relative if at > 0 && before != Some(Part::Preposition) || !token.is(&["that"]) && tag.part == Part::Relative => {
+            Part::Relative
+                if at > 0 && before != Some(Part::Preposition)
+                    || !token.is(&["that"]) && tag.part == Part::Relative =>
+            {
                 (self.subordinate, self.waiting, self.bare_verb_may_follow) = (true, Waiting::Perhaps, false);
             }
             Part::Joiner if self.waiting == Waiting::No => self.waiting = Waiting::Perhaps,
@@ -203,7 +207,9 @@ impl Reader<'_> {
         match before.and_then(|before| self.part(before)) {
             Some(Part::To | Part::Modal) => Reading::Infinitive,
             Some(Part::Auxiliary) if token.is(&["have", "do", "had"]) => Reading::Infinitive,
-            Some(Part::Determiner | Part::Adjective | Part::Preposition) if token.is(&["will", "can", "might"]) => Reading::Other,
+            Some(Part::Determiner | Part::Adjective | Part::Preposition) if token.is(&["will", "can", "might"]) => {
+                Reading::Other
+            }
             _ if at == 0 || token.is(&["must", "shall"]) => Reading::Unsure,
             Some(Part::Joiner) if self.after_infinitive && token.is(&["have", "do"]) => Reading::Infinitive,
             Some(Part::Joiner) => Reading::Joined,
@@ -218,7 +224,10 @@ impl Reader<'_> {
             Some((_, Some(Part::Relative))) => Reading::Finite,
             Some((_, Some(Part::Noun | Part::Name))) if self.waiting == Waiting::Yes => {
                 // "His eyes closed, he waits" has no main verb before its comma, and a participle has no object.
-                let has_object = matches!(self.after(at), Some(Part::Determiner | Part::Object | Part::Pronoun | Part::Name | Part::Number | Part::To));
+                let has_object = matches!(
+                    self.after(at),
+                    Some(Part::Determiner | Part::Object | Part::Pronoun | Part::Name | Part::Number | Part::To)
+                );
                 let is_named = self.part(at - 1) == Some(Part::Name);
                 if has_object || is_named { Reading::Finite } else { Reading::Other }
             }
@@ -235,7 +244,8 @@ impl Reader<'_> {
 
     /// What follows is what follows a noun.
     fn is_surely_noun(&self, at: usize) -> bool {
-        !self.pauses_after(at) && (self.is(at + 1, &["of"]) || matches!(self.after(at), Some(Part::Auxiliary | Part::Modal)))
+        !self.pauses_after(at)
+            && (self.is(at + 1, &["of"]) || matches!(self.after(at), Some(Part::Auxiliary | Part::Modal)))
     }
 
     fn present(&self, at: usize, tag: &Tag) -> Reading {
@@ -245,24 +255,46 @@ impl Reader<'_> {
         };
         let is_likely = tag.part == Part::Verb;
         match previous.part {
-            Part::To | Part::Modal if !is_third && (is_likely || self.has_complement(at) || previous.part == Part::Modal) => Reading::Infinitive,
-            Part::Auxiliary if self.is(before, &["do", "does", "did", "don't", "doesn't", "didn't"]) => Reading::Infinitive,
+            Part::To | Part::Modal
+                if !is_third && (is_likely || self.has_complement(at) || previous.part == Part::Modal) =>
+            {
+                Reading::Infinitive
+            }
+            Part::Auxiliary if self.is(before, &["do", "does", "did", "don't", "doesn't", "didn't"]) => {
+                Reading::Infinitive
+            }
             Part::Subject if is_third == self.is(before, &["he", "she"]) => Reading::Finite,
             Part::Subject if inflected_as_past(tag) => Reading::Finite,
             Part::Subject => Reading::Unsure,
             Part::Pronoun if self.is_subject(before) && is_third == self.is(before, &["it"]) => Reading::Finite,
             Part::Pronoun | Part::Object if self.bare_verb_may_follow && !is_third => Reading::Infinitive,
-            Part::Pronoun | Part::Object if self.waiting != Waiting::No && (is_likely || self.has_complement(at)) => Reading::Finite,
+            Part::Pronoun | Part::Object if self.waiting != Waiting::No && (is_likely || self.has_complement(at)) => {
+                Reading::Finite
+            }
             Part::Pronoun | Part::Object if is_likely && !self.is(at, &["open", "close"]) => Reading::Unsure,
             Part::Joiner => self.after_joiner(at, tag, before > 0 && self.pauses_after(before - 1)),
             Part::Relative if self.is_surely_noun(at) && !is_likely => Reading::Other,
             Part::Relative if is_third || !self.is(before, &["that", "what", "whose"]) => Reading::Finite,
-            Part::Relative if before > 0 && self.tags.get(before - 1).is_some_and(|noun| noun.plural) => Reading::Finite,
+            Part::Relative if before > 0 && self.tags.get(before - 1).is_some_and(|noun| noun.plural) => {
+                Reading::Finite
+            }
             Part::Relative if is_likely && self.has_complement(at) => Reading::Unsure,
-            Part::Determiner if is_third && self.is(before, &["this", "another", "each"]) && (is_likely || self.has_complement(at)) => Reading::Finite,
+            Part::Determiner
+                if is_third
+                    && self.is(before, &["this", "another", "each"])
+                    && (is_likely || self.has_complement(at)) =>
+            {
+                Reading::Finite
+            }
             Part::Number if is_third && self.is(before, &["one"]) => Reading::Finite,
-            Part::Number | Part::Adjective | Part::Particle if self.waiting != Waiting::No && is_likely && self.has_complement(at) => Reading::Unsure,
-            Part::Noun | Part::Name | Part::Verb if self.last_verb != Some(before) => self.after_noun(at, tag, previous),
+            Part::Number | Part::Adjective | Part::Particle
+                if self.waiting != Waiting::No && is_likely && self.has_complement(at) =>
+            {
+                Reading::Unsure
+            }
+            Part::Noun | Part::Name | Part::Verb if self.last_verb != Some(before) => {
+                self.after_noun(at, tag, previous)
+            }
             _ => Reading::Other,
         }
     }
@@ -270,7 +302,9 @@ impl Reader<'_> {
     fn after_noun(&self, at: usize, tag: &Tag, noun: &Tag) -> Reading {
         let is_third = tag.form() == Some(Form::Third);
         let (is_likely, has_complement) = (tag.part == Part::Verb, self.has_complement(at));
-        if self.is_surely_noun(at) || noun.part == Part::Verb && matches!(noun.form(), Some(Form::Ing | Form::Past)) && !has_complement {
+        if self.is_surely_noun(at)
+            || noun.part == Part::Verb && matches!(noun.form(), Some(Form::Ing | Form::Past)) && !has_complement
+        {
             return Reading::Other;
         }
         if !is_third && self.bare_verb_may_follow {
@@ -278,15 +312,29 @@ impl Reader<'_> {
         }
         let agrees = is_third != noun.plural;
         let next_is_verb = !self.pauses_after(at)
-            && self.tags.get(at + 1).is_some_and(|next| next.part == Part::Verb && next.form() == Some(Form::Base) && !self.is(at + 1, &["open", "close"]));
+            && self.tags.get(at + 1).is_some_and(|next| {
+                next.part == Part::Verb && next.form() == Some(Form::Base) && !self.is(at + 1, &["open", "close"])
+            });
         match self.waiting {
             _ if is_third && next_is_verb => Reading::Other,
             Waiting::Yes if agrees && (is_likely || has_complement || noun.animate || noun.plural) => Reading::Finite,
             Waiting::Yes if is_third && is_likely => Reading::Finite,
-            Waiting::Perhaps if agrees && (is_likely && (has_complement || noun.animate || self.subordinate) || has_complement && noun.animate) => Reading::Finite,
-            Waiting::Yes | Waiting::Perhaps if is_likely && (agrees || has_complement || noun.part == Part::Name) => Reading::Unsure,
-            Waiting::Yes | Waiting::Perhaps if agrees && (has_complement || self.subordinate || noun.animate) => Reading::Unsure,
-            Waiting::No if agrees && (is_likely && self.after(at).is_some() || noun.animate && has_complement) => Reading::Unsure,
+            Waiting::Perhaps
+                if agrees
+                    && (is_likely && (has_complement || noun.animate || self.subordinate)
+                        || has_complement && noun.animate) =>
+            {
+                Reading::Finite
+            }
+            Waiting::Yes | Waiting::Perhaps if is_likely && (agrees || has_complement || noun.part == Part::Name) => {
+                Reading::Unsure
+            }
+            Waiting::Yes | Waiting::Perhaps if agrees && (has_complement || self.subordinate || noun.animate) => {
+                Reading::Unsure
+            }
+            Waiting::No if agrees && (is_likely && self.after(at).is_some() || noun.animate && has_complement) => {
+                Reading::Unsure
+            }
             _ => Reading::Other,
         }
     }
@@ -294,7 +342,8 @@ impl Reader<'_> {
     /// After "and" or a comma, a word is a further verb if it has the form of the last one and acts like a verb.
     fn after_joiner(&self, at: usize, tag: &Tag, after_pause: bool) -> Reading {
         let (is_likely, has_complement) = (tag.part == Part::Verb, self.has_complement(at));
-        let is_verb = !self.is_surely_noun(at) && (has_complement || is_likely && !(tag.plural && self.follows_plural(at)));
+        let is_verb =
+            !self.is_surely_noun(at) && (has_complement || is_likely && !(tag.plural && self.follows_plural(at)));
         let leads_on = matches!(self.after(at), Some(Part::Preposition | Part::To)) && !self.is_surely_noun(at);
         let is_third = tag.form() == Some(Form::Third);
         match self.tensed {
@@ -313,8 +362,11 @@ impl Reader<'_> {
 
     /// "hands" in "arms and hands".
     fn follows_plural(&self, at: usize) -> bool {
-        let is_plural_noun = |other: usize| self.last_verb != Some(other) && self.tags.get(other).is_some_and(|tag| tag.plural);
-        at >= 2 && is_plural_noun(at - 2) && self.tokens.get(at).is_some_and(|token| !token.is(&["says", "goes", "asks"]))
+        let is_plural_noun =
+            |other: usize| self.last_verb != Some(other) && self.tags.get(other).is_some_and(|tag| tag.plural);
+        at >= 2
+            && is_plural_noun(at - 2)
+            && self.tokens.get(at).is_some_and(|token| !token.is(&["says", "goes", "asks"]))
     }
 
     fn may_end_after(&self, at: usize, token: &Token, tag: &Tag) -> bool {
@@ -335,12 +387,20 @@ impl Reader<'_> {
         let next_part = next.map(|next| next.part);
         let starts_clause = matches!(self.part(at + 2), Some(Subject)) || self.is(at + 2, &["you", "there", "then"]);
         if !token.before_pause() {
-            return !self.subordinate && (next_part == Some(Joiner) && starts_clause || self.is(at + 1, &["but", "because", "while"]) || self.is(at + 1, &["as"]) && starts_clause && !self.is(at.saturating_sub(1), &["as"]));
+            return !self.subordinate
+                && (next_part == Some(Joiner) && starts_clause
+                    || self.is(at + 1, &["but", "because", "while"])
+                    || self.is(at + 1, &["as"]) && starts_clause && !self.is(at.saturating_sub(1), &["as"]));
         }
-        let opens_more = matches!(next_part, Some(Joiner | Subordinator | Subject | Relative | Preposition | Determiner | Part::Pronoun))
-            || next.is_some_and(|next| next.form() == Some(Form::Ing)) && tag.part != Adjective;
+        let opens_more = matches!(
+            next_part,
+            Some(Joiner | Subordinator | Subject | Relative | Preposition | Determiner | Part::Pronoun)
+        ) || next.is_some_and(|next| next.form() == Some(Form::Ing)) && tag.part != Adjective;
         // After "and", a phrase with no verb yet may be the subject of a clause: "and the guard, who".
-        let is_open = self.subordinate || self.last_verb.is_some_and(|verb| (verb..at).any(|between| self.pauses_after(between) && self.part(between + 1) == Some(Joiner)));
+        let is_open = self.subordinate
+            || self.last_verb.is_some_and(|verb| {
+                (verb..at).any(|between| self.pauses_after(between) && self.part(between + 1) == Some(Joiner))
+            });
         opens_more && !is_open && !token.before_dash()
     }
 }

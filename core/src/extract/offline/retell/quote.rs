@@ -23,7 +23,8 @@ pub fn speaker<'s>(script: &'s Script, voice: Voice, npc: Option<&'s str>) -> Op
 
 pub fn attributed(speaker: Option<&str>, said: &str) -> String {
     let said = said.replace('“', "‘").replace('”', "’");
-    speaker.map_or_else(|| format!("“{said}”"), |speaker| format!("{}: “{said}”", crate::language::capitalised(speaker)))
+    speaker
+        .map_or_else(|| format!("“{said}”"), |speaker| format!("{}: “{said}”", crate::language::capitalised(speaker)))
 }
 
 /// Spoken text without stage directions, fillers and stutters, cut to a readable length.

@@ -38,11 +38,14 @@ pub fn expand_contractions(tokens: &mut Vec<Token>) {
 
 fn contraction<'t>(token: &'t Token, rest: &[Token]) -> Option<(&'t str, &'static str)> {
     let (stem, ending) = token.text.rsplit_once(['\'', '’'])?;
-    let mut following = rest.iter().skip_while(|next| next.is(&["just", "already", "never", "still", "now", "also", "not"]));
+    let mut following =
+        rest.iter().skip_while(|next| next.is(&["just", "already", "never", "still", "now", "also", "not"]));
     let next = following.next();
     let form = next.and_then(|next| inflect::verb(&next.lower)).map(|(_, form)| form);
-    let before_object = following.next().is_some_and(|after| after.is(&["a", "an", "the", "you", "his", "her", "their", "it", "them"]));
-    let is_perfect = next.is_some_and(|next| next.is(&["got", "been", "had"])) || form == Some(Form::Past) && before_object;
+    let before_object =
+        following.next().is_some_and(|after| after.is(&["a", "an", "the", "you", "his", "her", "their", "it", "them"]));
+    let is_perfect =
+        next.is_some_and(|next| next.is(&["got", "been", "had"])) || form == Some(Form::Past) && before_object;
     let verb = match ending.to_lowercase().as_str() {
         "m" => "am",
         "re" => "are",
@@ -51,7 +54,11 @@ fn contraction<'t>(token: &'t Token, rest: &[Token]) -> Option<(&'t str, &'stati
         "d" if form == Some(Form::Past) || is_perfect => "had",
         "d" => "would",
         "s" if CLAUSE_STARTS.contains(&stem.to_lowercase()) || next.is_some_and(|next| next.is(&["got", "been"])) => {
-            if is_perfect { "has" } else { "is" }
+            if is_perfect {
+                "has"
+            } else {
+                "is"
+            }
         }
         "s" if next.is_some_and(|next| next.is(&["going", "gonna", "a", "an", "the", "in", "on", "at", "not"])) => "is",
         "s" if form == Some(Form::Ing) && before_object => "is",
@@ -64,7 +71,9 @@ pub fn drop_padding(tokens: &mut Vec<Token>) {
     let mut at = 0;
     while at < tokens.len() {
         let after_determiner = at > 0 && tokens.get(at - 1).is_some_and(|before| KEEPS_NOUN.contains(&before.lower));
-        let is_got = tokens.get(at).is_some_and(|got| got.is(&["got"])) && at > 0 && tokens.get(at - 1).is_some_and(|have| have.is(&["has", "have"]));
+        let is_got = tokens.get(at).is_some_and(|got| got.is(&["got"]))
+            && at > 0
+            && tokens.get(at - 1).is_some_and(|have| have.is(&["has", "have"]));
         if let Some(length) = phrase_at(tokens, at, &GROUP) {
             remove(tokens, at + 1, length - 1);
             if let Some(pronoun) = tokens.get_mut(at).filter(|pronoun| !pronoun.is(&["we"])) {
@@ -80,7 +89,8 @@ pub fn drop_padding(tokens: &mut Vec<Token>) {
         tokens.drain(..length);
     }
     // "You can see a tower" was seen.
-    if matches!(tokens.as_slice(), [you, can, verb, ..] if you.is(&["you"]) && can.is(&["can", "do"]) && verb.is(&["see", "hear", "find", "notice"])) {
+    if matches!(tokens.as_slice(), [you, can, verb, ..] if you.is(&["you"]) && can.is(&["can", "do"]) && verb.is(&["see", "hear", "find", "notice"]))
+    {
         tokens.remove(1);
     }
 }

@@ -38,11 +38,16 @@ pub struct Statement {
     pub dangling: bool,
     /// It ends in "said", so the quotation after it belongs to it.
     pub opens_speech: bool,
+    /// Nothing was cut from its end.
+    pub is_whole: bool,
 }
 
 /// None unless the grammar is certain. `who` is what a "he" or "she" stands for, when the caller knows.
 pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statement> {
-    let sentence = script.sentences.get(index).filter(|one| script.style.english && one.voice != Voice::Npc && !one.is_question())?;
+    let sentence = script
+        .sentences
+        .get(index)
+        .filter(|one| script.style.english && one.voice != Voice::Npc && !one.is_question())?;
     let mut tokens = prepared(script, sentence);
     let mut tags = tags::tag(&tokens);
     mark_characters(script, &tokens, &mut tags);
@@ -63,8 +68,15 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
     }
     name_persons(script, sentence, &mut tokens, &tags, &parse)?;
     let is_resolved = dangling.zip(who).is_some_and(|(at, who)| resolve(&mut tokens, &tags, at, who));
-    let subject = tokens.get(parse.subject..verb)?.iter().zip(tags.get(parse.subject..verb)?).filter(|(_, tag)| tag.part != Part::Adverb);
-    let (subject, kinds): (Vec<_>, Vec<_>) = subject.take_while(|(_, tag)| !matches!(tag.part, Part::Preposition | Part::Relative)).map(|(token, tag)| (token.text.as_str(), tag)).unzip();
+    let subject = tokens
+        .get(parse.subject..verb)?
+        .iter()
+        .zip(tags.get(parse.subject..verb)?)
+        .filter(|(_, tag)| tag.part != Part::Adverb);
+    let (subject, kinds): (Vec<_>, Vec<_>) = subject
+        .take_while(|(_, tag)| !matches!(tag.part, Part::Preposition | Part::Relative))
+        .map(|(token, tag)| (token.text.as_str(), tag))
+        .unzip();
     Some(Statement {
         subject: subject.join(" "),
         animate: kinds.last().is_some_and(|head| head.animate && !head.plural),
@@ -72,6 +84,7 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
         verb: tags.get(verb)?.base().to_owned(),
         dangling: dangling.is_some() && !is_resolved,
         opens_speech,
+        is_whole,
     })
 }
 
@@ -80,7 +93,9 @@ fn prepared(script: &Script, sentence: &Sentence) -> Vec<Token> {
     simplify::expand_contractions(&mut tokens);
     if sentence.voice == Voice::Narration {
         let party = &script.party;
-        let is_called = |token: &Token| words(&token.text).first().is_some_and(|word| party.named(word).or(party.played_by(word)).is_some());
+        let is_called = |token: &Token| {
+            words(&token.text).first().is_some_and(|word| party.named(word).or(party.played_by(word)).is_some())
+        };
         simplify::drop_call(&mut tokens, is_called);
     }
     simplify::drop_padding(&mut tokens);
@@ -111,8 +126,11 @@ fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence) ->
     let limit = tokens.iter().position(is_foreign).unwrap_or(tokens.len());
     let verb = parse.main_verb?;
     // A verb with nothing after it, cut off from the rest, most likely lost its object.
-    let is_complete = |end: &usize| *end == tokens.len() || *end > verb + 1 && tags.get(end - 1).is_some_and(|last| last.part != Part::Number);
-    let ends = || parse.ends.iter().copied().filter(|end| *end <= limit && *end > verb && *end >= 2).filter(is_complete);
+    let is_complete = |end: &usize| {
+        *end == tokens.len() || *end > verb + 1 && tags.get(end - 1).is_some_and(|last| last.part != Part::Number)
+    };
+    let ends =
+        || parse.ends.iter().copied().filter(|end| *end <= limit && *end > verb && *end >= 2).filter(is_complete);
     ends().rfind(|end| *end <= COMFORTABLE).filter(|end| *end >= 8).or_else(|| ends().rfind(|end| *end <= LONGEST))
 }
 
@@ -130,9 +148,12 @@ fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags
         return Some(());
     }
     let verb = parse.main_verb?;
-    let is_deed = DEEDS.contains(tags.get(verb)?.base()) && tags.get(verb)?.form() != Some(super::inflect::Form::Past) && !sentence.has(&NOT_DEEDS);
+    let is_deed = DEEDS.contains(tags.get(verb)?.base())
+        && tags.get(verb)?.form() != Some(super::inflect::Form::Past)
+        && !sentence.has(&NOT_DEEDS);
     let is_actor = tokens.get(parse.subject)?.is(&["i", "we"]) || tags.get(parse.subject)?.part == Part::Name;
-    let is_plain_narration = sentence.voice == Voice::Unknown && !tokens.iter().any(|token| FIRST_PERSON.contains(&token.lower));
+    let is_plain_narration =
+        sentence.voice == Voice::Unknown && !tokens.iter().any(|token| FIRST_PERSON.contains(&token.lower));
     if has(tokens, &["you", "your", "yourself"]) || !(is_deed && is_actor || is_plain_narration) {
         return None;
     }
@@ -150,7 +171,9 @@ fn first_dangling(tokens: &[Token], tags: &[Tag]) -> Option<usize> {
     let (mut person, mut thing, mut plural) = (false, false, false);
     tokens.iter().zip(tags).enumerate().position(|(at, (token, tag))| {
         let is_noun = matches!(tag.part, Part::Noun | Part::Name) && !token.is(&["there"]);
-        let stands_alone = tags.get(at + 1).is_none_or(|next| matches!(next.part, Part::Auxiliary | Part::Modal | Part::Verb | Part::Preposition));
+        let stands_alone = tags
+            .get(at + 1)
+            .is_none_or(|next| matches!(next.part, Part::Auxiliary | Part::Modal | Part::Verb | Part::Preposition));
         let dangles = match token.lower.as_str() {
             "he" | "him" | "his" | "she" | "her" => !person,
             "they" | "them" | "their" => !plural,
@@ -167,7 +190,8 @@ fn first_dangling(tokens: &[Token], tags: &[Tag]) -> Option<usize> {
 
 /// Puts `who` in place of the pronoun at `at`, if that is one for a single person.
 fn resolve(tokens: &mut [Token], tags: &[Tag], at: usize, who: &str) -> bool {
-    let before_noun = tags.get(at + 1).is_some_and(|next| matches!(next.part, Part::Noun | Part::Adjective | Part::Number));
+    let before_noun =
+        tags.get(at + 1).is_some_and(|next| matches!(next.part, Part::Noun | Part::Adjective | Part::Number));
     let Some(token) = tokens.get_mut(at) else { return false };
     match token.lower.as_str() {
         "his" => token.set(&format!("{who}'s")),

@@ -39,32 +39,57 @@ pub enum Part {
 }
 
 const CLOSED: [(Part, &str); 15] = [
-    (Part::Determiner, "the a an this these those my your his her its our their some any every no another several each"),
-    (Part::Number, "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty dozen hundred thousand few many"),
+    (
+        Part::Determiner,
+        "the a an this these those my your his her its our their some any every no another several each",
+    ),
+    (
+        Part::Number,
+        "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty dozen hundred thousand few many",
+    ),
     (Part::Subject, "i he she we they"),
     (Part::Pronoun, "you it"),
     (Part::Object, "me him us them myself yourself yourselves himself herself itself ourselves themselves"),
-    (Part::Preposition, "of in on at by for with from into onto upon toward towards through throughout across against \
+    (
+        Part::Preposition,
+        "of in on at by for with from into onto upon toward towards through throughout across against \
         among amongst amid amidst between behind beneath below beside besides beyond under underneath above within \
-        without near about during despite like than atop per except past"),
-    (Part::Particle, "up down out off over away back around along forward forth inside outside aside apart ahead \
-        together upward downward upstairs downstairs"),
+        without near about during despite like than atop per except past",
+    ),
+    (
+        Part::Particle,
+        "up down out off over away back around along forward forth inside outside aside apart ahead \
+        together upward downward upstairs downstairs",
+    ),
     (Part::To, "to"),
     (Part::Joiner, "and but or then so yet nor"),
-    (Part::Subordinator, "as when while because if unless although though where whenever wherever before after until \
-        since once whether how why"),
+    (
+        Part::Subordinator,
+        "as when while because if unless although though where whenever wherever before after until \
+        since once whether how why",
+    ),
     (Part::Relative, "who which that what whoever whatever whom whose"),
-    (Part::Auxiliary, "am is are was were has have had do does did isn't aren't wasn't weren't hasn't haven't hadn't \
-        don't doesn't didn't"),
+    (
+        Part::Auxiliary,
+        "am is are was were has have had do does did isn't aren't wasn't weren't hasn't haven't hadn't \
+        don't doesn't didn't",
+    ),
     (Part::Modal, "can can't cannot could couldn't will won't would wouldn't shall should shouldn't may might must"),
-    (Part::Adverb, "not never just still also now already almost always even ever soon again very quite rather too all \
-        both here only first often somehow instead perhaps maybe well nevertheless meanwhile later"),
-    (Part::Noun, "there someone somebody something anyone anybody anything everyone everybody everything nobody nothing \
-        none other others rest thing morning evening ceiling building ground bit wound people men women party"),
+    (
+        Part::Adverb,
+        "not never just still also now already almost always even ever soon again very quite rather too all \
+        both here only first often somehow instead perhaps maybe well nevertheless meanwhile later",
+    ),
+    (
+        Part::Noun,
+        "there someone somebody something anyone anybody anything everyone everybody everything nobody nothing \
+        none other others rest thing morning evening ceiling building ground bit wound people men women party",
+    ),
 ];
 
-static PARTS: LazyLock<HashMap<&str, Part>> =
-    LazyLock::new(|| CLOSED.iter().flat_map(|(part, words)| words.split_whitespace().map(|word| (word, *part))).collect());
+static PARTS: LazyLock<HashMap<&str, Part>> = LazyLock::new(|| {
+    CLOSED.iter().flat_map(|(part, words)| words.split_whitespace().map(|word| (word, *part))).collect()
+});
 
 phrases! {
     IRREGULAR_PLURALS = "people, men, women, children, folk, feet, teeth, mice, geese, oxen, undead, guardsmen, police";
@@ -104,7 +129,8 @@ pub fn tag(tokens: &[Token]) -> Vec<Tag> {
 
 fn tag_word(token: &Token, is_first: bool) -> Tag {
     let word = token.lower.as_str();
-    let is_plural = IRREGULAR_PLURALS.contains(word) || word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
+    let is_plural =
+        IRREGULAR_PLURALS.contains(word) || word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
     if let Some(part) = PARTS.get(word) {
         return Tag { plural: *part == Part::Noun && is_plural, ..Tag::closed(*part) };
     }

@@ -52,7 +52,9 @@ pub fn into_past(tokens: &mut [Token], tags: &[Tag], finite: &[usize]) {
         }
     }
     for at in 0..tokens.len() {
-        if let Some((token, article)) = article_for_this(tokens, tags, at).and_then(|article| Some((tokens.get_mut(at)?, article))) {
+        if let Some((token, article)) =
+            article_for_this(tokens, tags, at).and_then(|article| Some((tokens.get_mut(at)?, article)))
+        {
             token.set(article);
         }
     }
@@ -62,12 +64,15 @@ pub fn into_past(tokens: &mut [Token], tags: &[Tag], finite: &[usize]) {
 fn article_for_this(tokens: &[Token], tags: &[Tag], at: usize) -> Option<&'static str> {
     let (token, next) = (tokens.get(at).filter(|token| token.is(&["this", "these"]))?, tokens.get(at + 1)?);
     let next_part = tags.get(at + 1)?.part;
-    let introduces = at > 0 && tokens.get(at - 1)?.is(&["was", "were", "saw", "heard", "found", "had", "with", "like", "out"]);
+    let introduces =
+        at > 0 && tokens.get(at - 1)?.is(&["was", "were", "saw", "heard", "found", "had", "with", "like", "out"]);
     let is_described = matches!(next_part, Part::Adjective | Part::Number) || next.before_pause();
     match token.lower.as_str() {
         _ if token.before_pause() || !matches!(next_part, Part::Adjective | Part::Noun | Part::Number) => None,
         "these" if introduces => Some("some"),
-        "this" if introduces && is_described => Some(if next.lower.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }),
+        "this" if introduces && is_described => {
+            Some(if next.lower.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+        }
         _ if next.is(&["point", "time", "way", "morning", "evening", "one"]) => None,
         _ => Some("the"),
     }

@@ -54,13 +54,16 @@ pub fn spoken(text: &str) -> Vec<Token> {
     let mut text = text.to_owned();
     for direction in stage_directions(&text).into_iter().rev() {
         // Words that were not heard leave a visible hole, so that nobody reads across it.
-        let is_hole = ["inaudible", "unintelligible", "crosstalk"].iter().any(|mark| text[direction.clone()].contains(mark));
+        let is_hole =
+            ["inaudible", "unintelligible", "crosstalk"].iter().any(|mark| text[direction.clone()].contains(mark));
         text.replace_range(direction, if is_hole { "…" } else { "" });
     }
     let found = words(&text);
     let ends = found.iter().skip(1).map(|next| next.start).chain([text.len()]);
-    let gap = |from, to| text.get(from..to).unwrap_or_default().replace("  ", " ").replace(" ,", ",").replace(",,", ",");
-    let mut tokens: Vec<_> = found.iter().zip(ends).map(|(word, end)| Token::new(word.text, &gap(word.end(), end))).collect();
+    let gap =
+        |from, to| text.get(from..to).unwrap_or_default().replace("  ", " ").replace(" ,", ",").replace(",,", ",");
+    let mut tokens: Vec<_> =
+        found.iter().zip(ends).map(|(word, end)| Token::new(word.text, &gap(word.end(), end))).collect();
     drop_fillers(&mut tokens);
     drop_stutters(&mut tokens);
     drop_openers(&mut tokens);
@@ -107,7 +110,8 @@ fn drop_stutters(tokens: &mut Vec<Token>) {
     let mut at = 0;
     while at < tokens.len() {
         let repeats = |length: &usize| {
-            let (Some(first), Some(second)) = (tokens.get(at..at + length), tokens.get(at + length..at + 2 * length)) else {
+            let (Some(first), Some(second)) = (tokens.get(at..at + length), tokens.get(at + length..at + 2 * length))
+            else {
                 return false;
             };
             let may_be_meant = matches!(first, [only] if MAY_REPEAT.contains(&only.lower) && !only.before_dash());
@@ -123,8 +127,10 @@ fn drop_stutters(tokens: &mut Vec<Token>) {
 fn drop_openers(tokens: &mut Vec<Token>) {
     loop {
         let with_comma = |length: &usize| tokens.get(length - 1).is_some_and(Token::before_pause);
-        let length = phrase_at(tokens, 0, &OPENERS_WITH_COMMA).filter(with_comma).or_else(|| phrase_at(tokens, 0, &OPENERS));
-        let is_degree = matches!(tokens.as_slice(), [so, next, ..] if so.is(&["so"]) && next.is(&["many", "much", "far", "long"]));
+        let length =
+            phrase_at(tokens, 0, &OPENERS_WITH_COMMA).filter(with_comma).or_else(|| phrase_at(tokens, 0, &OPENERS));
+        let is_degree =
+            matches!(tokens.as_slice(), [so, next, ..] if so.is(&["so"]) && next.is(&["many", "much", "far", "long"]));
         match length {
             Some(length) if length < tokens.len() && !is_degree => drop(tokens.drain(..length)),
             _ => return,

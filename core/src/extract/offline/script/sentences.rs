@@ -81,7 +81,16 @@ fn sentence(turn_text: &str, turn: usize, range: Range<usize>, quoted: bool) -> 
     }
     let range = start..start + text.len();
     let (voice, register) = (Voice::Unknown, Register::Play);
-    (!words.is_empty()).then_some(Sentence { turn, range, text, words, quoted, voice, register, addressee: Addressee::Party })
+    (!words.is_empty()).then_some(Sentence {
+        turn,
+        range,
+        text,
+        words,
+        quoted,
+        voice,
+        register,
+        addressee: Addressee::Party,
+    })
 }
 
 /// The short bracketed passages that a transcriber or a machine adds, with their brackets.

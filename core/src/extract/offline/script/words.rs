@@ -144,7 +144,8 @@ impl Phrases {
 
     /// Whether this one word, in lower case, is a whole phrase.
     pub fn contains(&self, word: &str) -> bool {
-        self.sieve[sieve_index(word)] && self.by_first_word.get(word).is_some_and(|tails| tails.iter().any(Vec::is_empty))
+        self.sieve[sieve_index(word)]
+            && self.by_first_word.get(word).is_some_and(|tails| tails.iter().any(Vec::is_empty))
     }
 }
 

@@ -1,0 +1,192 @@
+//! A sentence, with what a reader needs of its neighbours, as one line of a recap.
+
+use super::reading::Reading;
+use super::topics::Topic;
+use crate::campaign::EntityKind;
+use crate::extract::offline::retell::{self, Statement};
+use crate::extract::offline::script::{Register, Sentence, Voice, phrases};
+use crate::findings::Claim;
+
+/// A second sentence joins the first only within this many words in all.
+const MAX_WORDS: usize = 44;
+/// How much less salient than the first a second sentence may be.
+const WORTH_ADDING: f32 = 1.6;
+
+phrases! {
+    LEANS_BACK = "he, she, it, they, he's, she's, it's, they're, that, that's, those, his, her, their, which, because, or";
+    THIRD_PERSON = "he, she, him, they, them, he's, she's, they're";
+}
+
+#[derive(Debug, Clone)]
+pub struct Passage {
+    pub first: usize,
+    pub last: usize,
+    pub text: String,
+    pub form: Form,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Statement,
+    /// In quotation marks, after the speaker's name.
+    Attributed,
+    /// In quotation marks, with no name to give.
+    Quoted,
+    /// A quotation that opens with a pronoun which it does not explain.
+    Unclear,
+}
+
+impl Passage {
+    pub fn claim(&self, reading: &Reading) -> Option<Claim> {
+        Some(Claim::stated(self.text.clone(), reading.script.cite_span(self.first, self.last)?))
+    }
+
+    pub fn sentences(&self) -> std::ops::RangeInclusive<usize> {
+        self.first..=self.last
+    }
+}
+
+/// The sentence, and the one before it if it cannot be understood alone.
+pub fn brief(reading: &Reading, index: usize) -> Option<Passage> {
+    if reading.script.style.prose {
+        return Some(as_written(reading, index, index));
+    }
+    stated(reading, index).or_else(|| quoted(reading, index, 0))
+}
+
+/// As [`brief`], and what follows in the same turn where that adds something.
+pub fn full(reading: &Reading, index: usize) -> Option<Passage> {
+    match stated(reading, index) {
+        Some(passage) => Some(continued(reading, passage, index)),
+        None => quoted(reading, index, 2),
+    }
+}
+
+/// Sentences of one turn of prose, with the quotation marks among them.
+pub fn as_written(reading: &Reading, first: usize, last: usize) -> Passage {
+    let mut text = reading.script.cite_span(first, last).map(|evidence| evidence.quote).unwrap_or_default();
+    let is_quoted = |index| reading.sentence(index).is_some_and(|sentence| sentence.quoted);
+    let (open, close) = if text.contains('"') { ('"', '"') } else { ('“', '”') };
+    if is_quoted(first) {
+        text.insert(0, open);
+    }
+    if is_quoted(last) {
+        text.push(close);
+    }
+    Passage { first, last, text: retell::written(&text), form: Form::Statement }
+}
+
+fn word_count(text: &str) -> usize {
+    text.split(' ').count()
+}
+
+/// The sentence at `other`, if it is asserted in the same turn as the one at `index`.
+fn neighbour<'r>(reading: &Reading<'r>, index: usize, other: usize) -> Option<&'r Sentence<'r>> {
+    let turn = reading.sentence(index)?.turn;
+    reading.sentence(other).filter(|sentence| sentence.turn == turn && reading.is_asserted(other))
+}
+
+fn stated(reading: &Reading, index: usize) -> Option<Passage> {
+    let script = reading.script;
+    let alone = retell::tell(script, index, None)?;
+    let told = if alone.dangling { retell::tell(script, index, antecedent(reading, index).as_deref())? } else { alone };
+    let mut passage = Passage { first: index, last: index, text: told.text.clone(), form: Form::Statement };
+    if told.dangling {
+        let before = index.checked_sub(1).filter(|before| neighbour(reading, index, *before).is_some())?;
+        let lead = retell::tell(script, before, antecedent(reading, before).as_deref());
+        let lead = lead.filter(|lead| !lead.dangling && !lead.opens_speech && lead.is_whole)?;
+        (passage.first, passage.text) = (before, format!("{} {}", lead.text, told.text));
+    }
+    if told.opens_speech {
+        let said = retell::trimmed(reading.sentence(index + 1)?.text);
+        passage.text = format!("{}, {}", passage.text.trim_end_matches('.'), retell::attributed(None, &said));
+        passage.last = index + 1;
+    }
+    (word_count(&passage.text) <= MAX_WORDS + 8).then_some(passage)
+}
+
+fn continued(reading: &Reading, mut passage: Passage, index: usize) -> Passage {
+    let next = index + 1;
+    let is_worth_it = passage.last == index && reading.salience(next) + WORTH_ADDING > reading.salience(index);
+    let is_whole = || retell::tell(reading.script, index, None).is_some_and(|told| told.is_whole);
+    let more =
+        neighbour(reading, index, next).filter(|_| is_worth_it).and_then(|_| retell::tell(reading.script, next, None));
+    if let Some(more) = more.filter(|more| !more.opens_speech && (!more.dangling || is_whole()))
+        && word_count(&passage.text) + word_count(&more.text) <= MAX_WORDS
+    {
+        (passage.last, passage.text) = (next, format!("{} {}", passage.text, more.text));
+    }
+    passage
+}
+
+/// Who the "he" or "she" of a sentence is: the one person that the narration just before it was about.
+fn antecedent(reading: &Reading, index: usize) -> Option<String> {
+    let turn = reading.sentence(index)?.turn;
+    for before in (index.saturating_sub(6)..index).rev() {
+        let sentence = reading.sentence(before).filter(|sentence| sentence.turn == turn)?;
+        if sentence.voice == Voice::Npc {
+            match reading.speaker(before) {
+                Some(speaker) => return Some(speaker.to_owned()),
+                None => continue,
+            }
+        }
+        let told = retell::tell(reading.script, before, None)?;
+        if !["he", "she"].contains(&told.subject.to_lowercase().as_str()) {
+            return person(reading, before, &told);
+        }
+    }
+    None
+}
+
+/// The subject of a statement, if it is the only person in it.
+fn person(reading: &Reading, index: usize, told: &Statement) -> Option<String> {
+    let people = reading.entities(index).filter(|(_, entity, _)| entity.kind == EntityKind::Npc).count();
+    let is_addressed = reading.sentence(index)?.words.iter().take(3).any(|word| word.lower.starts_with("you"));
+    if !told.animate || people > 1 || is_addressed {
+        return None;
+    }
+    Some(match told.subject.split_once(' ') {
+        Some(("A" | "An" | "The" | "This" | "a" | "an" | "the" | "this", rest)) => format!("the {rest}"),
+        _ => told.subject.clone(),
+    })
+}
+
+fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
+    let sentence = reading.sentence(index)?;
+    let joins = |other: usize| {
+        let same_voice =
+            |one: &&Sentence| one.voice == sentence.voice && one.register == Register::Play && !one.is_broken_off();
+        let is_same_speaker = reading.speaker(other) == reading.speaker(index);
+        neighbour(reading, index, other)
+            .filter(same_voice)
+            .filter(|_| is_same_speaker)
+            .map(|one| retell::trimmed(one.text))
+    };
+    let leans_back = |said: &str| {
+        let words = crate::extract::offline::script::words(said);
+        LEANS_BACK.starts(&words).is_some() || words.get(..4).is_some_and(|start| THIRD_PERSON.find(start).is_some())
+    };
+    let mut said = Some(retell::trimmed(sentence.text)).filter(|said| word_count(said) >= 3)?;
+    let (mut first, mut last) = (index, index);
+    while leans_back(&said) && first + 2 > index {
+        let before =
+            first.checked_sub(1).and_then(joins).filter(|before| word_count(before) + word_count(&said) <= MAX_WORDS);
+        let Some(before) = before else { break };
+        (first, said) = (first - 1, format!("{before} {said}"));
+    }
+    while last < index + more && !said.ends_with('…') && !reading.topics(last + 1).has(Topic::Chatter) {
+        let is_worth_it = reading.salience(last + 1) + WORTH_ADDING > reading.salience(index) || word_count(&said) < 9;
+        let next = joins(last + 1).filter(|next| is_worth_it && word_count(next) + word_count(&said) <= MAX_WORDS);
+        let Some(next) = next else { break };
+        (last, said) = (last + 1, format!("{said} {next}"));
+    }
+    let speaker = retell::speaker(reading.script, sentence.voice, reading.speaker(index));
+    let form = match speaker {
+        _ if leans_back(&said) => Form::Unclear,
+        Some(_) => Form::Attributed,
+        None => Form::Quoted,
+    };
+    let is_told = sentence.voice == Voice::Npc && reading.script.style.english;
+    let text = retell::attributed(speaker.or(is_told.then_some("The party was told")), &said);
+    Some(Passage { first, last, text, form })
+}

@@ -1,0 +1,100 @@
+//! Everything that the story's rules look at, worked out once.
+
+use super::salience;
+use super::topics::{Topic, Topics};
+use super::vocabulary::Vocabulary;
+use crate::campaign::EntityKind;
+use crate::extract::offline::names::{Mention, Names, Who};
+use crate::extract::offline::script::{Register, Script, Sentence, Voice, phrases};
+use crate::findings::EntityFinding;
+
+phrases! {
+    /// The GM's answer when a player's action does not come about.
+    REFUSALS = "you can't, you cannot, you don't have, you're not able, you are unable, you fail, doesn't work, \
+        does not work, no you, nope, not possible, too far";
+    IDLE_OPENINGS = "if, unless, maybe, perhaps, suppose, imagine, what if, hopefully, so if, and if, but if, i mean if";
+}
+
+pub struct Reading<'r> {
+    pub script: &'r Script<'r>,
+    pub names: &'r Names,
+    pub vocabulary: Vocabulary,
+    topics: Vec<Topics>,
+    salience: Vec<f32>,
+}
+
+impl<'r> Reading<'r> {
+    pub fn new(script: &'r Script<'r>, names: &'r Names) -> Self {
+        let vocabulary = Vocabulary::of(script);
+        let topics_of = |index| Topics::of(&vocabulary.terms(index).collect::<Vec<_>>());
+        let topics = (0..script.sentences.len()).map(topics_of).collect();
+        let mut reading = Self { script, names, vocabulary, topics, salience: Vec::new() };
+        reading.salience = salience::scores(&reading);
+        reading
+    }
+
+    pub fn sentence(&self, index: usize) -> Option<&'r Sentence<'r>> {
+        self.script.sentences.get(index)
+    }
+
+    pub fn topics(&self, index: usize) -> Topics {
+        self.topics.get(index).copied().unwrap_or_default()
+    }
+
+    /// The log odds that a recap would tell of this sentence.
+    pub fn salience(&self, index: usize) -> f32 {
+        self.salience.get(index).copied().unwrap_or(f32::NEG_INFINITY)
+    }
+
+    /// `indexes`, the most salient first.
+    pub fn ranked(&self, indexes: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut indexes: Vec<_> = indexes.collect();
+        indexes.sort_by(|one, other| self.salience(*other).total_cmp(&self.salience(*one)));
+        indexes
+    }
+
+    /// The ticked or known entities that the sentence names, with their indexes.
+    pub fn entities(&self, index: usize) -> impl Iterator<Item = (usize, &'r EntityFinding, &'r Mention)> + use<'r> {
+        let names = self.names;
+        names.in_sentence(index).iter().filter_map(move |mention| {
+            let Who::Entity(at) = mention.who else { return None };
+            let entity =
+                names.entities.get(at).filter(|entity| entity.known.is_some() || entity.support.doubt().is_none())?;
+            Some((at, entity, mention))
+        })
+    }
+
+    /// The name of the NPC that speaks the sentence.
+    pub fn speaker(&self, index: usize) -> Option<&'r str> {
+        let entity = self.names.entities.get(self.names.speaker(index)?)?;
+        (entity.kind == EntityKind::Npc).then_some(entity.name.as_str())
+    }
+
+    /// Whether the sentence asserts something: it is no question, guess, joke or refused action, and no player's plan.
+    /// An NPC's offer or threat counts, since it was made.
+    pub fn is_asserted(&self, index: usize) -> bool {
+        let Some(sentence) = self.sentence(index).filter(|one| one.register == Register::Play && !one.is_question())
+        else {
+            return false;
+        };
+        let topics = self.topics(index);
+        let is_taken_back = (index..index + 2).any(|at| {
+            self.topics(at).has(Topic::Joke) && self.sentence(at).is_some_and(|one| one.turn == sentence.turn)
+        });
+        match sentence.voice {
+            _ if self.script.style.prose => true,
+            Voice::Npc => true,
+            _ if is_taken_back || IDLE_OPENINGS.starts(&sentence.words).is_some() => false,
+            Voice::Narration => true,
+            Voice::Player(_) | Voice::Unknown => {
+                !topics.any(&[Topic::Guess, Topic::Condition]) && !self.is_refused(index)
+            }
+        }
+    }
+
+    fn is_refused(&self, index: usize) -> bool {
+        let mut following = self.script.sentences.iter().skip(index + 1).take(3);
+        let answer = following.find(|next| !matches!(next.voice, Voice::Player(_)));
+        answer.is_some_and(|answer| answer.voice != Voice::Npc && answer.has(&REFUSALS))
+    }
+}
