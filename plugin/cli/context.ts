@@ -6,6 +6,7 @@ import type { Engine } from "../src/engine/engine";
 import { LocalEngine } from "../src/engine/local-engine";
 import { Applier, InterruptedError } from "../src/shell/apply/applier";
 import { isVisiblePath } from "../src/shell/apply/edits";
+import { findCampaign } from "../src/shell/campaign";
 import type { Settings } from "../src/shell/settings";
 import { Workspace } from "../src/shell/workspace";
 import type { Args } from "./args";
@@ -15,7 +16,7 @@ import { recoveryOffer } from "./recovery";
 import { checkInput, readInput, readInputFile } from "./sources";
 import type { System } from "./system";
 import { pathWithin, realLocation } from "./vault/disk";
-import { requireFolder, savedSettings, vaultAround } from "./vault/locate";
+import { requireFolder, savedSettings, usesMarkdownLinks, vaultAround } from "./vault/locate";
 import { NodeFiles } from "./vault/node-files";
 
 export interface Vault {
@@ -58,6 +59,12 @@ export class Context {
   applier(): Applier {
     requireFolder(this.root);
     return new Applier(new NodeFiles(this.root), { sleep });
+  }
+
+  /** The folder of the campaign that `--campaign` names, else of the one around `near` or the current folder. */
+  async campaign(near?: string | null): Promise<string> {
+    const { workspace } = await this.vault();
+    return findCampaign(workspace, near ?? pathWithin(this.root, this.system.cwd), this.args.text("campaign"));
   }
 
   /** A file named on the command line, or standard input for `-`. */
@@ -117,7 +124,8 @@ export class Context {
     if (interrupted) out.warn(recoveryOffer(interrupted));
 
     const settings = savedSettings(root, out);
-    const workspace = new Workspace(this.engine, new NodeFiles(root));
+    const preferences = { markdownLinks: usesMarkdownLinks(root), privacy: settings.privacy };
+    const workspace = new Workspace(this.engine, new NodeFiles(root), () => preferences);
     return { root, workspace, applier, settings };
   }
 }

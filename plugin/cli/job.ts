@@ -6,11 +6,12 @@ import type { Context } from "./context";
 import { checkDecisions, decisionsFrom, noteGuesses, type Choices } from "./decisions";
 import { Stop } from "./errors";
 import { consultIfAsked } from "./model/access";
-import { printChanges, printItems, printReport } from "./show";
+import { printChanges, printDiffs, printItems, printReport } from "./show";
 
 /** The flags that {@link runJob} reads. */
 export const JOB_FLAGS: Flags = {
   apply: { help: "Write the changes; without it they are only shown" },
+  diff: { help: "Show each change line by line" },
   ...JSON_FLAG,
   items: { help: "List what was found, with its source and its id" },
   tick: { value: "ID", repeatable: true, help: "Accept an item that is unticked by default" },
@@ -71,6 +72,7 @@ async function settle(context: Context, job: Job, decisions: Decisions, options:
 
 function printOutcome({ args, out }: Context, { heading, groups, plan }: Review, applied: boolean): void {
   if (args.has("items")) printItems(out, groups);
+  if (args.has("diff")) printDiffs(out, plan.changes);
   if (applied || plan.changes.length === 0) {
     printReport(out, plan.report);
     if (!applied) out.note("Nothing to change.");

@@ -1,4 +1,5 @@
 import type { Change, Group, Item, Report } from "#core";
+import { structuredPatch } from "diff";
 import { columns, type Output } from "./output";
 
 export function printReport(out: Output, { title, sections }: Report): void {
@@ -12,6 +13,18 @@ export function printReport(out: Output, { title, sections }: Report): void {
 
 export function printChanges(out: Output, changes: Change[]): void {
   out.print(columns(changes.map(({ action, path, summary }) => [`${action} ${path}`, summary])));
+}
+
+export function printDiffs(out: Output, changes: Change[]): void {
+  for (const { path, before, after } of changes) {
+    out.print(`--- ${before === null ? "/dev/null" : `a/${path}`}\n+++ ${after === null ? "/dev/null" : `b/${path}`}`);
+    const patch = structuredPatch(path, path, before ?? "", after ?? "", "", "", { context: 3, maxEditLength: 5_000 });
+    if (!patch) out.print("Too many lines change to show them.");
+    for (const { oldStart, oldLines, newStart, newLines, lines } of patch?.hunks ?? []) {
+      out.print(`@@ -${oldLines && oldStart},${oldLines} +${newLines && newStart},${newLines} @@\n${lines.join("\n")}`);
+    }
+    out.print();
+  }
 }
 
 /** What the review would show, with the ids that `--tick` and `--untick` take. */

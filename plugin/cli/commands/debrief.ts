@@ -1,0 +1,108 @@
+import type { Review } from "#core";
+import { startDebrief } from "../../src/shell/debrief";
+import { MAX_EVENTS } from "../../src/shell/settings";
+import type { Args } from "../args";
+import { filesInOrder } from "../backlog";
+import { CAMPAIGN_FLAG, type Command } from "../command";
+import type { Context } from "../context";
+import type { Choices } from "../decisions";
+import { UsageError } from "../errors";
+import { JOB_FLAGS, runJob } from "../job";
+import { MODEL_FLAGS, STYLE_FLAGS } from "../model/access";
+import { counted } from "../output";
+
+const ONE_SESSION_FLAGS = ["title", "date", "tick", "untick"];
+
+export const debrief: Command = {
+  name: "debrief",
+  operands: "FILE...",
+  summary: "Turn transcripts into recaps, and update the wiki around them",
+  details: "Each file is one session, and they are read in the order given. - reads standard input.",
+  flags: {
+    ...JOB_FLAGS,
+    ...CAMPAIGN_FLAG,
+    session: { value: "N", help: "The session's number, or the first one's (default: the highest so far plus one)" },
+    title: { value: "TEXT", help: "The recap's title" },
+    date: { value: "YYYY-MM-DD", help: "The day of the game (default: as the file says, else today)" },
+    join: { help: "The files are parts of one session" },
+    split: { help: "Give each session in a file its own recap" },
+    double: { help: "Keep the sessions in a file together, as one long session" },
+    redo: { help: "Debrief a transcript again, keeping what you edited" },
+    "from-memory": { help: "The text is a description from memory, not a transcript" },
+    "not-from-memory": { help: "The text is a transcript, although it reads like a description" },
+    "max-events": {
+      value: "N",
+      help: `The most events in a recap (default: as in the settings, else ${MAX_EVENTS.usual})`,
+    },
+    ...MODEL_FLAGS,
+    ...STYLE_FLAGS,
+  },
+  async run(context) {
+    const { args, out } = context;
+    const files = filesInOrder(context);
+    const sessions = args.has("join") ? [files] : files.map((file) => [file]);
+    const misplaced = ONE_SESSION_FLAGS.find((flag) => args.has(flag));
+    if (misplaced && sessions.length > 1) {
+      throw new UsageError(`--${misplaced} fits one session. Debrief the files one at a time, or add --join.`);
+    }
+
+    const backlog = new Backlog(context);
+    for (const [index, files] of sessions.entries()) {
+      if (sessions.length > 1) out.note(`[${index + 1}/${sessions.length}] ${files.join(", ")}`);
+      try {
+        await backlog.debrief(files);
+      } catch (error) {
+        if (index > 0 && args.has("apply")) {
+          out.note(`Stopped with ${counted(index, "file")} done, which the same command will skip next time.`);
+        }
+        throw error;
+      }
+    }
+  },
+};
+
+/** Debriefs one session after another, each knowing what the earlier ones wrote, or would write. */
+class Backlog {
+  private previous: Review | undefined;
+
+  constructor(private readonly context: Context) {}
+
+  async debrief(files: string[]): Promise<void> {
+    const { context } = this;
+    const { args, out } = context;
+    const { workspace, settings } = await context.vault();
+    const maxEvents = args.integer("max-events", MAX_EVENTS) ?? settings.maxEvents;
+    const sources = await context.sources(files);
+    const campaign = await context.campaign(sources[0]?.path);
+
+    let part: number | undefined;
+    do {
+      if (this.previous && !args.has("apply")) await workspace.assume(this.previous.plan);
+      if (this.previous && !args.has("json")) out.print();
+      const job = await startDebrief(workspace, { campaign, sources, today: context.today(), part, maxEvents });
+      this.previous = await runJob(context, job, choices(args, this.previous));
+      part = this.previous.nextPart ?? undefined;
+    } while (part !== undefined);
+
+    const wasSkipped = this.previous.questions.some(({ id, answer }) => id === "redo" && answer === "skip");
+    if (wasSkipped) out.note("This transcript was debriefed before. To debrief it again, add --redo.");
+  }
+}
+
+function choices(args: Args, previous: Review | undefined): Choices {
+  const memory = args.oneOf("from-memory", "not-from-memory");
+  const header = previous
+    ? { session: args.has("session") ? numberAfter(previous) : undefined }
+    : { session: args.text("session"), title: args.text("title"), date: args.text("date") };
+  return {
+    fields: { ...header, "from-memory": memory && String(memory === "from-memory") },
+    answers: { sessions: args.oneOf("split", "double"), redo: args.has("redo") ? "redo" : undefined },
+    answeredByFlags: ["sessions"],
+  };
+}
+
+/** 5 after 4, 4.5, 4a or 3-4. */
+function numberAfter({ fields }: Review): string {
+  const number = fields.find((field) => field.id === "session")?.value ?? "";
+  return String(parseInt(number.split("-").at(-1) ?? "", 10) + 1);
+}
