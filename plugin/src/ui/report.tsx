@@ -49,10 +49,11 @@ class ReportModal extends Modal {
   /** With the modifier key the report stays, so that several files can be opened in turn. */
   private readonly openFile = (path: string, event: MouseEvent): void => {
     const file = this.app.vault.getFileByPath(path);
-    if (!file) return void new Notice(`${path} is not in the vault.`);
+    const isNote = path.endsWith(".md");
+    if (isNote && !file) return void new Notice(`${path} is not in the vault.`);
     const pane = Keymap.isModEvent(event);
     if (!pane) this.close();
-    if (file.extension === "md") void this.app.workspace.getLeaf(pane).openFile(file);
+    if (isNote && file) void this.app.workspace.getLeaf(pane).openFile(file);
     else void openTranscript(this.app, { sources: [path] });
   };
 }

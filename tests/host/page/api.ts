@@ -13,7 +13,7 @@ export * from "./modal";
 export { Plugin, PluginSettingTab } from "./plugin";
 export * from "./popups";
 export * from "./setting";
-export { normalizePath, parseLinktext, TAbstractFile, TFile, TFolder, Vault } from "./vault";
+export { getFrontMatterInfo, normalizePath, parseLinktext, TAbstractFile, TFile, TFolder, Vault } from "./vault";
 export * from "./views";
 export * from "./workspace";
 

@@ -78,9 +78,11 @@ export class Host {
 
   /** The commands that the palette would list now. */
   commands() {
-    return [...this.app.commands.values()].filter((command) =>
-      command.editorCallback ? this.#editing() : (command.checkCallback?.(true) ?? !command.checkCallback),
-    );
+    const view = this.#editing();
+    return [...this.app.commands.values()].filter((command) => {
+      if (command.editorCheckCallback) return view && command.editorCheckCallback(true, view.editor, view);
+      return command.editorCallback ? view : (command.checkCallback?.(true) ?? !command.checkCallback);
+    });
   }
 
   runCommand(id: string) {
@@ -88,6 +90,7 @@ export class Host {
     if (!command) throw new Error(`The palette has no command ${id} now.`);
     const view = this.#editing();
     if (view) command.editorCallback?.(view.editor, view);
+    if (view) command.editorCheckCallback?.(false, view.editor, view);
     command.checkCallback?.(false);
     command.callback?.();
   }

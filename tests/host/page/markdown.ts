@@ -7,6 +7,13 @@ import { Component } from "./events";
 const parser = new MarkdownIt({ html: true, breaks: true, linkify: true });
 footnotes(parser as never);
 
+parser.renderer.rules.footnote_ref = (tokens, index) => {
+  const { id, label } = tokens[index]?.meta as { id: number; label?: string };
+  const link = createEl("a", { cls: "footnote-link", text: `[${id + 1}]`, href: `#fn${id + 1}` });
+  link.dataset.footref = label;
+  return `<sup class="footnote-ref">${link.outerHTML}</sup>`;
+};
+
 parser.inline.ruler.before("link", "wikilink", (state, silent) => {
   const match = /^(!?)\[\[([^\]|\n]+)(?:\|([^\]\n]*))?\]\]/.exec(state.src.slice(state.pos, state.posMax));
   if (!match) return false;
@@ -35,7 +42,8 @@ export class MarkdownRenderer {
     markLinks(element);
     markTasks(element);
     markCallouts(element);
-    const context = { sourcePath, frontmatter: null, getSectionInfo: () => null, addChild: owner.addChild.bind(owner) };
+    const getSectionInfo = () => ({ text: markdown });
+    const context = { sourcePath, frontmatter: null, getSectionInfo, addChild: owner.addChild.bind(owner) };
     await Promise.all([...app.postProcessors].map((process) => Promise.resolve(process(element, context))));
   }
 }

@@ -10,6 +10,7 @@ export interface Command {
   name: string;
   callback?: () => unknown;
   checkCallback?: (checking: boolean) => unknown;
+  editorCheckCallback?: (checking: boolean, editor: MarkdownView["editor"], view: MarkdownView) => unknown;
   editorCallback?: (editor: MarkdownView["editor"], view: MarkdownView) => unknown;
 }
 

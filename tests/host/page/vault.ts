@@ -1,3 +1,4 @@
+import { parse } from "yaml";
 import { encode, parentOf, type Disk } from "./disk";
 import { Events } from "./events";
 
@@ -194,6 +195,12 @@ export class MetadataCache extends Events {
     super();
   }
 
+  /** Holds only a note's properties. */
+  getCache(path: string) {
+    const { exists, frontmatter } = getFrontMatterInfo(new TextDecoder().decode(this.vault.adapter.entry(path)?.bytes ?? undefined));
+    return exists ? { frontmatter: parse(frontmatter) as unknown } : null;
+  }
+
   getFileCache() {
     return null;
   }
@@ -210,4 +217,9 @@ export class MetadataCache extends Events {
       null
     );
   }
+}
+
+export function getFrontMatterInfo(text: string) {
+  const [whole, frontmatter = ""] = /^---\r?\n((?:[^]*?\n)?)---\r?(?:\n|$)/.exec(text) ?? [];
+  return { exists: whole !== undefined, frontmatter, contentStart: whole?.length ?? 0 };
 }

@@ -90,6 +90,10 @@ class Editor {
     this.replaceRange(text, { line: 0, ch: 0 }, this.offsetToPos(this.area.value.length));
   }
 
+  getLine(line: number) {
+    return this.area.value.split("\n")[line] ?? "";
+  }
+
   getSelection() {
     return this.area.value.slice(this.area.selectionStart, this.area.selectionEnd);
   }

@@ -3,12 +3,14 @@ import { TextButton } from "../controls";
 import { count } from "../words";
 import { useScreen } from "./context";
 import { blockers, isUndecided } from "./decisions";
+import { hasFindings } from "./findings-pane";
 
 export function Footer(props: { accept: () => void; close: () => void; showBlocker: () => void }) {
   const { session } = useScreen();
   const { review, decisions, busy, planError, saveError, drifted } = session;
   const [blocker, ...more] = blockers(review);
-  const ready = !blocker && !planError && !busy && review.plan.changes.length > 0;
+  const empty = review.plan.changes.length === 0;
+  const ready = !blocker && !planError && !busy && !empty;
   return (
     <footer class="debrief-footer">
       <div id="debrief-status" class="debrief-status" role="status">
@@ -24,7 +26,7 @@ export function Footer(props: { accept: () => void; close: () => void; showBlock
         {isUndecided(decisions) || saveError ? "Close" : "Finish later"}
       </button>
       {/* Never `disabled`: it keeps the focus, and a press leads to what blocks it. */}
-      <button
+      {(!empty || hasFindings(review)) && <button
         type="button"
         class="mod-cta debrief-accept"
         aria-disabled={!ready}
@@ -32,7 +34,7 @@ export function Footer(props: { accept: () => void; close: () => void; showBlock
         onClick={props.accept}
       >
         {busy === "applying" ? "Writing…" : drifted.length > 0 ? "Accept the new plan" : "Accept"}
-      </button>
+      </button>}
     </footer>
   );
 }

@@ -29,7 +29,7 @@ export async function openTranscript({ workspace }: App, state: TranscriptState)
 /** A read-only view of a transcript's turns, whatever its format. */
 export class TranscriptView extends ItemView {
   private state: TranscriptState = { sources: [] };
-  private loaded: { stamp: string; turns: Promise<Turns> } | undefined;
+  private loaded: { sources: SourceFile[]; turns: Promise<Turns> } | undefined;
 
   constructor(
     leaf: WorkspaceLeaf,
@@ -92,36 +92,33 @@ export class TranscriptView extends ItemView {
           {cited?.found === false && (
             <Banner tone="warning">The quote is not in this transcript. This is the turn nearest line {line}.</Banner>
           )}
-          <TranscriptReader key={this.loaded?.stamp} turns={read.turns} spot={spot} goTo={draw} />
+          <TranscriptReader turns={read.turns} spot={spot} goTo={draw} />
         </>,
         this.contentEl,
       );
     draw(cited?.spot ?? null);
   }
 
-  /** Reads again only when a file has changed, so that going from citation to citation is instant. */
+  /** Parses again only when the files have changed, so that going from citation to citation is instant. */
   private async read(paths: string[]): Promise<Turns> {
-    const files = paths.map((path) => {
-      const file = this.app.vault.getFileByPath(path);
-      if (file) return file;
-      throw new Error(`${path} is not in the vault. If it has moved, correct the recap's source property.`);
-    });
-    const stamp = JSON.stringify(files.map(({ path, stat }) => [path, stat.mtime, stat.size]));
-    const parse = async () => {
-      const sources: SourceFile[] = [];
-      for (const file of files) {
-        sources.push({
-          name: file.name,
-          path: file.path,
-          bytes: new Uint8Array(await this.app.vault.readBinary(file)),
-        });
-      }
-      return (await this.getServices()).workspace.engine.call("readTurns", { sources });
-    };
-    if (this.loaded?.stamp !== stamp) {
+    const { files, engine } = (await this.getServices()).workspace;
+    const sources: SourceFile[] = [];
+    for (const path of paths) {
+      const bytes = await files.read(path);
+      if (!bytes) throw new Error(`${path} is not in the vault. If it has moved, correct the recap's source property.`);
+      sources.push({ name: fileName(path), path, bytes });
+    }
+    if (!this.loaded || !sameFiles(this.loaded.sources, sources)) {
+      // This also ends the earlier list, with its search and scroll position.
       render(<p class="debrief-empty">Reading the transcript…</p>, this.contentEl);
-      this.loaded = { stamp, turns: parse() };
+      this.loaded = { sources, turns: engine.call("readTurns", { sources }) };
     }
     return this.loaded.turns;
   }
+}
+
+function sameFiles(some: SourceFile[], others: SourceFile[]): boolean {
+  const same = ({ path, bytes }: SourceFile, other: SourceFile | undefined) =>
+    path === other?.path && bytes.length === other.bytes.length && bytes.every((byte, at) => byte === other.bytes[at]);
+  return some.length === others.length && some.every((source, index) => same(source, others[index]));
 }

@@ -1,0 +1,45 @@
+// Runs in the page: the real screens over a job whose plans come from the test.
+
+import type { Decisions, Plan, Review, Turn } from "#core";
+import type { Services } from "../../plugin/src/services";
+import type { Job } from "../../plugin/src/shell/job";
+import * as ui from "../../plugin/src/ui";
+
+declare global {
+  interface Window {
+    scripted: typeof scripted;
+    scriptedPlan(decisions: Decisions): Promise<Review>;
+    scriptedAction(decisions: Decisions): Promise<void>;
+  }
+}
+
+const stored = new Map<string, string>();
+const store = {
+  read: (name: string) => Promise.resolve(stored.get(name) ?? null),
+  write: (name: string, text: string) => Promise.resolve(void stored.set(name, text)),
+  remove: (name: string) => Promise.resolve(void stored.delete(name)),
+};
+
+const scripted = {
+  ui,
+  applied: [] as Plan[],
+
+  open(turns: Turn[], action: string | undefined) {
+    const job = {
+      workspace: { files: { store } },
+      review: (decisions: Decisions) => window.scriptedPlan(decisions),
+      turns: () => Promise.resolve(turns),
+      refresh: () => Promise.resolve(),
+    };
+    const apply = (plan: Plan) => {
+      scripted.applied.push(plan);
+      return Promise.resolve({ kind: "applied" });
+    };
+    const services = { app: window.host.app, plugin: window.host.plugin, applier: { apply } };
+    const run: ui.ReviewAction["run"] = ({ decisions }) => window.scriptedAction(decisions);
+    const actions = action ? [{ label: action, icon: "sparkles", run }] : [];
+    void ui.openReview(services as unknown as Services, job as unknown as Job, { actions });
+  },
+};
+
+window.scripted = scripted;

@@ -1,0 +1,60 @@
+// For what the core cannot be made to do on cue: reply late, fail, or plan a note with live code in it.
+
+import type { Change, Decisions, Item, Plan, Review, Turn } from "#core";
+import type { Driver } from "../host";
+import { bundled, inProject } from "../host/site";
+import type {} from "./scripted-page";
+
+interface Script {
+  plan: (decisions: Decisions) => Partial<Review> | Promise<Partial<Review>>;
+  turns?: Turn[];
+  action?: { label: string; run: (decisions: Decisions) => void };
+}
+
+let source: Promise<string> | undefined;
+
+/** Makes `window.scripted` in a started app. */
+export async function loadScreens(app: Driver) {
+  source ??= bundled({
+    entryPoints: [inProject("tests/review/scripted-page.ts")],
+    format: "cjs",
+    external: ["obsidian", "@codemirror/*"],
+  });
+  await app.page.evaluate((source) => void window.host.evaluate(source), await source);
+}
+
+export async function openScripted(app: Driver, { plan, turns = [], action }: Script) {
+  const empty = { heading: "Scripted", key: "key", warnings: [], fields: [], questions: [], groups: [], mergeTargets: [] };
+  await loadScreens(app);
+  await app.page.exposeFunction("scriptedPlan", async (decisions: Decisions) => ({
+    ...empty,
+    plan: planOf(),
+    ...(await plan(decisions)),
+  }));
+  await app.page.exposeFunction("scriptedAction", (decisions: Decisions) => action?.run(decisions));
+  await app.page.evaluate(([turns, label]) => window.scripted.open(turns, label), [turns, action?.label] as const);
+  await app.page.locator(".debrief-screen").waitFor();
+}
+
+export function planOf(...changes: Change[]): Plan {
+  return { label: "Scripted", changes, report: { title: "Scripted work done", sections: [] } };
+}
+
+export function change(path: string, before: string | null, after: string): Change {
+  return { path, action: before === null ? "create" : "update", before, after, summary: "" };
+}
+
+export function item(id: string, { items }: Decisions, rest: Partial<Item> = {}): Item {
+  const plain = { badge: null, doubt: null, against: null, entity: null, fixed: false, ignorable: false };
+  const decided = { text: items?.[id]?.text ?? id, selected: items?.[id]?.selected ?? true };
+  return { id, evidence: [], children: [], ...plain, ...decided, ...rest };
+}
+
+export function turnsOf(count: number): Turn[] {
+  return Array.from({ length: count }, (_, index) => ({
+    speaker: index % 2 ? "Dana" : "GM",
+    text: `This is turn ${index}. ${"The road goes on. ".repeat(index % 7)}`.trim(),
+    lines: [index + 1, index + 1],
+    time: null,
+  }));
+}
