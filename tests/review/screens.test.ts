@@ -84,7 +84,9 @@ describe("planning", () => {
     const ids = Array.from({ length: 500 }, (_, index) => `event ${index}`);
     await openScripted(app, { plan: (decisions) => listing(decisions, ids) });
     const list = app.page.locator(".is-findings .debrief-scroll");
-    await row(app, /^event 400$/).getByRole("checkbox").focus();
+    await row(app, /^event 400$/)
+      .getByRole("checkbox")
+      .focus();
     const scrolled = await list.evaluate((element) => element.scrollTop);
     const touched = await list.evaluateHandle((element) => {
       const rows = new Set<Element | null | undefined>();
@@ -115,7 +117,9 @@ describe("a workflow with less to show", () => {
     await app.start();
     const lines = Array.from({ length: 30 }, (_, index) => `Line ${index + 1}\r\n`).join("");
     const [before, after] = [`${lines}We met Oren here.\r\n`, `${lines}We met [[Oren]] here.\r\n`];
-    await openScripted(app, { plan: () => ({ warnings: ["Mind this."], plan: planOf(change("a.md", before, after)) }) });
+    await openScripted(app, {
+      plan: () => ({ warnings: ["Mind this."], plan: planOf(change("a.md", before, after)) }),
+    });
     await screenshots(app, "single");
     expect(await app.page.getByRole("tab").count()).toBe(0);
     expect(await app.modal().innerText()).toContain("Mind this.");
@@ -129,7 +133,9 @@ describe("a workflow with less to show", () => {
   test("no changes: the report says why, and there is nothing to accept", async () => {
     await app.start();
     const sections = [{ heading: "", lines: [{ path: "a.md", text: "Every name is linked." }], copy: null }];
-    await openScripted(app, { plan: () => ({ plan: { ...planOf(), report: { title: "Nothing to link", sections } } }) });
+    await openScripted(app, {
+      plan: () => ({ plan: { ...planOf(), report: { title: "Nothing to link", sections } } }),
+    });
     await screenshots(app, "nothing");
     expect(await app.modal().innerText()).toMatch(/Nothing to link\s+a.md — Every name is linked./);
     expect(await app.page.getByRole("button", { name: "Accept" }).count()).toBe(0);

@@ -24,7 +24,15 @@ export async function loadScreens(app: Driver) {
 }
 
 export async function openScripted(app: Driver, { plan, turns = [], action }: Script) {
-  const empty = { heading: "Scripted", key: "key", warnings: [], fields: [], questions: [], groups: [], mergeTargets: [] };
+  const empty = {
+    heading: "Scripted",
+    key: "key",
+    warnings: [],
+    fields: [],
+    questions: [],
+    groups: [],
+    mergeTargets: [],
+  };
   await loadScreens(app);
   await app.page.exposeFunction("scriptedPlan", async (decisions: Decisions) => ({
     ...empty,

@@ -197,7 +197,9 @@ export class MetadataCache extends Events {
 
   /** Holds only a note's properties. */
   getCache(path: string) {
-    const { exists, frontmatter } = getFrontMatterInfo(new TextDecoder().decode(this.vault.adapter.entry(path)?.bytes ?? undefined));
+    const { exists, frontmatter } = getFrontMatterInfo(
+      new TextDecoder().decode(this.vault.adapter.entry(path)?.bytes ?? undefined),
+    );
     return exists ? { frontmatter: parse(frontmatter) as unknown } : null;
   }
 

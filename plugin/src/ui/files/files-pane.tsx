@@ -9,70 +9,71 @@ import { Preview } from "./preview";
 
 const ACTIONS: Record<Action, string> = { create: "New", update: "Update", delete: "Trash" };
 
-/** What the plan would write. With no changes, its report says why. */
+/** What the plan would write: the list of files over the chosen one. With no changes, the report says why. */
 export function FilesPane({ plan, drifted }: { plan: Plan; drifted: Drift[] }) {
   const { changes, report } = plan;
-  /** By path. The first file is open until the user says otherwise, even as a new title or number renames it. */
-  const [opened, setOpened] = useState(new Map<string, boolean>());
-  const toCopy = report.sections.filter((section) => section.copy);
+  // A rename or a new session number gives a file another path, but leaves it in its place.
+  const [chosen, choose] = useState({ path: "", index: 0 });
+  const shown = changes.find(({ path }) => path === chosen.path) ?? changes[chosen.index] ?? changes[0];
   return (
-    <div class="debrief-scroll">
-      {drifted.length > 0 && <Drifted drifted={drifted} />}
-      {changes.map((change, index) => {
-        const open = opened.get(change.path) ?? index === 0;
-        const toggle = () => setOpened(new Map(opened).set(change.path, !open));
-        return <FileCard key={index === 0 ? "" : change.path} change={change} open={open} toggle={toggle} />;
-      })}
-      {changes.length === 0 && (
-        <div class="debrief-empty">
-          <Icon name="file-check" />
-          <h3>{report.title || "Nothing to change"}</h3>
+    <>
+      {changes.length > 1 && (
+        <div class="debrief-file-list" role="radiogroup" aria-labelledby="debrief-file-list-name">
+          <span id="debrief-file-list-name" hidden>
+            File to show
+          </span>
+          {changes.map((change, index) => (
+            <label key={change.path}>
+              <input
+                type="radio"
+                name="debrief-file"
+                checked={change === shown}
+                onChange={() => choose({ path: change.path, index })}
+              />
+              <span class={`debrief-badge is-${change.action}`}>{ACTIONS[change.action]}</span>{" "}
+              <span class="debrief-file-name">{fileName(change.path)}</span>{" "}
+              <span class="debrief-file-summary">{change.summary}</span>
+            </label>
+          ))}
         </div>
       )}
-      <ReportSections sections={changes.length === 0 ? report.sections : toCopy} />
-    </div>
+      <div key={chosen} class="debrief-scroll">
+        {drifted.length > 0 && <Drifted drifted={drifted} />}
+        {shown ? (
+          <File change={shown} />
+        ) : (
+          <div class="debrief-empty">
+            <Icon name="file-check" />
+            <h3>{report.title || "Nothing to change"}</h3>
+          </div>
+        )}
+        <ReportSections sections={report.sections.filter((section) => section.copy || !shown)} />
+      </div>
+    </>
   );
 }
 
-function FileCard({ change, open, toggle }: { change: Change; open: boolean; toggle: () => void }) {
-  const { path, action, before, after, summary } = change;
-  const [chosen, choose] = useState<"diff" | "preview" | null>(null);
-  const mode = after === null ? "diff" : (chosen ?? (before === null ? "preview" : "diff"));
+function File({ change: { path, before, after, summary } }: { change: Change }) {
+  const [previewing, setPreviewing] = useState(before === null);
+  const preview = previewing ? after : null;
   const body = useMemo(
     () =>
-      open &&
-      (mode === "diff" ? (
-        <Diff before={before ?? ""} after={after ?? ""} />
-      ) : (
-        <Preview path={path} text={after ?? ""} />
-      )),
-    [open, mode, path, before, after],
+      preview === null ? <Diff before={before ?? ""} after={after ?? ""} /> : <Preview path={path} text={preview} />,
+    [preview, path, before, after],
   );
-  const name = fileName(path);
   return (
-    <section class="debrief-file" data-path={path}>
+    <section class="debrief-file">
       <header>
-        <button type="button" class="debrief-plain debrief-toggle" aria-expanded={open} onClick={toggle}>
-          <Icon name="chevron-right" />
-          <span class="debrief-file-title">
-            <span class="debrief-file-name">{name}</span>{" "}
-            <span class={`debrief-badge is-${action}`}>{ACTIONS[action]}</span>
-            <span class="debrief-file-summary">
-              {[path.slice(0, -name.length), summary].filter(Boolean).join(" · ")}
-            </span>
-          </span>
-        </button>
-        {open && after !== null && (
+        <div>
+          <h3 class="debrief-file-name">{path}</h3>
+          <div class="debrief-file-summary">{summary}</div>
+        </div>
+        {after !== null && (
           <div class="debrief-switch" role="group">
-            <button type="button" class="debrief-plain" aria-pressed={mode === "diff"} onClick={() => choose("diff")}>
+            <button type="button" class="debrief-plain" aria-pressed={!previewing} onClick={() => setPreviewing(false)}>
               Changes
             </button>
-            <button
-              type="button"
-              class="debrief-plain"
-              aria-pressed={mode === "preview"}
-              onClick={() => choose("preview")}
-            >
+            <button type="button" class="debrief-plain" aria-pressed={previewing} onClick={() => setPreviewing(true)}>
               Preview
             </button>
           </div>

@@ -26,15 +26,17 @@ export function Footer(props: { accept: () => void; close: () => void; showBlock
         {isUndecided(decisions) || saveError ? "Close" : "Finish later"}
       </button>
       {/* Never `disabled`: it keeps the focus, and a press leads to what blocks it. */}
-      {(!empty || hasFindings(review)) && <button
-        type="button"
-        class="mod-cta debrief-accept"
-        aria-disabled={!ready}
-        aria-describedby="debrief-status"
-        onClick={props.accept}
-      >
-        {busy === "applying" ? "Writing…" : drifted.length > 0 ? "Accept the new plan" : "Accept"}
-      </button>}
+      {(!empty || hasFindings(review)) && (
+        <button
+          type="button"
+          class="mod-cta debrief-accept"
+          aria-disabled={!ready}
+          aria-describedby="debrief-status"
+          onClick={props.accept}
+        >
+          {busy === "applying" ? "Writing…" : drifted.length > 0 ? "Accept the new plan" : "Accept"}
+        </button>
+      )}
     </footer>
   );
 }

@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Group, Item } from "#core";
-import { Fold, Icon } from "../controls";
+import { classes, Fold, Icon } from "../controls";
 import { useScreen } from "./context";
 import { decideItems, isTicked, newItemId, type Decided } from "./decisions";
 import { ItemRow } from "./item-row";
@@ -24,7 +24,11 @@ export function GroupSection({ group, justAdded }: { group: Group; justAdded: st
     session.decide(decideItems(session.decisions, ids, { selected: !all }));
   };
   return (
-    <section class="debrief-section" data-group={group.id} aria-labelledby={headingId}>
+    <section
+      class={classes("debrief-section", group.items.length === 0 && "is-empty")}
+      data-group={group.id}
+      aria-labelledby={headingId}
+    >
       <header>
         <h3 id={headingId}>{group.title}</h3>
         <span class="debrief-count">
@@ -48,7 +52,7 @@ export function GroupSection({ group, justAdded }: { group: Group; justAdded: st
 }
 
 /** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. */
-function ItemList({ items, justAdded }: { items: Item[]; justAdded: string | null }) {
+function ItemList({ items, justAdded, nested }: { items: Item[]; justAdded: string | null; nested?: boolean }) {
   const { decisions } = useScreen().session;
   const doubted = useRef(new Set<string>()).current;
   for (const item of items) if (item.doubt) doubted.add(item.id);
@@ -60,10 +64,15 @@ function ItemList({ items, justAdded }: { items: Item[]; justAdded: string | nul
       <ul class="debrief-items">
         {listed.map((item) => (
           <li key={item.id}>
-            <ItemRow item={item} decision={decisions.items[item.id]} justAdded={item.id === justAdded} />
+            <ItemRow
+              item={item}
+              decision={decisions.items[item.id]}
+              justAdded={item.id === justAdded}
+              nested={nested}
+            />
             {item.children.length > 0 && isTicked(item, decisions.items[item.id]) && (
               <div class="debrief-children">
-                <ItemList items={item.children} justAdded={justAdded} />
+                <ItemList items={item.children} justAdded={justAdded} nested />
               </div>
             )}
           </li>

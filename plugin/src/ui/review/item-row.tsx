@@ -11,6 +11,8 @@ interface Props {
   item: Item;
   decision: ItemDecision | undefined;
   justAdded: boolean;
+  /** It is a claim about an entity, whose badge says of what sort and so goes first. */
+  nested?: boolean;
 }
 
 /** Every plan brings new objects. Handing Preact the same element for the same content lets it skip the row. */
@@ -19,7 +21,7 @@ export function ItemRow(props: Props) {
   return useMemo(() => <Row {...props} />, [content, props.decision, props.justAdded]);
 }
 
-function Row({ item, decision, justAdded }: Props) {
+function Row({ item, decision, justAdded, nested }: Props) {
   const { session } = useScreen();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
@@ -37,6 +39,7 @@ function Row({ item, decision, justAdded }: Props) {
   const text = decision?.text ?? item.text;
   const decide = (change: ItemDecision) => session.decideItem(item.id, change);
   const edit = () => setEditing({ earlier: decision?.text });
+  const badge = item.badge && <span class="debrief-badge">{item.badge}</span>;
   const about = { "aria-describedby": `${id}-text` };
 
   return (
@@ -56,6 +59,7 @@ function Row({ item, decision, justAdded }: Props) {
         }}
       />
       <div class="debrief-item-head">
+        {nested && !editing && badge}
         <label id={`${id}-text`} for={id} class="debrief-item-text" dir="auto" hidden={editing !== null}>
           {text}
         </label>
@@ -72,7 +76,7 @@ function Row({ item, decision, justAdded }: Props) {
           />
         ) : (
           <>
-            {item.badge && <span class="debrief-badge">{item.badge}</span>}
+            {!nested && badge}
             {entity && entity.aliases.length > 0 && <span class="debrief-aside">also {entity.aliases.join(", ")}</span>}
           </>
         )}

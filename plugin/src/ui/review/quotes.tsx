@@ -13,16 +13,21 @@ const TURNS_AROUND = 2;
 export function Quotes({ evidence, claim }: { evidence: Evidence[]; claim?: string }) {
   const [all, setAll] = useState(false);
   return (
-    <>
+    <div class="debrief-quotes">
       {evidence.slice(0, all ? undefined : 1).map((cited) => (
         <Quote key={`${cited.turn}:${cited.start}`} evidence={cited} claim={claim} />
       ))}
       {evidence.length > 1 && (
-        <button type="button" class="debrief-plain debrief-more" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? "Fewer quotes" : count(evidence.length - 1, "more quote")}
+        <button
+          type="button"
+          class="debrief-plain debrief-more"
+          aria-label={all ? "Fewer quotes" : count(evidence.length - 1, "more quote")}
+          onClick={() => setAll(!all)}
+        >
+          {all ? "Fewer" : `+${evidence.length - 1}`}
         </button>
       )}
-    </>
+    </div>
   );
 }
 

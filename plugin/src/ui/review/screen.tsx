@@ -80,7 +80,7 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
           {actions.map((action) => (
             <button type="button" aria-disabled={busy !== null} onClick={() => void session.run(action)}>
               {action.icon && <Icon name={action.icon} />}
-              {action.label}
+              <span>{action.label}</span>
             </button>
           ))}
         </header>

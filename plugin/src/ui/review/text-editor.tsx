@@ -9,19 +9,25 @@ interface Props {
   done: (text: string | null, byKey: boolean) => void;
 }
 
+const MOUSE_EVENTS = ["mousedown", "mouseup"] as const;
+
 /** Edits one paragraph in place. It owns its text, so no re-plan can disturb the typing. */
 export function TextEditor({ label, initial, typed, done }: Props) {
   const { escape } = useScreen();
   const hintId = useId();
   const area = useRef<HTMLTextAreaElement>(null);
   const finished = useRef(false);
+  const pressing = useRef(false);
 
   const text = () => area.current?.value.replace(/\s+/g, " ").trim() ?? "";
   const finish = (result: string | null, byKey: boolean) => {
     if (finished.current) return;
     finished.current = true;
-    escape.current = null;
     done(result, byKey);
+  };
+  // Switching to another window blurs it too, but leaves it the active element.
+  const finishIfLeft = () => {
+    if (!pressing.current && area.current?.doc.activeElement !== area.current) finish(text(), false);
   };
   const fit = () => {
     area.current?.setCssProps({ "--debrief-editor-height": "auto" });
@@ -29,13 +35,24 @@ export function TextEditor({ label, initial, typed, done }: Props) {
   };
 
   useLayoutEffect(() => {
-    if (!area.current) return;
-    area.current.value = initial;
+    const element = area.current;
+    if (!element) return;
+    element.value = initial;
     fit();
-    area.current.focus();
-    escape.current = () => finish(null, true);
+    element.focus();
+    const cancel = () => finish(null, true);
+    escape.current = cancel;
+
+    // Closing moves what is below. In the middle of a click, that would make the click miss.
+    const onMouse = ({ type }: MouseEvent) => {
+      pressing.current = type === "mousedown";
+      finishIfLeft();
+    };
+    const { doc } = element;
+    for (const type of MOUSE_EVENTS) doc.addEventListener(type, onMouse, true);
     return () => {
-      if (!finished.current) escape.current = null;
+      for (const type of MOUSE_EVENTS) doc.removeEventListener(type, onMouse, true);
+      if (escape.current === cancel) escape.current = null;
       // Being taken off the screen is not the user leaving it.
       finished.current = true;
     };
@@ -59,10 +76,7 @@ export function TextEditor({ label, initial, typed, done }: Props) {
           event.preventDefault();
           finish(text(), true);
         }}
-        onBlur={(event) => {
-          // Switching to another window blurs it too, but leaves it the active element.
-          if (event.currentTarget.doc.activeElement !== event.currentTarget) finish(text(), false);
-        }}
+        onBlur={finishIfLeft}
       />
       <div id={hintId} class="debrief-hint">
         Enter to keep, Esc to cancel

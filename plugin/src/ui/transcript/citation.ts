@@ -7,7 +7,7 @@ export interface Citation {
 }
 
 /** Where `line 123` stands at the end of a footnote's text. */
-export const LOCATOR = /[^,—\s\d][^,—\d]{0,20}?(\d{1,10})\s*$/;
+export const LOCATOR = /\p{L}[^,—\d]{0,20}?(\d{1,10})\s*$/u;
 
 const DEFINITION = /^\[\^([^\]\s]+)\]:[ \t]*/;
 
