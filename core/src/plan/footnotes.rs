@@ -44,7 +44,7 @@ impl Footnotes {
         let mut line = match mark {
             Some(mark) => format!("{markdown} ({})", self.language.say(mark)),
             // Straight before the label, these would make an image or an escape of it.
-            None if markdown.ends_with(['!', ']', '\\', '^']) => format!("{markdown} "),
+            None if markdown.ends_with(['!', '\\', '^']) => format!("{markdown} "),
             None => markdown.to_owned(),
         };
         // What the user wrote must never pass for a draft that may be replaced.

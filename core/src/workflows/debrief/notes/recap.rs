@@ -181,6 +181,9 @@ impl Sections<'_> {
             let character = escape::inline(&moment.character);
             let label = match (character.is_empty(), moment.unknown_to_character) {
                 (true, _) => String::new(),
+                (false, false) if moment.claim.text.split(' ').next() == moment.character.split(' ').next() => {
+                    String::new()
+                }
                 (false, true) => format!("**{}** ", language.fill(Phrase::UnknownTo, character)),
                 (false, false) => format!("**{character}:** "),
             };
