@@ -46,7 +46,11 @@ export function isAdded(id: string): boolean {
 
 /** The user's own tick shows at once, ahead of the plan that follows from it. */
 export function isTicked(item: Item, decision: ItemDecision | undefined): boolean {
-  return !decision?.ignore && (decision?.selected ?? item.selected);
+  return canTick(item, decision) && (decision?.selected ?? item.selected);
+}
+
+export function canTick(item: Item, decision: ItemDecision | undefined): boolean {
+  return !decision?.ignore && !item.entity?.mergedInto;
 }
 
 export function allItems(review: Review): Item[] {

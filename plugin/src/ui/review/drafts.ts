@@ -23,8 +23,8 @@ export interface UnfinishedPaste extends Pasted {
 }
 
 export interface Draft {
-  /** The review's key when it was saved. */
-  key: string;
+  /** How many turns the transcript had. With another count, the decisions' turn numbers no longer fit. */
+  turns: number;
   heading: string;
   savedAt: number;
   decisions: Decided;
@@ -105,9 +105,9 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 /** Checks the outline. The core checks each decision when it plans from them. */
 function isDraft(value: unknown): value is Draft {
   if (!isRecord(value) || value.version !== VERSION || !isRecord(value.decisions)) return false;
-  const { key, heading, savedAt, pasted, decisions } = value;
+  const { turns, heading, savedAt, pasted, decisions } = value;
   return (
-    typeof key === "string" &&
+    typeof turns === "number" &&
     typeof heading === "string" &&
     typeof savedAt === "number" &&
     [decisions.items, decisions.fields, decisions.answers].every(isRecord) &&

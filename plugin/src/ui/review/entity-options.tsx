@@ -9,10 +9,13 @@ const KINDS: [EntityKind, string][] = [
 ];
 
 export function EntityOptions({ id, entity }: { id: string; entity: EntityControls }) {
-  const { session } = useScreen();
+  const { session, moving } = useScreen();
   useUpdates(session);
   const first = useRef<HTMLSelectElement>(null);
-  useLayoutEffect(() => first.current?.focus(), []);
+  useLayoutEffect(() => {
+    moving.current = null;
+    first.current?.focus();
+  }, []);
 
   const decision = session.decisions.items[id];
   const targets = session.review.mergeTargets
@@ -27,7 +30,10 @@ export function EntityOptions({ id, entity }: { id: string; entity: EntityContro
           class="dropdown"
           value={decision?.kind ?? entity.kind}
           disabled={Boolean(decision?.mergeInto)}
-          onChange={(event) => session.decideItem(id, { kind: KINDS[event.currentTarget.selectedIndex]?.[0] })}
+          onChange={(event) => {
+            moving.current = id;
+            session.decideItem(id, { kind: KINDS[event.currentTarget.selectedIndex]?.[0] });
+          }}
         >
           {KINDS.map(([kind, label]) => (
             <option value={kind}>{label}</option>

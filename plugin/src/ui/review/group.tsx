@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Group, Item } from "#core";
 import { classes, Fold, Icon } from "../controls";
 import { useScreen } from "./context";
-import { decideItems, isTicked, newItemId, type Decided } from "./decisions";
+import { canTick, decideItems, isTicked, newItemId, type Decided } from "./decisions";
 import { ItemRow } from "./item-row";
 import { TextEditor } from "./text-editor";
 
@@ -15,7 +15,7 @@ export function GroupSection({ group, justAdded }: { group: Group; justAdded: st
   const { session } = useScreen();
   const headingId = useId();
   const { decisions } = session;
-  const sure = group.items.filter((item) => !item.doubt && !decisions.items[item.id]?.ignore);
+  const sure = group.items.filter((item) => !item.doubt && canTick(item, decisions.items[item.id]));
   const sureTicked = tally(sure, decisions);
   const all = sure.length > 0 && sureTicked === sure.length;
   // Clearing a group clears its doubtful items too, but only the user's own tick brings one of those in.
@@ -51,11 +51,11 @@ export function GroupSection({ group, justAdded }: { group: Group; justAdded: st
   );
 }
 
-/** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. */
+/** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. One that the user gave another kind arrives in the open. */
 function ItemList({ items, justAdded, nested }: { items: Item[]; justAdded: string | null; nested?: boolean }) {
   const { decisions } = useScreen().session;
   const doubted = useRef(new Set<string>()).current;
-  for (const item of items) if (item.doubt) doubted.add(item.id);
+  for (const item of items) if (item.doubt && !decisions.items[item.id]?.kind) doubted.add(item.id);
   const doubtful = items.filter((item) => doubted.has(item.id));
   const ticked = tally(doubtful, decisions);
 

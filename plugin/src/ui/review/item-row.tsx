@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import type { Item, ItemDecision } from "#core";
 import { classes, IconButton, TextButton } from "../controls";
 import { useScreen } from "./context";
-import { isAdded, isTicked, removeAdded } from "./decisions";
+import { canTick, isAdded, isTicked, removeAdded } from "./decisions";
 import { EntityOptions } from "./entity-options";
 import { Quotes } from "./quotes";
 import { TextEditor } from "./text-editor";
@@ -22,12 +22,12 @@ export function ItemRow(props: Props) {
 }
 
 function Row({ item, decision, justAdded, nested }: Props) {
-  const { session } = useScreen();
+  const { session, moving } = useScreen();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
   /** While it is edited: the decision's text to go back to on Escape. */
   const [editing, setEditing] = useState<{ earlier: ItemDecision["text"] } | null>(null);
-  const [optionsOpen, setOptionsOpen] = useState(false);
+  const [optionsOpen, setOptionsOpen] = useState(moving.current === item.id);
   useLayoutEffect(() => {
     if (justAdded) row.current?.scrollIntoView({ block: "center" });
   }, [justAdded]);
@@ -50,7 +50,7 @@ function Row({ item, decision, justAdded, nested }: Props) {
         class="debrief-tick"
         aria-labelledby={`${id}-text`}
         checked={ticked}
-        disabled={ignored}
+        disabled={!canTick(item, decision)}
         onChange={(event) => decide({ selected: event.currentTarget.checked })}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.ctrlKey || event.metaKey || !editable) return;
@@ -119,6 +119,9 @@ function Row({ item, decision, justAdded, nested }: Props) {
               </TextButton>
             </div>
           ))}
+        {entity?.mergedInto && !decision?.mergeInto && (
+          <div class="debrief-decided">Merged into {entity.mergedInto}.</div>
+        )}
         {entity && optionsOpen && !ignored && <EntityOptions id={item.id} entity={entity} />}
         {item.doubt && <div class="debrief-doubt">{item.doubt}</div>}
         <Quotes evidence={item.evidence} claim={entity ? undefined : text} />

@@ -5,15 +5,12 @@ import type { Services } from "../../services";
 import type { Job } from "../../shell/job";
 import { showReport } from "../report";
 import type { Screen } from "./context";
-import type { Pasted } from "./drafts";
 import { hasFindings } from "./findings-pane";
 import { ReviewScreen } from "./screen";
-import { ReviewSession, type ReviewAction } from "./session";
+import { ReviewSession, type ReviewAction, type SessionOptions } from "./session";
 
-export interface ReviewOptions {
+export interface ReviewOptions extends SessionOptions {
   actions?: ReviewAction[];
-  /** The job's text, when it exists in no file. It is kept with the draft until the apply. */
-  pasted?: Pasted;
 }
 
 export interface ReviewOutcome {
@@ -24,7 +21,7 @@ export interface ReviewOutcome {
 
 /** Takes a job through its review, its apply and its report. The caller closes the job. */
 export async function openReview(services: Services, job: Job, options: ReviewOptions = {}): Promise<ReviewOutcome> {
-  const session = await ReviewSession.start(job, options.pasted);
+  const session = await ReviewSession.start(job, options);
   const lifetime = services.plugin.addChild(new Component());
   await new Promise<void>((closed) => {
     const modal = new ReviewModal(services, session, options.actions ?? [], closed);

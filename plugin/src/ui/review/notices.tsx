@@ -14,6 +14,9 @@ export function Notices() {
           back. <TextButton onClick={() => session.startOver()}>Start over</TextButton>
         </Banner>
       )}
+      {news?.kind === "restored" && news.lostMarks && (
+        <Banner tone="warning">The transcript now divides into other turns. Mark again what is off the record.</Banner>
+      )}
       {news?.kind === "cleared" && (
         <Banner tone="info">
           Started over. {news.earlier.offRecord.length > 0 && "What you marked off the record stays so. "}

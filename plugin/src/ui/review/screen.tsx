@@ -41,6 +41,7 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
     () => ({
       session,
       escape,
+      moving: { current: null },
       showInTranscript: ({ turn, quote }) => {
         choose("transcript");
         setSpot({ turn, quote });

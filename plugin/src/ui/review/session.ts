@@ -4,7 +4,7 @@ import type { AddedItem, ItemDecision, Review, Turn } from "#core";
 import type { Applier } from "../../shell/apply/applier";
 import type { Job } from "../../shell/job";
 import { messageOf } from "../words";
-import { blockers, decideItems, isUndecided, UNDECIDED, type Decided } from "./decisions";
+import { blockers, decideItems, isUndecided, setOffRecord, UNDECIDED, type Decided } from "./decisions";
 import { DraftFile, type Pasted } from "./drafts";
 import { drift, type Drift } from "./drift";
 import { gaps, Origins, textOnRecord } from "./off-record";
@@ -16,15 +16,21 @@ export interface ReviewAction {
   run(current: { decisions: Decided; review: Review }): Promise<void>;
 }
 
+export interface SessionOptions {
+  /** The job's text, when it exists in no file. It is kept with the draft until the apply. */
+  pasted?: Pasted;
+  /** Turns that start off the record: those marked while an earlier session of the same file was reviewed. */
+  offRecord?: number[];
+}
+
 export type DraftNews =
-  | { kind: "restored"; savedAt: number }
+  | { kind: "restored"; savedAt: number; lostMarks: boolean }
   | { kind: "cleared"; earlier: Decided }
   | { kind: "unreadable"; reason: string };
 
 const TYPING_PAUSE_MS = 150;
 
 export class ReviewSession {
-  decisions = UNDECIDED;
   /** The latest plan failed, so {@link review} is behind the decisions. */
   planError: string | null = null;
   saveError: string | null = null;
@@ -47,6 +53,7 @@ export class ReviewSession {
 
   private constructor(
     private readonly job: Job,
+    public decisions: Decided,
     public review: Review,
     readonly turns: Turn[],
     private readonly pasted: Pasted | undefined,
@@ -55,9 +62,10 @@ export class ReviewSession {
     this.draft = new DraftFile(job.workspace.files.store, pasted?.draft ?? DraftFile.nameFor(review.key));
   }
 
-  static async start(job: Job, pasted?: Pasted): Promise<ReviewSession> {
-    const [review, turns] = await Promise.all([job.review(UNDECIDED), job.turns()]);
-    const session = new ReviewSession(job, review, turns, pasted);
+  static async start(job: Job, { pasted, offRecord = [] }: SessionOptions): Promise<ReviewSession> {
+    const decisions = { ...UNDECIDED, offRecord };
+    const [review, turns] = await Promise.all([job.review(decisions), job.turns()]);
+    const session = new ReviewSession(job, decisions, review, turns, pasted);
     await session.restore();
     if (pasted) await session.save();
     return session;
@@ -202,11 +210,12 @@ export class ReviewSession {
       const draft = await this.draft.read();
       if (!draft || isUndecided(draft.decisions)) return;
       // A paste that was kept without its off-the-record turns is another text, which may count its turns otherwise.
-      const offRecord = draft.key === this.review.key ? draft.decisions.offRecord : gaps(this.turns);
-      const decisions = { ...draft.decisions, offRecord };
+      const marked = draft.turns === this.turns.length ? draft.decisions.offRecord : gaps(this.turns);
+      const lostMarks = marked.length === 0 && draft.decisions.offRecord.length > 0;
+      const decisions = setOffRecord({ ...draft.decisions, offRecord: marked }, this.decisions.offRecord, true);
       this.show(await this.job.review(decisions));
       this.decisions = decisions;
-      this.draftNews = { kind: "restored", savedAt: draft.savedAt };
+      this.draftNews = { kind: "restored", savedAt: draft.savedAt, lostMarks };
     } catch (error) {
       this.draftNews = { kind: "unreadable", reason: messageOf(error) };
     }
@@ -217,7 +226,7 @@ export class ReviewSession {
     const added = [...this.decisions.added, ...(unfinished ? [unfinished] : [])];
     const decisions = this.origins.onRecord({ ...this.decisions, added });
     const draft = {
-      key: review.key,
+      turns: turns.length,
       heading: review.heading,
       savedAt: Date.now(),
       decisions,
