@@ -1,20 +1,29 @@
 import { chmod, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 /** @type {import("esbuild").BuildOptions} */
 const shared = {
   bundle: true,
   format: "cjs",
   target: "es2022",
-  alias: { "#core": "./core/pkg/debrief_core.js" },
-  // wasm-bindgen's glue names it for a default that is never used here.
-  define: { "import.meta.url": "undefined" },
   logLevel: "warning",
 };
 
 /**
- * Serves `inline:NAME` imports as strings.
+ * The source of `inline:bindings`. wasm-bindgen's glue keeps its one instance in module variables for good. Wrapped in
+ * a function, it can be made again after a panic has left that instance unusable.
+ */
+export async function bindingsModule() {
+  const glue = await readFile(new URL("core/pkg/debrief_core.js", import.meta.url), "utf8");
+  // The glue names its own URL for a default that is never used here.
+  const define = { "import.meta.url": "undefined" };
+  const { code } = await transform(glue, { format: "iife", globalName: "bindings", define });
+  return `export default function makeBindings() {\n${code}\nreturn bindings;\n}`;
+}
+
+/**
+ * Serves `inline:bindings`, and the given `inline:NAME` imports as strings.
  * @param {Record<string, string>} texts
  * @returns {import("esbuild").Plugin}
  */
@@ -23,9 +32,29 @@ function inline(texts) {
     name: "inline",
     setup(bundler) {
       bundler.onResolve({ filter: /^inline:/ }, ({ path }) => ({ path: path.slice(7), namespace: "inline" }));
-      bundler.onLoad({ filter: /./, namespace: "inline" }, ({ path }) => ({ contents: texts[path], loader: "text" }));
+      bundler.onLoad({ filter: /./, namespace: "inline" }, async ({ path }) =>
+        path === "bindings" ? { contents: await bindingsModule() } : { contents: texts[path], loader: "text" },
+      );
     },
   };
+}
+
+/**
+ * The options for a bundle that may import the wasm in core/pkg and the worker.
+ * @param {{ release: boolean }} options
+ * @returns {Promise<import("esbuild").BuildOptions>}
+ */
+export async function inlinedOptions({ release }) {
+  const wasm = gzipSync(await readFile("core/pkg/debrief_core_bg.wasm"), { level: release ? 9 : 1 }).toString("base64");
+  const { outputFiles } = await build({
+    ...shared,
+    entryPoints: ["plugin/src/engine/worker.ts"],
+    format: "iife",
+    minify: release,
+    write: false,
+    plugins: [inline({})],
+  });
+  return { ...shared, plugins: [inline({ wasm, worker: outputFiles[0]?.text ?? "" })] };
 }
 
 /**
@@ -33,22 +62,20 @@ function inline(texts) {
  * @param {{ release: boolean }} options
  */
 export async function bundle({ release }) {
-  const wasm = gzipSync(await readFile("core/pkg/debrief_core_bg.wasm"), { level: release ? 9 : 1 }).toString("base64");
+  const inlined = await inlinedOptions({ release });
   await build({
-    ...shared,
+    ...inlined,
     entryPoints: ["plugin/src/main.ts"],
     outfile: "main.js",
     external: ["obsidian", "@codemirror/*"],
     minify: release,
-    plugins: [inline({ wasm })],
   });
   await build({
-    ...shared,
+    ...inlined,
     entryPoints: ["plugin/cli/main.ts"],
     outfile: "dist/cli.js",
     platform: "node",
     banner: { js: "#!/usr/bin/env node" },
-    plugins: [inline({ wasm })],
   });
   await chmod("dist/cli.js", 0o755);
 }

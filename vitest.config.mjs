@@ -1,8 +1,14 @@
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { bindingsModule } from "./esbuild.config.mjs";
 
 export default defineConfig({
-  resolve: { alias: { "#core": fileURLToPath(new URL("core/pkg/debrief_core.js", import.meta.url)) } },
+  plugins: [
+    {
+      name: "bindings",
+      resolveId: (id) => (id === "inline:bindings" ? "\0bindings" : null),
+      load: (id) => (id === "\0bindings" ? bindingsModule() : null),
+    },
+  ],
   test: {
     include: ["tests/**/*.test.ts"],
     // These only catch a hang: a test may start a browser, or compile the core, on a busy machine.

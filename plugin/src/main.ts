@@ -1,3 +1,47 @@
 import { Plugin } from "obsidian";
+import { offerRecovery } from "./commands/recover";
+import { registerCommands } from "./commands/register";
+import { attempt } from "./commands/run";
+import { compileCore } from "./engine/compile";
+import { WorkerEngine } from "./engine/worker-engine";
+import { usesMarkdownLinks } from "./host/link-style";
+import { ObsidianFiles } from "./host/obsidian-files";
+import type { Services } from "./services";
+import { loadSettings } from "./settings/load";
+import { SettingsTab } from "./settings/tab";
+import { Applier } from "./shell/apply/applier";
+import { Workspace } from "./shell/workspace";
+import { registerTranscriptView } from "./ui";
 
-export default class SessionDebriefPlugin extends Plugin {}
+export default class SessionDebriefPlugin extends Plugin {
+  private services: Services | undefined;
+
+  /** Only registers things: the engine starts, and the vault is read, on first use. */
+  override async onload(): Promise<void> {
+    const { app } = this;
+    const settings = await loadSettings(this);
+    const files = new ObsidianFiles(app);
+    const engine = new WorkerEngine(compileCore);
+    const preferences = () => ({ markdownLinks: usesMarkdownLinks(app), privacy: settings.privacy });
+    const services: Services = {
+      app,
+      plugin: this,
+      workspace: new Workspace(engine, files, preferences),
+      applier: new Applier(files, { sleep }),
+      settings,
+      saveSettings: () => this.saveData(settings),
+    };
+    this.services = services;
+
+    this.register(() => engine.restart());
+    registerCommands(services);
+    registerTranscriptView(this, () => services);
+    this.addSettingTab(new SettingsTab(services));
+    app.workspace.onLayoutReady(() => attempt(services, "recover", () => offerRecovery(services)));
+  }
+
+  /** Settings synced from another device count at once: they say what is private. */
+  override async onExternalSettingsChange(): Promise<void> {
+    if (this.services) Object.assign(this.services.settings, await loadSettings(this));
+  }
+}

@@ -5,3 +5,14 @@ declare module "inline:wasm" {
   const wasm: string;
   export default wasm;
 }
+
+declare module "inline:worker" {
+  /** The source of worker.ts, bundled. */
+  const source: string;
+  export default source;
+}
+
+declare module "inline:bindings" {
+  /** A fresh copy of wasm-bindgen's glue, each of which can hold only one instance of the core. */
+  export default function makeBindings(): typeof import("#core");
+}

@@ -160,6 +160,11 @@ export class MarkdownView extends FileView {
     return this.#area.value;
   }
 
+  setViewData(text: string) {
+    this.#area.value = text;
+    this.#dirty = true;
+  }
+
   override async setState(state: Record<string, unknown>, result: object) {
     this.#mode = state.mode === "preview" ? "preview" : "source";
     this.#area.toggle(this.#mode === "source");

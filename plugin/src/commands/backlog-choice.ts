@@ -1,0 +1,67 @@
+import type { App } from "obsidian";
+import { extensionOf, folderOf, nameOf } from "../host/paths";
+import { stemOf } from "../shell/sources";
+import { count } from "../ui/words";
+import { pick } from "./dialogs";
+import { Dialog } from "./dialogs/dialog";
+import { isFiledAsTranscript } from "./sources";
+
+/** Whisper saves one session in all of these at once. The earlier ones keep the times. */
+const BEST_FIRST = ["vtt", "srt", "json", "tsv", "txt"];
+
+export interface Backlog {
+  paths: string[];
+  /** Whether each session gets a review, rather than only those with a question that has no default. */
+  reviewEach: boolean;
+}
+
+export function chooseFolder(app: App, candidates: string[]): Promise<string | undefined> {
+  const folders = new Map<string, { files: number; likely: boolean }>();
+  for (const path of candidates) {
+    const { files = 0, likely = false } = folders.get(folderOf(path)) ?? {};
+    folders.set(folderOf(path), {
+      files: files + 1,
+      likely: likely || isFiledAsTranscript(path) || extensionOf(path) !== "md",
+    });
+  }
+  const options = [...folders]
+    .sort(([, one], [, other]) => Number(other.likely) - Number(one.likely))
+    .map(([value, { files }]) => ({ label: value || "The top of the vault", detail: count(files, "file"), value }));
+  return pick(app, "Which folder holds the transcripts?", options);
+}
+
+export function chooseBacklog(app: App, paths: string[]): Promise<Backlog | undefined> {
+  const dialog = new Dialog<Backlog>(app, "Debrief a backlog");
+  dialog.contentEl.createEl("p", { text: "Each ticked file is one session. They are read in this order:" });
+  const list = dialog.contentEl.createDiv("debrief-dialog-list");
+  const ticked = tickedAtFirst(paths);
+  for (const path of paths) {
+    const row = list.createEl("label");
+    const box = row.createEl("input", { type: "checkbox", attr: { checked: ticked.has(path) ? "" : null } });
+    box.addEventListener("change", () => (box.checked ? ticked.add(path) : ticked.delete(path)));
+    row.appendText(nameOf(path));
+  }
+  dialog.contentEl.createEl("p", {
+    cls: "debrief-muted",
+    text: "Sessions that have a recap are skipped. Accepting all writes what a review would tick, and stops only for a question that it cannot guess.",
+  });
+  const error = dialog.contentEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
+
+  const give = (reviewEach: boolean) => () => {
+    if (ticked.size === 0) error.setText("Tick at least one file.");
+    else dialog.give({ paths: paths.filter((path) => ticked.has(path)), reviewEach });
+  };
+  const first = dialog.addButton("Review each", "mod-cta", give(true));
+  dialog.addButton("Accept all without review", "", give(false));
+  dialog.addButton("Cancel", "", () => dialog.close());
+  return dialog.ask(first);
+}
+
+/** One file for each name, and no notes where they lie beside transcripts of another type. */
+function tickedAtFirst(paths: string[]): Set<string> {
+  const onlyNotes = paths.every((path) => extensionOf(path) === "md");
+  const likely = paths.filter((path) => onlyNotes || extensionOf(path) !== "md" || isFiledAsTranscript(path));
+  const rank = (path: string) => [...BEST_FIRST, extensionOf(path)].indexOf(extensionOf(path));
+  const worstFirst = likely.sort((one, other) => rank(other) - rank(one));
+  return new Set(new Map(worstFirst.map((path) => [stemOf(path), path])).values());
+}

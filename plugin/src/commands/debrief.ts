@@ -1,0 +1,87 @@
+import { MarkdownView } from "obsidian";
+import type { Review, SourceFile, Turn } from "#core";
+import { ProblemError } from "../engine/engine";
+import type { Services } from "../services";
+import { startDebrief } from "../shell/debrief";
+import type { Job } from "../shell/job";
+import type { Pasted, ReviewOptions } from "../ui";
+import { TranscriptView } from "../ui/transcript/view";
+import { chooseCampaign } from "./campaign";
+import { reviewJob, today, withEngine } from "./run";
+import { chooseSources, isFiledAsTranscript, readSources, type Source } from "./sources";
+
+/** Fewer turns, or fewer for each speaker, and the labels are more likely a note's fields than a conversation. */
+const CONVERSATION = { turns: 6, turnsForEachSpeaker: 2.5 };
+
+/** The ribbon's job: the open transcript, else a picker. */
+export async function debriefOpenOrChosen(services: Services): Promise<void> {
+  const open = await openTranscript(services);
+  if (open) await (open.length > 0 ? debriefSources(services, open) : debriefChosen(services));
+}
+
+export async function debriefChosen(services: Services): Promise<void> {
+  const sources = await chooseSources(services, "Which transcript?");
+  if (sources) await debriefSources(services, sources);
+}
+
+/** Debriefs the files as one session. */
+export async function debriefSources(services: Services, sources: Source[]): Promise<void> {
+  await debrief(services, await readSources(services, sources));
+}
+
+/** Reviews each session in the sources in turn. Resolves to whether the user got as far as a review. */
+export async function debrief(services: Services, sources: SourceFile[], pasted?: Pasted): Promise<boolean> {
+  const near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null;
+  const campaign = await chooseCampaign(services, near);
+  if (campaign === undefined) return false;
+
+  let part: number | undefined;
+  do {
+    const start = () => startSession(services, campaign, sources, part);
+    const outcome = await reviewJob(services, "Reading the transcript", start, () => reviewOptions(pasted));
+    if (!outcome) return part !== undefined;
+    // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
+    part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
+  } while (part !== undefined);
+  return true;
+}
+
+export function startSession(services: Services, campaign: string, sources: SourceFile[], part?: number): Promise<Job> {
+  const { maxEvents } = services.settings;
+  return startDebrief(services.workspace, { campaign, sources, today: today(), part, maxEvents });
+}
+
+export function reviewOptions(pasted?: Pasted): ReviewOptions {
+  return { pasted };
+}
+
+/** It has a recap already, and the user has not asked to redo it. */
+export function isDebriefed({ questions }: Review): boolean {
+  return questions.some(({ id, answer }) => id === "redo" && answer === "skip");
+}
+
+/** The files of the transcript in the active tab: none when it shows something else, undefined on a cancel. */
+async function openTranscript(services: Services): Promise<string[] | undefined> {
+  const { workspace } = services.app;
+  const shown = workspace.getActiveViewOfType(TranscriptView)?.getState().sources;
+  if (Array.isArray(shown)) return shown.filter((path) => typeof path === "string");
+
+  const path = workspace.getActiveViewOfType(MarkdownView)?.file?.path;
+  if (path === undefined) return [];
+  if (isFiledAsTranscript(path)) return [path];
+  return withEngine(services, "Reading the note", async () => {
+    try {
+      const sources = await readSources(services, [path]);
+      return isConversation((await services.workspace.engine.call("readTurns", { sources })).turns) ? [path] : [];
+    } catch (error) {
+      if (error instanceof ProblemError && error.problem.code === "bad-input") return [];
+      throw error;
+    }
+  });
+}
+
+function isConversation(turns: Turn[]): boolean {
+  const spoken = turns.filter((turn) => turn.speaker !== null || turn.time !== null);
+  const speakers = new Set(spoken.map((turn) => turn.speaker)).size;
+  return spoken.length >= Math.max(CONVERSATION.turns, speakers * CONVERSATION.turnsForEachSpeaker, turns.length / 2);
+}

@@ -1,0 +1,59 @@
+import type { Services } from "../services";
+import { discardPaste, unfinishedPastes, type Pasted, type UnfinishedPaste } from "../ui";
+import { shorten } from "../ui/words";
+import { debrief } from "./debrief";
+import { ask, askText, keepUnsent, pick, type Option } from "./dialogs";
+import { when } from "./outcomes";
+
+const TITLE = "Debrief pasted text";
+
+export async function debriefPasted(services: Services): Promise<void> {
+  const pasted = await askForPaste(services, "debrief", {
+    title: TITLE,
+    label: "Paste a transcript, or describe the session from memory.",
+    submit: "Debrief",
+  });
+  if (!pasted) return;
+
+  let reviewed = false;
+  try {
+    const source = { name: "Pasted text", path: null, bytes: new TextEncoder().encode(pasted.text) };
+    reviewed = await debrief(services, [source], pasted);
+  } finally {
+    // From the review on, the text is kept with its draft.
+    if (!reviewed && !pasted.draft) keepUnsent(TITLE, pasted.text);
+  }
+}
+
+/** Asks for text to start `command` from, first offering any whose review was never finished. */
+export async function askForPaste(
+  { app, workspace }: Services,
+  command: string,
+  question: { title: string; label: string; submit: string },
+): Promise<Pasted | undefined> {
+  const { store } = workspace.files;
+  for (;;) {
+    const unfinished = (await unfinishedPastes(store)).filter((paste) => paste.command === command);
+    const options: Option<UnfinishedPaste | null>[] = [
+      { label: "New text…", value: null },
+      ...unfinished.map((value) => ({ label: `Unfinished: ${value.heading}`, detail: when(value.savedAt), value })),
+    ];
+    const earlier = unfinished.length > 0 ? await pick(app, "Start afresh, or go back to a text?", options) : null;
+    if (earlier === undefined) return undefined;
+    if (earlier === null) {
+      const text = await askText(app, { ...question, long: true });
+      return text === undefined ? undefined : { command, text };
+    }
+
+    const way = await ask(app, {
+      title: earlier.heading,
+      text: shorten(earlier.text, 300),
+      options: [
+        { label: "Continue the review", answer: "continue" },
+        { label: "Discard the text", answer: "discard", warning: true },
+      ],
+    });
+    if (way !== "discard") return way && earlier;
+    await discardPaste(store, earlier);
+  }
+}

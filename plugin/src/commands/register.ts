@@ -1,0 +1,57 @@
+import { TFile, TFolder, type Menu, type TAbstractFile } from "obsidian";
+import type { Services } from "../services";
+import { debriefFolder } from "./backlog";
+import type { Command } from "./command";
+import { debriefOpenOrChosen, debriefSources } from "./debrief";
+import { attempt } from "./run";
+import { mayBeTranscript } from "./sources";
+import { COMMANDS } from "./table";
+
+const ICON = "scroll-text";
+
+/** Adds the palette's commands, the ribbon button and the items of the file menus. */
+export function registerCommands(services: Services): void {
+  const { app, plugin } = services;
+  for (const command of COMMANDS) addCommand(services, command);
+  plugin.addRibbonIcon(ICON, "Debrief a session", () =>
+    attempt(services, "ribbon", () => debriefOpenOrChosen(services)),
+  );
+  plugin.registerEvent(app.workspace.on("file-menu", (menu, file) => addMenuItem(services, menu, [file])));
+  plugin.registerEvent(app.workspace.on("files-menu", (menu, files) => addMenuItem(services, menu, files)));
+}
+
+function addCommand(services: Services, command: Command): void {
+  const { id, name, icon } = command;
+  services.plugin.addCommand({
+    id,
+    name,
+    icon,
+    checkCallback: (checking) => {
+      const note = services.app.workspace.getActiveFile();
+      if ("run" in command) {
+        if (!checking) attempt(services, id, () => command.run(services));
+        return true;
+      }
+      if (note?.extension !== "md") return false;
+      if (!checking) attempt(services, id, () => command.onNote(services, note));
+      return true;
+    },
+  });
+}
+
+function addMenuItem(services: Services, menu: Menu, files: TAbstractFile[]): void {
+  const add = (title: string, work: () => Promise<unknown>) =>
+    menu.addItem((item) => {
+      item.setTitle(title).setIcon(ICON).setSection("action");
+      item.onClick(() => attempt(services, "menu", work));
+    });
+
+  const [first] = files;
+  const paths = files.map((file) => file.path);
+  if (first instanceof TFolder && files.length === 1) {
+    add("Debrief the transcripts in this folder", () => debriefFolder(services, first));
+  } else if (first && files.every((file) => file instanceof TFile) && paths.every(mayBeTranscript)) {
+    const title = files.length === 1 ? "Debrief this session" : `Debrief these ${files.length} files as one session`;
+    add(title, () => debriefSources(services, paths));
+  }
+}

@@ -1,0 +1,79 @@
+// Finding and reading the files that a workflow starts from.
+
+import type { SourceFile } from "#core";
+import { messageOf, ProblemError } from "../engine/engine";
+import { extensionOf, folderOf, nameOf } from "../host/paths";
+import type { Services } from "../services";
+import { MAX_SOURCE_BYTES, naturalOrder, tooLarge } from "../shell/sources";
+import { askForFiles, pick, type Option } from "./dialogs";
+
+/** Only what is offered depends on these: a format is told by its content. */
+const TRANSCRIPT_TYPES = new Set(["txt", "vtt", "srt", "sbv", "json", "jsonl", "csv", "tsv", "docx", "html", "log"]);
+
+const OUTSIDE = Symbol("outside the vault");
+
+/** A path in the vault, or a file from elsewhere on the device. */
+export type Source = string | File;
+
+export function mayBeTranscript(path: string): boolean {
+  return extensionOf(path) === "md" || TRANSCRIPT_TYPES.has(extensionOf(path));
+}
+
+/** The stem is the same in every language that the plugin writes, but for a letter or two. */
+export function isFiledAsTranscript(path: string): boolean {
+  return /tran?s[ck]r[iy]/i.test(path);
+}
+
+/** Every file in the vault that may be a transcript, those that Obsidian hides included, in natural order. */
+export async function listCandidates({ workspace }: Services): Promise<string[]> {
+  const paths = (await workspace.files.list()).map((file) => file.path);
+  return paths.filter(mayBeTranscript).sort(naturalOrder);
+}
+
+/** Asks for one file of the vault, the likeliest first, or for any number from outside it. */
+export async function chooseSources(services: Services, prompt: string): Promise<Source[] | undefined> {
+  const { app } = services;
+  const open = app.workspace.getActiveFile()?.path;
+  const paths = await listCandidates(services);
+  const isLikely = (path: string) => isFiledAsTranscript(path) || extensionOf(path) !== "md";
+  const option = (path: string) => ({ label: nameOf(path), detail: folderOf(path), value: path });
+  const options: Option<string | typeof OUTSIDE>[] = [
+    { label: "Choose files from outside the vault…", detail: "Several files are read as one session", value: OUTSIDE },
+    // The latest session's number or date sorts last.
+    ...paths.filter(isLikely).reverse().map(option),
+    ...paths.filter((path) => !isLikely(path) && path === open).map(option),
+    ...paths.filter((path) => !isLikely(path) && path !== open).map(option),
+  ];
+
+  const choice = await pick(app, prompt, options);
+  if (choice !== OUTSIDE) return choice === undefined ? undefined : [choice];
+  const hint =
+    "Several files are read as one session: its parts, or a track for each speaker. The files are only read.";
+  return askForFiles(app, "Files from outside the vault", hint);
+}
+
+/** Reads them in natural order, so that `part 2` comes before `part 10`. */
+export async function readSources(services: Services, sources: Source[]): Promise<SourceFile[]> {
+  const label = (source: Source) => (typeof source === "string" ? source : source.name);
+  const read: SourceFile[] = [];
+  for (const source of [...sources].sort((one, other) => naturalOrder(label(one), label(other)))) {
+    const bytes = await readBytes(services, source).catch((error: unknown) => {
+      if (error instanceof ProblemError) throw error;
+      throw ProblemError.badInput(`Could not read ${label(source)}: ${messageOf(error)}`);
+    });
+    read.push({ name: nameOf(label(source)), path: typeof source === "string" ? source : null, bytes });
+  }
+  return read;
+}
+
+/** The size is checked first: a recording picked by mistake would not fit in a phone's memory. */
+async function readBytes({ app, workspace }: Services, source: Source): Promise<Uint8Array> {
+  if (typeof source !== "string") {
+    if (source.size > MAX_SOURCE_BYTES) throw tooLarge(source.name);
+    return new Uint8Array(await source.arrayBuffer());
+  }
+  if (((await app.vault.adapter.stat(source))?.size ?? 0) > MAX_SOURCE_BYTES) throw tooLarge(source);
+  const bytes = await workspace.files.read(source);
+  if (!bytes) throw ProblemError.badInput(`${source} is no longer in the vault.`);
+  return bytes;
+}

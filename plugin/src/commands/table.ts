@@ -1,0 +1,29 @@
+import { debriefFolder } from "./backlog";
+import { setUpCampaign } from "./campaign";
+import type { Command } from "./command";
+import { debriefChosen, debriefSources } from "./debrief";
+import { debriefPasted } from "./paste";
+import { convertProperties, linkNote } from "./tidy";
+import { undo } from "./undo";
+
+/** The palette's commands. Obsidian puts the plugin's name ahead of each. */
+export const COMMANDS: Command[] = [
+  {
+    id: "debrief-note",
+    name: "Debrief the current note",
+    icon: "scroll-text",
+    onNote: (services, note) => debriefSources(services, [note.path]),
+  },
+  { id: "debrief-file", name: "Debrief a file…", icon: "file-search", run: debriefChosen },
+  { id: "debrief-text", name: "Debrief pasted text or your own account…", icon: "clipboard-paste", run: debriefPasted },
+  { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
+  { id: "set-up-campaign", name: "Set up a campaign…", icon: "map", run: setUpCampaign },
+  { id: "link-note", name: "Link the names in the current note", icon: "link", onNote: linkNote },
+  {
+    id: "convert-properties",
+    name: "Convert the properties of the current note",
+    icon: "list",
+    onNote: convertProperties,
+  },
+  { id: "undo", name: "Undo the last changes…", icon: "undo-2", run: undo },
+];

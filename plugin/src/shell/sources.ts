@@ -1,0 +1,24 @@
+import { ProblemError } from "../engine/engine";
+
+const MAX_MEGABYTES = 100;
+export const MAX_SOURCE_BYTES = MAX_MEGABYTES * 1024 * 1024;
+
+export function tooLarge(name: string): ProblemError {
+  return ProblemError.badInput(
+    `${name} is larger than ${MAX_MEGABYTES} MB. If it is a recording, transcribe it first; else split it.`,
+  );
+}
+
+let collator: Intl.Collator | undefined;
+
+/** `session 2` before `session 10`, and `session 2.txt` before `session 2b.txt` and `session 2.5.txt`. */
+export function naturalOrder(one: string, other: string): number {
+  // Made on first use: it takes milliseconds, which the app's start should not pay.
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(stemOf(one), stemOf(other)) || collator.compare(one, other);
+}
+
+/** The path without its extension. */
+export function stemOf(path: string): string {
+  return path.replace(/\.[a-z][^./]*$/i, "");
+}
