@@ -1,10 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { naturalOrder } from "../src/shell/sources";
 import type { Context } from "./context";
 import { UsageError } from "./errors";
 import { unlessMissing } from "./vault/disk";
-
-const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The files named on the command line, in the order to read them, each known to be readable. */
 export function filesInOrder(context: Context): string[] {
@@ -15,16 +14,20 @@ export function filesInOrder(context: Context): string[] {
   const given = args.operands.flatMap((operand) => expand(operand, system.cwd));
   for (const file of given) context.checkSource(file);
 
-  // A shell expands session-*.txt with 10 ahead of 2, which nobody means.
-  const isSortedBy = (compare?: (a: string, b: string) => number) =>
-    [...given].sort(compare).every((file, index) => file === given[index]);
-  const isAlphabetical = isSortedBy() || isSortedBy(new Intl.Collator("en", { ignorePunctuation: true }).compare);
-  if (!isAlphabetical || isSortedBy(byNumber) || new Set(given.map((file) => file.replace(/\d+/g, "0"))).size > 1) {
-    return given;
+  if (!isInShellOrder(given)) return given;
+  const sorted = [...given].sort(naturalOrder);
+  if (sorted.some((file, index) => file !== given[index])) {
+    out.note(`Reading the files in the order of their numbers: ${sorted.map((file) => basename(file)).join(", ")}`);
   }
-  const sorted = given.sort(byNumber);
-  out.note(`Reading the files in the order of their numbers: ${sorted.map((file) => basename(file)).join(", ")}`);
   return sorted;
+}
+
+/** A shell expands `session-*.txt` with 10 ahead of 2, which nobody means. */
+function isInShellOrder(files: string[]): boolean {
+  const stems = new Set(files.map((file) => file.replace(/\d.*/, "")));
+  if (files.length < 2 || stems.size > 1) return false;
+  const shellOrders = [undefined, new Intl.Collator("en", { ignorePunctuation: true }).compare];
+  return shellOrders.some((order) => [...files].sort(order).every((file, index) => file === files[index]));
 }
 
 /** The shells of Windows leave a `*` to the program. */
@@ -33,6 +36,6 @@ function expand(operand: string, cwd: string): string[] {
   const literal = (text: string) => text.replace(/[$()+.?[\\\]^{|}]/g, "\\$&");
   const pattern = new RegExp(`^${basename(operand).split(/\*+/).map(literal).join(".*")}$`, "i");
   const names = unlessMissing(() => readdirSync(resolve(cwd, dirname(operand)))) ?? [];
-  const matches = names.filter((name) => !name.startsWith(".") && pattern.test(name)).sort(byNumber);
+  const matches = names.filter((name) => !name.startsWith(".") && pattern.test(name)).sort(naturalOrder);
   return matches.length > 0 ? matches.map((name) => join(dirname(operand), name)) : [operand];
 }

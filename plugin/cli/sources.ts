@@ -1,9 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
+import { MAX_SOURCE_BYTES, tooLarge } from "../src/shell/sources";
 import { Stop } from "./errors";
 import { cause } from "./vault/disk";
-
-const MAX_MEGABYTES = 100;
-const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 
 /** Stops unless `file` can be read and is small enough. `name` is what the user typed. */
 export function checkInput(file: string, name: string): void {
@@ -14,7 +12,7 @@ export function checkInput(file: string, name: string): void {
     throw new Stop(`Could not read ${name}: ${cause(error)}.`);
   }
   if (stats.isDirectory()) throw new Stop(`${name} is a folder. Name the files in it.`);
-  if (stats.size > MAX_BYTES) throw tooLarge(name);
+  if (stats.size > MAX_SOURCE_BYTES) throw tooLarge(name);
 }
 
 export function readInputFile(file: string, name: string): Promise<Uint8Array> {
@@ -29,18 +27,12 @@ export async function readInput(stream: AsyncIterable<Uint8Array>, name: string)
   try {
     for await (const chunk of stream) {
       size += chunk.length;
-      if (size > MAX_BYTES) break;
+      if (size > MAX_SOURCE_BYTES) break;
       chunks.push(chunk);
     }
   } catch (error) {
     throw new Stop(`Could not read ${name}: ${cause(error)}.`);
   }
-  if (size > MAX_BYTES) throw tooLarge(name);
+  if (size > MAX_SOURCE_BYTES) throw tooLarge(name);
   return Buffer.concat(chunks);
-}
-
-function tooLarge(name: string): Stop {
-  return new Stop(
-    `${name} is larger than ${MAX_MEGABYTES} MB. If it is a recording, transcribe it first; else split it.`,
-  );
 }

@@ -1,9 +1,23 @@
 import type { Command } from "../command";
-import { models } from "./models";
 import { debrief } from "./debrief";
+import { init } from "./init";
+import { models } from "./models";
 import { recover } from "./recover";
+import { link, properties } from "./tidy";
 import { turns } from "./turns";
 import { undo } from "./undo";
 
 /** In the order of the help. */
-export const COMMANDS: Command[] = [debrief, turns, undo, recover, models];
+export const COMMANDS: Command[] = [
+  // The debrief, and its steps on their own.
+  init,
+  debrief,
+  turns,
+  link,
+  properties,
+
+  // What every workflow shares.
+  undo,
+  recover,
+  models,
+];
