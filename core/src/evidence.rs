@@ -17,6 +17,10 @@ pub struct Evidence {
     pub turn: usize,
     /// Where the quote starts in the turn's text, in bytes.
     pub start: usize,
+    /// Where it starts in the source, in UTF-16 code units, a line end counting as one.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub offset: Option<u32>,
     /// The source file's name, when the session spans several.
     pub file: Option<String>,
 }

@@ -24,6 +24,10 @@ impl PhraseSet {
         self.find(text).next().is_some()
     }
 
+    pub fn starts(&self, text: &str) -> bool {
+        self.find(text).next().is_some_and(|found| found.start() == 0)
+    }
+
     fn find(&self, text: &str) -> impl Iterator<Item = aho_corasick::Match> {
         self.0.find_iter(text).filter(|found| {
             !text[..found.start()].ends_with(char::is_alphanumeric)

@@ -1,10 +1,38 @@
 //! Turns with speaker, time and source lines, whatever the file's format.
+//!
+//! A file is opened as text (`source`), cut into segments as its layout has them (`records` or `lines`), cleared of
+//! what speech-to-text made up (`inventions`), and joined or split into turns (`assemble`). Every word keeps its place
+//! in the source on the way (`words`), so that any range of a turn can be cited exactly.
 
+mod assemble;
+mod calendar;
+mod docx;
+mod inventions;
+mod labels;
+mod lines;
+mod manner;
+mod notices;
+mod origins;
+mod records;
+mod segment;
+mod sessions;
+mod source;
+mod stamp;
+#[cfg(test)]
+mod tests;
+mod tracks;
+mod words;
+
+use std::fmt::Write;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::origins::Origins;
+use self::segment::{Reading, Segment};
+use self::source::Source;
 use crate::evidence::Evidence;
 use crate::problem::{Problem, Result};
 
@@ -25,6 +53,8 @@ pub struct Transcript {
     pub turns: Vec<Turn>,
     /// The names of the source files, in order.
     pub files: Vec<String>,
+    /// One for each of `files`. They hold everything, turns that were emptied later included.
+    pub copies: Vec<SavedCopy>,
     /// Of the decoded text, so that saving a file with other line ends or another encoding keeps it.
     pub hash: String,
     /// The text reads as a description from memory, not as speech.
@@ -35,6 +65,15 @@ pub struct Transcript {
     pub session_breaks: Vec<usize>,
     /// What the user should know: much was inaudible, the recording is cut off, a line was broken.
     pub warnings: Vec<String>,
+    pub origins: Arc<Origins>,
+}
+
+/// A source as text in which the cited lines and offsets hold.
+#[derive(Debug, Clone)]
+pub struct SavedCopy {
+    /// Without the dot.
+    pub extension: &'static str,
+    pub text: Arc<str>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
@@ -48,35 +87,61 @@ pub struct Turn {
 }
 
 impl Transcript {
-    pub fn read(sources: &[SourceFile]) -> Result<Self> {
-        let source = sources.first().ok_or_else(|| Problem::bad_input("Choose a transcript to read."))?;
-        let turns = (1..)
-            .zip(String::from_utf8_lossy(&source.bytes).lines())
-            .filter(|(_, line)| !line.trim().is_empty())
-            .map(|(number, line)| {
-                let labelled = line.split_once(": ").filter(|(label, _)| label.len() < 24);
-                Turn {
-                    speaker: labelled.map(|(label, _)| label.to_owned()),
-                    text: labelled.map_or(line, |(_, text)| text).split_whitespace().collect::<Vec<_>>().join(" "),
-                    lines: [number, number],
-                    ..Turn::default()
-                }
-            })
-            .collect();
-        Ok(Self { turns, files: vec![source.name.clone()], ..Self::default() })
+    /// Several files are one session: its parts in order, or a timed track for each speaker.
+    pub fn read(files: &[SourceFile]) -> Result<Self> {
+        let sources = files.iter().map(Source::open).collect::<Result<Vec<_>>>()?;
+        let (mut readings, mut hashes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, source) in sources.iter().enumerate() {
+            let mut reading = read_source(source, index)?;
+            let hash = source.hash();
+            warnings.append(&mut reading.warnings);
+            if reading.segments.is_empty() {
+                warnings.push(format!("{} holds no speech and was left out.", source.name));
+            } else if hashes.contains(&hash) {
+                warnings.push(format!("{} repeats an earlier file and was left out.", source.name));
+            } else {
+                hashes.push(hash);
+                readings.push(reading);
+            }
+        }
+        if readings.is_empty() {
+            return Err(nothing_to_read(&sources));
+        }
+
+        let stated = readings.iter().find_map(Reading::date);
+        let date = stated.or_else(|| sources.iter().find_map(|source| calendar::day_in_file_name(source.name)));
+        let segments = tracks::combine(readings, &sources);
+        warnings.extend(notices::about(&segments));
+        let (from_memory, session_breaks) = (manner::is_from_memory(&segments), sessions::breaks(&segments));
+        let (turns, origins) = Origins::separate(segments, &sources);
+        Ok(Self {
+            turns,
+            files: sources.iter().map(|source| source.name.to_owned()).collect(),
+            copies: sources.iter().map(Source::copy).collect(),
+            hash: source::combined_hash(hashes),
+            from_memory,
+            date,
+            session_breaks,
+            warnings,
+            origins: Arc::new(origins),
+        })
     }
 
     /// Evidence for a byte range of a turn's text; none when the range is not in it.
     pub fn cite(&self, turn: usize, range: Range<usize>) -> Option<Evidence> {
         let spoken = self.turns.get(turn)?;
+        let quote = spoken.text.get(range.clone())?;
+        let words = range.start + (quote.len() - quote.trim_start().len())..range.start + quote.trim_end().len();
+        let place = self.origins.locate(turn, words);
         Some(Evidence {
-            lines: spoken.lines,
-            quote: spoken.text.get(range.clone())?.to_owned(),
+            lines: place.as_ref().map_or(spoken.lines, |place| place.lines),
+            quote: quote.to_owned(),
             speaker: spoken.speaker.clone(),
-            time: spoken.time.clone(),
+            time: place.as_ref().map_or_else(|| spoken.time.clone(), |place| place.time.clone()),
             turn,
             start: range.start,
-            file: None,
+            offset: place.as_ref().map(|place| place.offset),
+            file: place.filter(|_| self.files.len() > 1).and_then(|place| self.files.get(place.file).cloned()),
         })
     }
 
@@ -86,4 +151,39 @@ impl Transcript {
         copy.turns.iter_mut().enumerate().filter(|(index, _)| !keep(*index)).for_each(|(_, turn)| turn.text.clear());
         copy
     }
+
+    /// A `[time] Speaker: text` line for each turn that is not empty, which [`Self::read`] reads back.
+    pub fn to_plain_text(&self) -> String {
+        // Among labelled lines, one without a label would be read as more of the turn before it.
+        let unknown = self.turns.iter().any(|turn| turn.speaker.is_some()).then_some("Unknown");
+        let mut text = String::new();
+        for turn in self.turns.iter().filter(|turn| !turn.text.is_empty()) {
+            let time = turn.time.as_ref().map(|time| format!("[{time}] ")).unwrap_or_default();
+            let speaker = turn.speaker.as_deref().or(unknown).map(|label| format!("{label}: ")).unwrap_or_default();
+            // Writing to a string cannot fail.
+            let _ = writeln!(text, "{time}{speaker}{}", turn.text);
+        }
+        text
+    }
+}
+
+fn read_source(source: &Source, index: usize) -> Result<Reading> {
+    let mut reading = match records::read(source)? {
+        Some(reading) => reading,
+        None => lines::read(source)?,
+    };
+    reading.segments.iter_mut().for_each(|segment: &mut Segment| segment.file = index);
+    reading.warnings.extend(notices::about_damage(source));
+    inventions::remove(&mut reading);
+    Ok(reading)
+}
+
+fn nothing_to_read(sources: &[Source]) -> Problem {
+    Problem::bad_input(match sources.first() {
+        None => "Choose a transcript to read.".to_owned(),
+        Some(source) if source.text.trim().is_empty() => {
+            format!("{} is empty. Check that the transcript was saved, or paste its text.", source.name)
+        }
+        Some(source) => format!("{} holds no speech. Check that the export finished, or paste the text.", source.name),
+    })
 }

@@ -39,9 +39,13 @@ pub fn place(session: Session, writer: &Writer, has_off_record: bool, draft: &mu
         let extension = if extension == "md" { "txt" } else { extension };
         Source { path: draft.free_path(&stem, '-', extension), copy: Some(text) }
     };
-    let turns = reading.transcript(input).turns.iter().filter(|turn| !turn.text.is_empty());
-    let label = |speaker: &Option<String>| speaker.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    vec![copy("txt", turns.map(|turn| format!("{}{}\n", label(&turn.speaker), turn.text)).collect())]
+    if has_off_record {
+        return vec![copy("txt", reading.transcript(input).to_plain_text())];
+    }
+    let files = input.paths.iter().zip(&input.transcript.copies);
+    files
+        .map(|(path, saved)| path.clone().map_or_else(|| copy(saved.extension, saved.text.to_string()), existing))
+        .collect()
 }
 
 /// The copies that an earlier debrief of the same text made, if they are all still there.

@@ -1,0 +1,138 @@
+//! Removes what speech-to-text makes up during silence: subtitle credits, thanks, and loops.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::assemble::is_cut_mid_sentence;
+use super::segment::{Reading, Segment};
+use crate::phrase_set::PhraseSet;
+
+/// In words.
+const LONGEST_LOOPED_PHRASE: usize = 16;
+/// In seconds.
+const SILENCE: u32 = 15;
+
+static CREDITS: LazyLock<PhraseSet> = LazyLock::new(|| {
+    PhraseSet::new(
+        "amara.org,subtitles by,subtitled by,subs by,captions by,captioning by,captioned by,transcribed by,\
+         transcription by,transcript by,sous-titres réalisés,sous-titrage,untertitel im auftrag,untertitelung,\
+         untertitel von,untertitel der,subtítulos realizados,subtítulos por,subtitulado por,legendas pela,legenda por,\
+         sottotitoli creati,sottotitoli a cura,sottotitoli e revisione,napisy stworzone,napisy by,blank_audio",
+    )
+});
+/// A streamer says these too, so they go only from a file that a program wrote.
+static OUTROS: LazyLock<PhraseSet> = LazyLock::new(|| {
+    PhraseSet::new(
+        "thanks for watching,thank you for watching,thank you so much for watching,please subscribe,like and subscribe,\
+         in the next video,merci d'avoir regardé,fürs zuschauen,gracias por ver,obrigado por assistir,\
+         grazie per la visione,dziękuję za oglądanie,dzięki za oglądanie",
+    )
+});
+const THANKS: [&str; 11] = [
+    "thank you",
+    "thanks",
+    "thank you very much",
+    "you",
+    "bye",
+    "merci",
+    "vielen dank",
+    "gracias",
+    "obrigado",
+    "grazie",
+    "dziękuję",
+];
+
+pub fn remove(reading: &mut Reading) {
+    if reading.is_chat() {
+        return;
+    }
+    let segments = std::mem::take(&mut reading.segments);
+    let by_program = reading.is_cues
+        || segments.iter().any(|segment| segment.stamp.is_some_and(|stamp| stamp.end.is_some()))
+        || is_cut_mid_sentence(&segments);
+    let invented = find_invented(&segments, by_program);
+    let (mut after_gap, mut opens_session) = (false, false);
+    for (mut segment, invented) in segments.into_iter().zip(invented) {
+        opens_session |= segment.opens_session;
+        if invented {
+            after_gap = true;
+            continue;
+        }
+        // A turn never spans a removal, so that every quote of it stands in the source.
+        segment.stands_apart |= std::mem::take(&mut after_gap);
+        segment.opens_session = std::mem::take(&mut opens_session);
+        let mut start = 0;
+        for repeats in loops(segment.text(), segment.speaker.is_none()) {
+            reading.segments.push(segment.part(start..repeats.start));
+            start = repeats.end;
+        }
+        after_gap = start > 0 && start == segment.text().len();
+        reading.segments.push(if start == 0 { segment } else { segment.part(start..segment.text().len()) });
+    }
+    reading.segments.retain(|segment| !segment.text().is_empty());
+}
+
+fn find_invented(segments: &[Segment], by_program: bool) -> Vec<bool> {
+    let mut invented = Vec::with_capacity(segments.len());
+    for run in segments.chunk_by(|one, next| one.speaker == next.speaker && one.text() == next.text()) {
+        let (index, text) = (invented.len(), run[0].text());
+        let is_thanks = THANKS.iter().any(|thanks| thanks.eq_ignore_ascii_case(bare(text)));
+        let is_silent = |from: Option<&Segment>, to: Option<&Segment>| match from.zip(to) {
+            Some((from, to)) => from.pause_before(to).is_some_and(|pause| pause >= SILENCE),
+            None => true,
+        };
+        let is_lone = segments.len() > 1
+            && is_silent(segments[..index].last(), run.first())
+            && is_silent(run.last(), segments.get(index + run.len()));
+        // People repeat a short answer, but not a whole sentence, and not without end.
+        let most_repeats = match (by_program, text.split(' ').count() >= 4) {
+            (true, true) => 2,
+            (true, false) | (false, true) => 4,
+            (false, false) => 9,
+        };
+        let is_credit = text.len() < 80
+            && (((by_program || run[0].speaker.is_none()) && is_credit(text))
+                || (by_program && text.len() < 45 && OUTROS.is_in(text)));
+        let is_loop = run.len() > most_repeats;
+        let all = is_credit || (is_thanks && (is_loop || (by_program && (run.len() > 2 || is_lone))));
+        invented.extend((0..run.len()).map(|repeat| all || (is_loop && repeat > 0)));
+    }
+    invented
+}
+
+/// The credit must open the line: a scroll, too, can be "transcribed by" someone.
+fn is_credit(text: &str) -> bool {
+    CREDITS.starts(text.trim_start_matches(|mark: char| !mark.is_alphanumeric())) || text.contains("Amara.org")
+}
+
+fn bare(text: &str) -> &str {
+    text.trim_matches(|mark: char| mark.is_ascii_punctuation())
+}
+
+/// The repeats of each looped word or phrase, after its first saying.
+fn loops(text: &str, is_unlabelled: bool) -> Vec<Range<usize>> {
+    let fewest_words = if is_unlabelled { 20 } else { 30 };
+    let mut found = Vec::new();
+    if text.len() < fewest_words * 2 {
+        return found;
+    }
+    let mut recent = [""; LONGEST_LOOPED_PHRASE];
+    // For each length of phrase: how many words in a row repeat the one that far back, and where they start.
+    let mut runs = [(0, 0); LONGEST_LOOPED_PHRASE];
+    let (mut at, mut looped_to) = (0, 0);
+    for (index, word) in text.split(' ').chain([""]).enumerate() {
+        for (period, (length, start)) in (1..).zip(&mut runs) {
+            let earlier = recent[(index + LONGEST_LOOPED_PHRASE - period) % LONGEST_LOOPED_PHRASE];
+            if !earlier.is_empty() && earlier.eq_ignore_ascii_case(bare(word)) {
+                *start = if *length == 0 { at } else { *start };
+                *length += 1;
+            } else if std::mem::take(length) >= fewest_words.max(period * 3) && *start > looped_to {
+                looped_to = at - 1;
+                found.push(*start..looped_to);
+            }
+        }
+        recent[index % LONGEST_LOOPED_PHRASE] = bare(word);
+        at += word.len() + 1;
+    }
+    found
+}

@@ -1,0 +1,167 @@
+//! The ways in which a line can name its speaker.
+
+use super::line::{Line, after_separator, without_count};
+use crate::transcript::labels::{self, MAX_LABEL_BYTES};
+use crate::transcript::stamp::Stamp;
+use crate::transcript::words::is_space;
+
+/// What sets a label off from the speech.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Separator {
+    /// WebVTT's `<v Dana>`.
+    Voice,
+    /// `Dana (12:03): text`, or `Dana  12:03` above the text.
+    Time,
+    Colon,
+    /// The first of these marks.
+    Mark(&'static [&'static str]),
+    /// `[Dana] text`, `<Dana> text`, `**Dana** text`.
+    Enclosure,
+    /// The label has the line to itself.
+    LineEnd,
+    /// `DANA text`, or the first word after a time.
+    Space,
+}
+
+/// Where two fit a file equally well, the earlier is right.
+pub const SEPARATORS: [Separator; 13] = [
+    Separator::Voice,
+    Separator::Time,
+    Separator::Colon,
+    Separator::Mark(&["\t"]),
+    Separator::Mark(&["|", "│"]),
+    Separator::Mark(&[" - ", " -- ", "–", "—", ".- ", " ~ "]),
+    Separator::Mark(&["-->", "->", "=>", ">>", ">", "»", "›", "→"]),
+    Separator::Mark(&[" = ", ";", " / ", " // ", " · ", " • "]),
+    Separator::Enclosure,
+    Separator::Mark(&["  "]),
+    Separator::LineEnd,
+    Separator::Mark(&[","]),
+    Separator::Space,
+];
+
+#[derive(Debug, Clone, Copy)]
+pub struct Header<'a> {
+    pub label: &'a str,
+    /// A time after the label.
+    pub stamp: Option<Stamp>,
+    /// The speech on the same line.
+    pub text: &'a str,
+}
+
+impl Separator {
+    /// Ordinary sentences have these too, so they count only where nearly every line does.
+    pub fn is_weak(self) -> bool {
+        matches!(self, Self::Space | Self::Mark([","]))
+    }
+
+    pub fn header<'a>(self, line: &Line<'a>) -> Option<Header<'a>> {
+        if line.is_furniture || line.body.is_empty() {
+            return None;
+        }
+        let body = without_count(line.body);
+        let end = (0..=body.len().min(MAX_LABEL_BYTES + 20)).rfind(|&at| body.is_char_boundary(at))?;
+        let (start, mut stamp) = (&body[..end], None);
+        let (label, text) = match self {
+            Self::Voice => return voice(body),
+            Self::Time => {
+                let (label, found, text) = time_within(body, start)?;
+                stamp = Some(found);
+                (label, text)
+            }
+            Self::Colon => colon(body, start)?,
+            Self::Mark(marks) => {
+                let (at, mark) = marks.iter().filter_map(|mark| Some((start.find(mark)?, mark))).min()?;
+                (&body[..at], &body[at + mark.len()..])
+            }
+            Self::Enclosure => enclosed(body, start)?,
+            Self::LineEnd => (Some(body).filter(|body| body.len() == end && body.contains(char::is_alphabetic))?, ""),
+            Self::Space => leading_words(body, start, line.stamp.is_some())?,
+        };
+        // The bracket that `[12:03 Dana]` opened went with the time.
+        let unopened =
+            label.strip_suffix([']', ')']).filter(|label| line.stamp.is_some() && !label.contains(['[', '(']));
+        Some(Header {
+            label: labels::clean(unopened.unwrap_or(label))?,
+            stamp,
+            text: text.trim_start_matches(is_space),
+        })
+    }
+}
+
+fn voice(body: &str) -> Option<Header<'_>> {
+    let (tag, text) = body.strip_prefix("<v").filter(|tag| tag.starts_with([' ', '.']))?.split_once('>')?;
+    let label = tag.split_once(' ')?.1.trim();
+    (!label.is_empty() && label.len() <= MAX_LABEL_BYTES).then_some(Header { label, stamp: None, text })
+}
+
+fn time_within<'a>(body: &'a str, start: &'a str) -> Option<(&'a str, Stamp, &'a str)> {
+    if !start.contains(|digit: char| digit.is_ascii_digit()) {
+        return None;
+    }
+    let may_start = |&(at, letter): &(usize, char)| {
+        at > 0 && (start[..at].ends_with([' ', '\t', '|', '@', ',']) || "[(".contains(letter))
+    };
+    let (at, (stamp, rest)) =
+        start.char_indices().filter(may_start).find_map(|(at, _)| Some((at, Stamp::parse(&body[at..])?)))?;
+    let label = body[..at].trim_end_matches(|mark: char| is_space(mark) || "-–—|:,@·•*".contains(mark));
+    let label = label.strip_suffix(" at").unwrap_or(label);
+    // `[Dana 12:03]` and `**Dana (12:03):**` close after the time.
+    let opened = label.strip_prefix(['[', '(', '<']).filter(|label| !label.contains([']', ')', '>']));
+    let rest = if opened.is_some() { rest.trim_start_matches([']', ')', '>']) } else { rest };
+    let rest = rest.strip_prefix(":**").or_else(|| rest.strip_prefix("**")).unwrap_or(rest);
+    Some((opened.unwrap_or(label), stamp, after_separator(rest)))
+}
+
+fn colon<'a>(body: &'a str, start: &str) -> Option<(&'a str, &'a str)> {
+    let (at, mark) = start.match_indices([':', '：']).next()?;
+    let (label, text) = (&body[..at], body[at + mark.len()..].trim_start_matches(':'));
+    let is_digit = |digit: char| digit.is_ascii_digit();
+    if text.starts_with("//")
+        || (label.ends_with(is_digit) && text.starts_with(is_digit) && !label.contains(char::is_alphabetic))
+    {
+        return None;
+    }
+    // What opens before the label may close on either side of the colon.
+    for (open, close) in
+        [("**", "**"), ("__", "__"), ("*", "*"), ("_", "_"), ("[", "]"), ("<b>", "</b>"), ("<strong>", "</strong>")]
+    {
+        let Some(inner) = label.strip_prefix(open) else { continue };
+        if let Some(text) = text.strip_prefix(close).filter(|_| !inner.contains(close)) {
+            return Some((inner, text));
+        }
+        if let Some(inner) = inner.strip_suffix(close).filter(|_| open.starts_with('<')) {
+            return Some((inner, text));
+        }
+    }
+    Some((label, text.strip_prefix("** ").unwrap_or(text)))
+}
+
+fn enclosed<'a>(body: &'a str, start: &str) -> Option<(&'a str, &'a str)> {
+    let pairs = [
+        ("[[", "]]"),
+        ("[", "]"),
+        ("<", ">"),
+        ("(", ")"),
+        ("{", "}"),
+        ("【", "】"),
+        ("**", "**"),
+        ("*", "*"),
+        ("@", " "),
+    ];
+    let end = match pairs.iter().find(|(open, _)| start.starts_with(open)) {
+        Some((open, close)) => open.len() + start[open.len()..].find(close)? + close.len(),
+        None => start.find(']').filter(|&at| !start[..at].contains('['))? + 1,
+    };
+    Some((&body[..end], after_separator(&body[end..])))
+}
+
+fn leading_words<'a>(body: &'a str, start: &str, follows_time: bool) -> Option<(&'a str, &'a str)> {
+    let is_shouted =
+        |word: &&str| word.trim().len() > 1 && !word.contains(|letter: char| letter.is_lowercase() || letter == ',');
+    let mut words = start.split_inclusive(' ').filter(|word| word.ends_with(' '));
+    let first = words.next().filter(|first| follows_time || is_shouted(first))?;
+    let second = words.next().filter(|second| is_shouted(&first) && is_shouted(second) && !first.ends_with(". "));
+    let end = first.len() + second.filter(|word| word.starts_with(char::is_alphabetic)).map_or(0, str::len);
+    Some((body[..end].trim_end_matches([' ', '.']), &body[end..]))
+}

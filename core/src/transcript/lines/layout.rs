@@ -1,0 +1,157 @@
+//! Infers how a file marks its speakers. Every separator is tried, and the one wins under which the same few labels
+//! come back line after line; a colon inside a sentence gives a different "label" each time.
+
+use std::collections::HashMap;
+
+use super::header::{Header, SEPARATORS, Separator};
+use super::line::Line;
+use crate::transcript::labels::is_name_like;
+
+/// Lines to judge a layout by.
+const SAMPLE: usize = 600;
+/// Wrapped text and long messages leave most lines without a label, but not more than this many for each.
+const MOST_LINES_A_TURN: usize = 14;
+
+type Headers<'a> = Vec<Option<Header<'a>>>;
+
+/// For each line, the speaker that it names.
+pub fn headers<'a>(lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
+    // The middle is furthest from any summary or footer.
+    let from = lines.len().saturating_sub(SAMPLE) / 2;
+    let sample = &lines[from..lines.len().min(from + SAMPLE)];
+    let mut best = (0, None);
+    for separator in SEPARATORS {
+        let score = score(separator, sample, is_cues);
+        if score * 10 > best.0 * 11 {
+            best = (score, Some(separator));
+        }
+    }
+    match best.1 {
+        Some(separator) => confirmed(separator, lines, is_cues),
+        None => vec![None; lines.len()],
+    }
+}
+
+fn candidates<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
+    let candidate = |(index, line): (usize, &Line<'a>)| {
+        let header = separator.header(line)?;
+        // A name alone on its line must have speech under it. Outside captions, its time may come between.
+        let has_speech =
+            |next: &Line| next.stamp.is_none() || (next.is_time_mark() && !is_cues && line.stamp.is_none());
+        (separator != Separator::LineEnd || lines.get(index + 1).is_some_and(has_speech)).then_some(header)
+    };
+    lines.iter().enumerate().map(candidate).collect()
+}
+
+fn counts<'a>(headers: &Headers<'a>) -> HashMap<&'a str, usize> {
+    let mut counts = HashMap::new();
+    headers.iter().flatten().for_each(|header| *counts.entry(header.label).or_default() += 1);
+    counts
+}
+
+fn content(lines: &[Line]) -> usize {
+    lines.iter().filter(|line| !line.body.is_empty() && !line.is_furniture && !line.is_heading).count()
+}
+
+/// How many lines the separator explains; none if too few to be the file's layout.
+fn score(separator: Separator, lines: &[Line], is_cues: bool) -> usize {
+    let headers = candidates(separator, lines, is_cues);
+    let counts = counts(&headers);
+    let matched: usize = counts.values().sum();
+    if separator == Separator::Voice {
+        return matched * 2;
+    }
+    let recurring: usize = counts.values().filter(|&&count| count > 1).sum();
+    let voices = counts.values().filter(|&&count| count > 1).count();
+    if separator.is_weak() {
+        return if voices > 1 && recurring >= 6 && recurring * 10 >= content(lines) * 8 { recurring } else { 0 };
+    }
+
+    // In a few lines no one need speak twice, so there the labels must look like names.
+    let named = headers.iter().flatten().filter(|header| counts[header.label] > 1 || is_name_like(header.label));
+    let (named, lines_taken) =
+        named.fold((0, 0), |(named, taken), header| (named + 1, taken + if header.text.is_empty() { 2 } else { 1 }));
+    let is_plain = matches!(separator, Separator::Colon | Separator::Time);
+    let is_short = named <= 12 && (is_plain || (named > 2 && (separator != Separator::LineEnd || recurring > 0)));
+    if is_short && lines_taken * 2 >= content(lines) + usize::from(named == 1) {
+        return named;
+    }
+
+    let first = headers.iter().position(|header| header.is_some_and(|header| counts[header.label] > 1));
+    let spoken = content(&lines[first.unwrap_or_default()..]);
+    let is_regular = recurring >= 4 && recurring * 2 >= matched && recurring * MOST_LINES_A_TURN >= spoken;
+    if is_regular && (voices > 1 || recurring * 3 >= spoken) { named } else { 0 }
+}
+
+/// What a header line looks like, apart from its label.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Form {
+    follows_time: bool,
+    is_bulleted: bool,
+    is_heading: bool,
+    stands_alone: bool,
+    opening_mark: Option<char>,
+}
+
+impl Form {
+    fn of(line: &Line, header: &Header) -> Self {
+        Self {
+            follows_time: line.stamp.is_some(),
+            is_bulleted: line.is_bulleted,
+            is_heading: line.is_heading,
+            stands_alone: header.text.is_empty(),
+            opening_mark: line.body.chars().next().filter(char::is_ascii_punctuation),
+        }
+    }
+}
+
+/// The candidates that are headers indeed: a label that comes back, or a new name set out like the others.
+fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
+    let mut headers = candidates(separator, lines, is_cues);
+    if separator == Separator::Voice {
+        return headers;
+    }
+    let counts = counts(&headers);
+    let mut forms: HashMap<Form, usize> = HashMap::new();
+    for (line, header) in lines.iter().zip(&headers) {
+        if let Some(header) = header {
+            *forms.entry(Form::of(line, header)).or_default() += counts[header.label].min(3);
+        }
+    }
+    let Some((usual, _)) = forms.into_iter().max_by_key(|&(form, count)| (count, form)) else { return headers };
+    let is_on_every_line = counts.values().sum::<usize>() * 10 >= content(lines) * 9;
+    let recurs = |header: &Header| counts.get(header.label).is_some_and(|&count| count > 1);
+
+    let mut has_begun = false;
+    for (index, (line, slot)) in lines.iter().zip(&mut headers).enumerate() {
+        let fits = |header: &Header| {
+            let form = Form::of(line, header);
+            if separator == Separator::LineEnd {
+                let is_set_off = line.follows_blank
+                    || index == 0
+                    || lines[index - 1].is_time_mark()
+                    || lines[index - 1].is_furniture;
+                let is_marked = form.is_heading || form.opening_mark.is_some();
+                return form == usual
+                    && (recurs(header)
+                        || form.follows_time
+                        || ((is_marked || is_set_off) && is_name_like(header.label)));
+            }
+            // A summary lists the same names, but not in the same way.
+            if !has_begun && (form.is_bulleted != usual.is_bulleted || (usual.follows_time && !form.follows_time)) {
+                return false;
+            }
+            let is_vouched_for = (is_on_every_line || form.follows_time) && header.label.split(' ').count() <= 4;
+            recurs(header) || (form == usual && (is_name_like(header.label) || is_vouched_for))
+        };
+        // A file may give the time with only some of its labels.
+        let with_or_without_time = || match separator {
+            Separator::Colon => Separator::Time.header(line).filter(recurs),
+            Separator::Time if !usual.stands_alone => Separator::Colon.header(line).filter(recurs),
+            _ => None,
+        };
+        *slot = slot.filter(fits).or_else(with_or_without_time);
+        has_begun |= slot.is_some();
+    }
+    headers
+}

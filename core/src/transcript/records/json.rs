@@ -1,0 +1,157 @@
+//! JSON and JSON Lines of any producer: finds the list of records that holds the speech.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::cell::{Cell, Escaping};
+use super::columns::{Columns, column_name};
+use super::{Row, SAMPLE, reading};
+use crate::problem::{Problem, Result};
+use crate::transcript::segment::Reading;
+use crate::transcript::source::{Source, refusal};
+
+/// How deep the list may lie in the document, and a value in its record. Each level reads its text once more.
+const MAX_DEPTH: usize = 4;
+
+/// A transcript's own line may start with a bracket too: `[00:12]`, `{Dana}`, `[[Lady Morvaine]]`.
+pub fn is_json(text: &str) -> bool {
+    let start: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
+    matches!(
+        start[..],
+        [b'{', b'"', ..]
+            | [b'{', b'}']
+            | [b'[', b']']
+            | [b'[', b'{', b'"' | b'}']
+            | [b'[', b'"', ..]
+            | [b'[', b'[', b'"' | b'0'..=b'9']
+    )
+}
+
+pub fn read(source: &Source) -> Result<Reading> {
+    let mut lists = Vec::new();
+    let mut warning = None;
+    match serde_json::from_str::<&RawValue>(&source.text) {
+        Ok(document) => {
+            find_lists(document, 0, &mut lists);
+            // A document with no list of segments may still hold the whole text.
+            lists.push(vec![document]);
+        }
+        Err(error) => {
+            let (records, broken) = json_lines(source).ok_or_else(|| invalid(source, &error))?;
+            lists.push(records);
+            warning = broken.first().map(|line| match broken.len() {
+                1 => format!("Line {line} of {} is not valid JSON and was left out.", source.name),
+                count => format!(
+                    "{count} lines of {} are not valid JSON and were left out, the first at line {line}.",
+                    source.name
+                ),
+            });
+        }
+    }
+    let (records, columns) = best_list(lists).ok_or_else(|| {
+        refusal(source.name, "is JSON, but holds no speech. A transcript has a list of records, each with a \"text\".")
+    })?;
+    let rows = records.into_iter().map(|record| row(record, &|name| columns.needs(name)));
+    Ok(Reading { warnings: warning.into_iter().collect(), ..reading(rows, &columns, source)? })
+}
+
+fn invalid(source: &Source, error: &serde_json::Error) -> Problem {
+    refusal(source.name, &format!("is not valid JSON: {error}. It may have been cut off; export it again."))
+}
+
+/// The records, and the numbers of the lines that are none.
+fn json_lines<'a>(source: &'a Source) -> Option<(Vec<&'a RawValue>, Vec<usize>)> {
+    let stream = serde_json::Deserializer::from_str(&source.text).into_iter();
+    if let Ok(records) = stream.collect::<serde_json::Result<_>>() {
+        return Some((records, Vec::new()));
+    }
+    let (mut records, mut broken) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        match serde_json::from_str::<&RawValue>(line.trim_end_matches([',', ' '])) {
+            Ok(record) if record.get().starts_with(['{', '[']) => records.push(record),
+            _ if matches!(line.trim(), "[" | "]") => {}
+            _ => broken.push(number),
+        }
+    }
+    (records.len() >= broken.len().max(1)).then_some((records, broken))
+}
+
+fn members(value: &RawValue) -> BTreeMap<String, &RawValue> {
+    serde_json::from_str(value.get()).unwrap_or_default()
+}
+
+fn items(value: &RawValue) -> Vec<&RawValue> {
+    serde_json::from_str(value.get()).unwrap_or_default()
+}
+
+fn find_lists<'a>(value: &'a RawValue, depth: usize, lists: &mut Vec<Vec<&'a RawValue>>) {
+    if depth > MAX_DEPTH || lists.len() > 50 {
+        return;
+    }
+    if value.get().starts_with('{') {
+        members(value).into_values().for_each(|member| find_lists(member, depth + 1, lists));
+    } else if value.get().starts_with('[') {
+        let items = items(value);
+        if let [wrapper] = items[..] {
+            find_lists(wrapper, depth + 1, lists);
+        }
+        lists.push(items);
+    }
+}
+
+/// Producers repeat the speech as whole text, as segments and as words. Segments with speakers serve best.
+fn best_list(lists: Vec<Vec<&RawValue>>) -> Option<(Vec<&RawValue>, Columns)> {
+    let mut judged = Vec::new();
+    for records in lists {
+        let sample: Vec<Row> = records.iter().take(SAMPLE).map(|record| row(record, &|_| true)).collect();
+        let Some(columns) = Columns::choose(&sample) else { continue };
+        let sampled: usize = sample.iter().flat_map(|row| columns.speech(row)).map(|cell| cell.raw.len()).sum();
+        let mean = sampled / sample.len().max(1);
+        if columns.is_named || records.len() > 1 {
+            judged.push((mean.saturating_mul(records.len()), mean, records, columns));
+        }
+    }
+    // A list of chapters or of action items has the right columns too, but a fraction of the text.
+    let most = judged.iter().map(|&(size, ..)| size).max()?;
+    let whole = judged.into_iter().filter(|&(size, ..)| size >= most / 3);
+    let best = whole.rev().max_by_key(|(_, mean, records, columns)| {
+        (records.len() > 1, columns.has_speaker(), columns.is_named, *mean > 12, records.len())
+    });
+    best.map(|(_, _, records, columns)| (records, columns))
+}
+
+fn row<'a>(record: &'a RawValue, is_needed: &dyn Fn(&str) -> bool) -> Row<'a> {
+    let mut row = Row::new();
+    match record.get().as_bytes().first() {
+        Some(b'[') => {
+            for (index, item) in items(record).into_iter().enumerate() {
+                flatten(item, &index.to_string(), 1, is_needed, &mut row);
+            }
+        }
+        Some(b'"') => flatten(record, "0", 1, is_needed, &mut row),
+        _ => flatten(record, "", 0, is_needed, &mut row),
+    }
+    row
+}
+
+/// Names each value by its path: `author.nickname`, `words.text`.
+fn flatten<'a>(value: &'a RawValue, path: &str, depth: usize, is_needed: &dyn Fn(&str) -> bool, row: &mut Row<'a>) {
+    let raw = value.get();
+    if depth > MAX_DEPTH || !is_needed(path) || raw == "null" {
+        return;
+    }
+    if raw.starts_with('{') {
+        for (key, member) in members(value) {
+            let name = if path.is_empty() { column_name(&key) } else { format!("{path}.{}", column_name(&key)) };
+            flatten(member, &name, depth + 1, is_needed, row);
+        }
+    } else if raw.starts_with('[') {
+        // Alternatives are other hearings of the same words.
+        let wanted = if path.ends_with("alternatives") { 1 } else { usize::MAX };
+        items(value).into_iter().take(wanted).for_each(|item| flatten(item, path, depth + 1, is_needed, row));
+    } else {
+        let string = raw.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
+        row.push((path.to_owned(), Cell { raw: string.unwrap_or(raw), escaping: Escaping::Json }));
+    }
+}

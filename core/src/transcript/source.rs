@@ -1,0 +1,119 @@
+//! Opens a file as text, or says what to do with one that is something else.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::{SavedCopy, SourceFile, docx};
+use crate::encoding;
+use crate::problem::{Problem, Result};
+
+pub const MAX_BYTES: usize = 100 * 1024 * 1024;
+/// Of lines or records. Four hours of play make about ten thousand.
+pub const MAX_PIECES: usize = 1_500_000;
+const TEXT_EXTENSIONS: [&str; 8] = ["md", "txt", "vtt", "srt", "json", "jsonl", "csv", "tsv"];
+
+const RECORDING: &str = "is an audio or video recording, not a transcript. Turn it into text first, with a \
+    speech-to-text tool such as Whisper, and use the .txt, .srt, .vtt or .json file that it writes.";
+const PDF: &str = "is a PDF. Export the transcript as .txt or .docx instead, or copy its text and paste that.";
+const IMAGE: &str = "is an image, not a transcript. Use a text file, or paste the text.";
+const DOCUMENT: &str = "is in a word processor's own format. Save it as .docx or as plain text.";
+pub const ARCHIVE: &str = "is an archive. Unpack it and use the transcript files inside.";
+const WEB_PAGE: &str = "is an HTML or XML page. Export the transcript as text or JSON instead, or open the page in a \
+    browser, copy its text and paste that.";
+
+pub struct Source<'a> {
+    pub name: &'a str,
+    /// Every line ends in a line feed alone.
+    pub text: Arc<str>,
+}
+
+impl<'a> Source<'a> {
+    pub fn open(file: &'a SourceFile) -> Result<Self> {
+        let (name, bytes) = (file.name.as_str(), file.bytes.as_slice());
+        if let Some(advice) = advice_for(bytes) {
+            return Err(refusal(name, advice));
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(refusal(name, "is over 100 MB, far more than a session's transcript. Split it by session."));
+        }
+        let mut text = if bytes.starts_with(b"PK\x03\x04") {
+            docx::text(name, bytes)?
+        } else {
+            encoding::decode(name, bytes)?.text
+        };
+        if is_web_page(&text) {
+            return Err(refusal(name, WEB_PAGE));
+        }
+        if text.contains('\r') {
+            // The doubled return is what a Windows script writes when it converts line ends twice.
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Ok(Self { name, text: text.into() })
+    }
+
+    /// Where `part`, a slice of the text, starts in it.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
+    }
+
+    pub fn too_many_pieces(&self) -> Problem {
+        refusal(self.name, "has over 1.5 million lines, far more than a session's transcript. Split it by session.")
+    }
+
+    /// Blank lines and the white space around lines do not count, since editors change them.
+    pub fn hash(&self) -> [u8; 32] {
+        let mut hasher = Sha256::new();
+        for line in self.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            hasher.update(line);
+            hasher.update("\n");
+        }
+        hasher.finalize().into()
+    }
+
+    pub fn copy(&self) -> SavedCopy {
+        let own = self.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = TEXT_EXTENSIONS.into_iter().find(|known| known.eq_ignore_ascii_case(own));
+        SavedCopy { extension: extension.unwrap_or("txt"), text: Arc::clone(&self.text) }
+    }
+}
+
+/// The same in whatever order the files were picked.
+pub fn combined_hash(mut hashes: Vec<[u8; 32]>) -> String {
+    hashes.sort_unstable();
+    Sha256::digest(hashes.concat()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn refusal(name: &str, cause: &str) -> Problem {
+    Problem::bad_input(format!("{name} {cause}"))
+}
+
+fn advice_for(bytes: &[u8]) -> Option<&'static str> {
+    let has = |at: usize, magic: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(magic));
+    let starts = |magics: &[&[u8]]| magics.iter().any(|magic| has(0, magic));
+    // FF FE is the mark of UTF-16, though it would pass for an MPEG frame too.
+    let is_mpeg_frame = matches!(bytes, [0xFF, 0xE0..=0xFD, ..]);
+    let is_riff = has(0, b"RIFF") && (has(8, b"WAVE") || has(8, b"AVI "));
+    let containers: [&[u8]; 8] =
+        [b"ID3\x02", b"ID3\x03", b"ID3\x04", b"OggS", b"fLaC", b"\x1A\x45\xDF\xA3", b"\x30\x26\xB2\x75", b"caff\0"];
+    if is_mpeg_frame || is_riff || has(4, b"ftyp") || has(8, b"AIFF") || starts(&containers) {
+        Some(RECORDING)
+    } else if has(0, b"%PDF-") {
+        Some(PDF)
+    } else if starts(&[b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a"]) || has(8, b"WEBPVP") {
+        Some(IMAGE)
+    } else if starts(&[b"\xD0\xCF\x11\xE0", b"{\\rtf"]) {
+        Some(DOCUMENT)
+    } else if starts(&[b"\x1F\x8B", b"7z\xBC\xAF", b"Rar!\x1A", b"\xFD7zXZ", b"PK\x05\x06"]) {
+        Some(ARCHIVE)
+    } else {
+        None
+    }
+}
+
+fn is_web_page(text: &str) -> bool {
+    let start = text.trim_start();
+    ["<!doctype", "<html", "<?xml"]
+        .iter()
+        .any(|tag| start.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag)))
+}
