@@ -19,6 +19,9 @@ import { pathWithin, realLocation } from "./vault/disk";
 import { requireFolder, savedSettings, usesMarkdownLinks, vaultAround } from "./vault/locate";
 import { NodeFiles } from "./vault/node-files";
 
+/** About a second of waiting for the vault's lock. */
+const NAPS_UNMENTIONED = 10;
+
 export interface Vault {
   /** The folder on disk. */
   root: string;
@@ -58,7 +61,13 @@ export class Context {
   /** The vault's applier alone, for the commands that must work whatever state the vault is in. */
   applier(): Applier {
     requireFolder(this.root);
-    return new Applier(new NodeFiles(this.root), { sleep });
+    let naps = 0;
+    return new Applier(new NodeFiles(this.root), {
+      sleep: (milliseconds) => {
+        if (++naps === NAPS_UNMENTIONED) this.out.note("Waiting for another run that is writing to this vault...");
+        return sleep(milliseconds);
+      },
+    });
   }
 
   /** The folder of the campaign that `--campaign` names, else of the one around `near` or the current folder. */

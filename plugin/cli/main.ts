@@ -1,4 +1,5 @@
-import { compileCore } from "../src/engine/compile";
+import { gunzipSync } from "node:zlib";
+import wasm from "inline:wasm";
 import { run } from "./run";
 import { cause, errorCode } from "./vault/disk";
 
@@ -17,7 +18,8 @@ void run(process.argv.slice(2), {
   stdout: (text) => process.stdout.write(text),
   stderr: (text) => process.stderr.write(text),
   stdoutIsTerminal: process.stdout.isTTY,
-  compile: compileCore,
+  // The plugin's way of unpacking goes through web streams, which take Node several times as long.
+  compile: () => WebAssembly.compile(gunzipSync(Buffer.from(wasm, "base64"))),
 }).then((code) => {
   // process.exit() would cut off output that a pipe has not taken yet.
   if (code !== 0) process.exitCode = code;

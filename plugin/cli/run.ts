@@ -26,7 +26,7 @@ export async function run(argv: string[], system: System): Promise<number> {
     const words = tokens.filter((token) => token.kind === "positional");
     const command = COMMANDS.find(({ name }) => name.split(" ").every((word, index) => word === words[index]?.value));
 
-    if (given("version") || (!command && given("V"))) out.print(version);
+    if (given("version") || (!command && given("v"))) out.print(version);
     else if (given("help") || argv.length === 0) out.print(command ? commandHelp(command) : overview(COMMANDS));
     else if (!command) throw unknownCommand(words[0]?.value);
     else {

@@ -116,6 +116,15 @@ describe("a backlog", () => {
     },
   );
 
+  test("that is run twice at once gives each transcript a session of its own", async () => {
+    const vault = backlog();
+    await Promise.all(["in/s-2.txt", "in/s-10.txt"].map((file) => cliOk(vault, ["debrief", file, "--apply"])));
+    const sources = ["001", "002"].map(
+      (number) => /^source: (.+)/m.exec(vault.read(`sessions/session-${number}-recap.md`))[1],
+    );
+    expect(sources.sort()).toEqual(["in/s-10.txt", "in/s-2.txt"]);
+  });
+
   test("with a mistyped name writes nothing", async () => {
     const vault = backlog();
     expect((await cli(vault, ["debrief", "in/s-2.txt", "in/s-11.txt", "--apply"])).code).toBe(1);
@@ -137,6 +146,14 @@ describe("a backlog", () => {
     const parts = jsonLines(await cliOk(vault, ["debrief", "both.txt", "--split", "--json"]));
     expect(parts.map(({ session }) => session)).toEqual([1, 2]);
   });
+});
+
+test("a guessed answer is shown, and --answer replaces it", async () => {
+  const vault = tempVault({ "campaign-context.md": CONTEXT, "a.txt": game("Oxmere").replaceAll("Noor:", "owl_77:") });
+  expect((await cli(vault, ["debrief", "a.txt"])).stderr).toContain("--answer 'speaker:owl_77=");
+  expect((await cli(vault, ["debrief", "a.txt", "--answer", "speaker:owl_77=Owl"])).code).toBe(2);
+  const { stderr } = await cli(vault, ["debrief", "a.txt", "--answer", "speaker:owl_77=GM", "--apply"]);
+  expect([stderr, vault.read("glossary.md")]).toEqual(["", expect.stringContaining("owl")]);
 });
 
 describe("finding things", () => {
