@@ -1,7 +1,9 @@
 //! The default extractor: no model, no download, no network.
 
+mod continuity;
 pub mod lexicon;
 pub mod names;
+mod profile;
 pub mod retell;
 pub mod script;
 pub mod story;
@@ -12,7 +14,9 @@ use script::Script;
 
 pub fn extract(table: Table, max_events: usize) -> Findings {
     let script = Script::read(table);
-    let names = names::find(table, &script);
+    let mut names = names::find(table, &script);
     let story = story::tell(table, &script, &names, max_events);
-    Findings { entities: names.entities, ..story }
+    let flags = continuity::flags(table, &script, &names);
+    profile::fill(table, &script, &mut names);
+    Findings { entities: names.entities, flags, ..story }
 }

@@ -15,7 +15,7 @@ use crate::findings::{EntityFinding, Support};
 
 const MAX_EVIDENCE: usize = 3;
 const MAX_ALIASES: usize = 6;
-pub const ONLY_MENTIONED: &str = "Only mentioned in passing.";
+const ONLY_MENTIONED: &str = "Only mentioned in passing.";
 
 /// The finding and its points; none for a name that is not worth listing.
 pub fn finding(cluster: &Cluster, script: &Script, campaign: &Campaign) -> Option<(EntityFinding, f32)> {

@@ -18,7 +18,7 @@ mod worth;
 use std::ops::Range;
 
 pub use cues::{Cue, Cues};
-pub use finding::ONLY_MENTIONED;
+
 pub(crate) use pattern::patterns;
 pub use pattern::{Patterns, is_person};
 pub use tokens::{Token, Tokenizer};

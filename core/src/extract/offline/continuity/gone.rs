@@ -1,0 +1,70 @@
+//! The dead or missing who act, and the destroyed place that is visited.
+
+use super::record::{self, Noted};
+use crate::campaign::{Entity, EntityKind};
+use crate::extract::Table;
+use crate::extract::offline::names::{Cue, patterns};
+use crate::extract::offline::profile::{self, By, Reference, Subject};
+use crate::findings::{Flag, NoteLine};
+
+/// How many sentences before an appearance may explain it.
+const LEAD_UP: usize = 6;
+
+patterns! {
+    /// The table knows, and this is how they come to meet all the same.
+    EXPLAINED = "ghost|ghostly|spirit|corpse|undead|zombie|spectral|seance|séance|dream|vision|memory|flashback|recording|hologram|illusion|resurrect|resurrected|revived|letter|journal|diary
+        speak with [the] dead
+        ruins|ruin|rubble|ashes|remains|wreckage|rebuilt|charred
+        what 's|is|was left of";
+    UNSURE = "if|not|never|maybe|might|would|almost|nearly|said|says|told|claimed|rumor|rumour|thought|believed|nobody";
+}
+
+/// The first sentence in which the entity is there as if nothing had happened to it.
+pub fn appearance(subject: &Subject) -> Option<usize> {
+    let is_there = |reference: &&Reference| match subject.kind {
+        EntityKind::Location => reference.cues.has(Cue::Visited) && reference.is_narrated() && reference.is_asserted(),
+        _ => subject.is_present_in(reference) && (reference.by == By::Name || subject.kind == EntityKind::Npc),
+    };
+    let index = subject.references.iter().find(is_there)?.index;
+    let is_explained =
+        (index.saturating_sub(LEAD_UP)..=index + 1).any(|near| EXPLAINED.occur(subject.names.tokens(near)));
+    (!is_explained).then_some(index)
+}
+
+pub fn flag(table: Table, subject: &Subject, entity: &Entity, index: usize, record: &[Noted]) -> Option<Flag> {
+    let (status, against) = by_status(table, entity).or_else(|| by_recap(entity, record))?;
+    let does = if subject.kind == EntityKind::Location { "is visited" } else { "takes part" };
+    let claim = subject.value(format!("{} {does} here, but is recorded as {status}.", subject.name), index)?;
+    Some(Flag { claim, against: Some(against) })
+}
+
+fn by_status<'e>(table: Table, entity: &'e Entity) -> Option<(&'e str, NoteLine)> {
+    const GONE: [&str; 11] = [
+        "dead",
+        "deceased",
+        "killed",
+        "slain",
+        "missing",
+        "destroyed",
+        "razed",
+        "burned",
+        "burnt",
+        "collapsed",
+        "disbanded",
+    ];
+    let status = entity.status.as_deref()?;
+    let mut words = status.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    words.next().filter(|first| GONE.contains(first))?;
+    Some((status, record::property_line(table.vault.note(&entity.path)?, "status")?))
+}
+
+/// A recap tells of its end, and no later one names it.
+fn by_recap(entity: &Entity, record: &[Noted]) -> Option<(&'static str, NoteLine)> {
+    let latest = &record.iter().find(|noted| noted.source.path != entity.path)?.source.path;
+    let mut lines = record.iter().filter(|noted| noted.source.path == *latest && !UNSURE.occur(&noted.tokens));
+    lines.find_map(|noted| {
+        let status =
+            profile::stated_status(entity.kind, &noted.tokens, &noted.at).filter(|status| *status != "transformed")?;
+        Some((status, noted.source.clone()))
+    })
+}

@@ -1,0 +1,130 @@
+//! What belongs in each entity's note: the facts of its profile, and its news.
+
+mod description;
+mod news;
+mod person;
+mod place;
+mod status;
+mod subject;
+
+use std::collections::HashSet;
+
+pub(super) use description::Description;
+pub(super) use person::group;
+pub(super) use status::stated as stated_status;
+pub(super) use subject::{By, Reference, Subject, written};
+
+use super::names::Names;
+use super::script::Script;
+use crate::campaign::EntityKind;
+use crate::extract::Table;
+use crate::findings::{Claim, EntityFinding, Fact, ProfileField, Support};
+use crate::language::fold;
+use crate::vault::Note;
+
+const MOST_SENTENCES: usize = 3;
+const FEWEST_WORDS: usize = 4;
+
+#[derive(Default)]
+struct Profile {
+    facts: Vec<Fact>,
+    /// The sentences that a fact retells in full.
+    used: Vec<usize>,
+    /// The places and groups that this person is an inhabitant or member of.
+    homes: Vec<(usize, Claim)>,
+    news: Vec<(Claim, f32)>,
+}
+
+impl Profile {
+    fn has(&self, field: ProfileField) -> bool {
+        self.facts.iter().any(|fact| fact.field == field)
+    }
+
+    /// A short field keeps its first value.
+    fn add(&mut self, field: ProfileField, claim: Option<Claim>) {
+        let room = if field.is_short() { 1 } else { MOST_SENTENCES };
+        let same = || self.facts.iter().filter(|fact| fact.field == field);
+        let claim = claim.filter(|claim| same().count() < room && same().all(|fact| fact.claim.text != claim.text));
+        self.facts.extend(claim.map(|claim| Fact { field, claim }));
+    }
+
+    fn sentence(&mut self, subject: &Subject, field: ProfileField, index: usize) {
+        let is_whole =
+            subject.script.sentences.get(index).is_some_and(|it| it.words.len() >= FEWEST_WORDS && !it.is_broken_off());
+        let has_room = self.facts.iter().filter(|fact| fact.field == field).count() < MOST_SENTENCES;
+        if is_whole && has_room && !self.used.contains(&index) {
+            self.used.push(index);
+            self.add(field, subject.retold(index));
+        }
+    }
+
+    fn belongs(&mut self, subject: &Subject, home: usize, role: Option<&str>, index: usize) {
+        let text = role.map_or_else(|| format!("{}.", subject.name), |role| format!("{}, {role}.", subject.name));
+        if self.homes.iter().all(|(other, _)| *other != home) {
+            self.homes.extend(subject.value(text, index).map(|claim| (home, claim)));
+        }
+    }
+}
+
+/// Gives each of `names.entities` its facts and news, and ticks a known one that has any worth a note's while.
+pub fn fill(table: Table, script: &Script, names: &mut Names) {
+    if !script.style.english {
+        return;
+    }
+    let mut profiles: Vec<_> = Subject::all(script, names).iter().map(read).collect();
+    let homes: Vec<_> = profiles.iter_mut().flat_map(|profile| std::mem::take(&mut profile.homes)).collect();
+    for (home, claim) in homes {
+        if let Some(profile) = profiles.get_mut(home) {
+            profile.add(ProfileField::Inhabitant, Some(claim));
+        }
+    }
+    for (entity, mut profile) in names.entities.iter_mut().zip(profiles) {
+        if let Some(note) = entity.known.as_ref().and_then(|path| table.vault.note(path)) {
+            keep_what_is_new(&mut profile, note, entity);
+        }
+        let has_news = profile.news.iter().any(|(_, weight)| *weight >= news::WEIGHTY)
+            || profile
+                .facts
+                .iter()
+                .any(|fact| fact.claim.support == Support::Stated && fact.field != ProfileField::Type);
+        if entity.known.is_some() && has_news {
+            entity.support = Support::Stated;
+        }
+        profile.facts.sort_by_key(|fact| fact.field);
+        entity.facts = profile.facts;
+        entity.news = profile.news.into_iter().map(|(claim, _)| claim).collect();
+    }
+}
+
+fn read(subject: &Subject) -> Profile {
+    let mut profile = Profile::default();
+    match subject.kind {
+        EntityKind::Npc => person::read(subject, &mut profile),
+        EntityKind::Location | EntityKind::Faction => place::read(subject, &mut profile),
+    }
+    profile.news = news::read(subject, &profile.used);
+    profile
+}
+
+/// A fact that differs from the note is left to the continuity flags, which never settle it.
+fn keep_what_is_new(profile: &mut Profile, note: &Note, entity: &EntityFinding) {
+    let noted = fold(&note.text);
+    let noted: HashSet<_> = noted.split(' ').collect();
+    let is_noted = |claim: &Claim| {
+        let text = fold(&claim.text);
+        let words: Vec<_> = text.split(' ').filter(|word| word.len() > 3 || text.len() < 12).collect();
+        words.iter().filter(|word| noted.contains(*word)).count() * 5 >= words.len() * 4
+    };
+    let differs = |key, claim: &Claim| note.property(key).is_none_or(|value| !value.eq_ignore_ascii_case(&claim.text));
+    profile.facts.retain(|Fact { field, claim }| match field {
+        ProfileField::Status if claim.text == "alive" => {
+            note.property("status") == Some("unknown") && entity.kind == EntityKind::Npc
+        }
+        ProfileField::Status => differs("status", claim),
+        ProfileField::Disposition => differs("disposition", claim),
+        ProfileField::Type => note.property("type").is_none() && !is_noted(claim),
+        ProfileField::Region => note.property("region").is_none() && !is_noted(claim),
+        _ => !is_noted(claim),
+    });
+    profile.news.retain(|(claim, _)| !is_noted(claim));
+}

@@ -1,0 +1,79 @@
+//! The few things that an entity did or told in this session, or that were told of it.
+
+use super::subject::{By, Reference, Subject};
+use crate::campaign::EntityKind;
+use crate::extract::offline::lexicon::Set;
+use crate::extract::offline::names::{Cue, Who, patterns};
+use crate::extract::offline::retell;
+use crate::findings::Claim;
+
+const MOST: usize = 4;
+const LEAST_WEIGHT: f32 = 2.0;
+/// From this weight, a known entity that is only spoken of has news.
+pub const WEIGHTY: f32 = 3.5;
+
+patterns! {
+    DEED = "@ {<adverb>|then|also|has|had|is} gives|gave|given|hands|handed|offers|offered|pays|paid|hires|hired|agrees|agreed|refuses|refused|promises|promised|attacks|attacked|flees|fled|escapes|escaped|betrays|betrayed|steals|stole|stolen|leads|led|joins|joined|leaves|left|arrests|arrested|admits|admitted|reveals|revealed|warns|warned|threatens|threatened|sells|sold|sends|sent|wants|wanted|asked|told|tells|explains|explained|kills|killed|took|taken|captured|surrenders|surrendered|rescued|owes|ordered|burned|seized|declared";
+    MATTERS = "gold|silver|coin|coins|credits|dollars|reward|pay|payment|price|job|deal|contract|owe|debt
+        killed|murdered|dead|died|death|missing|vanished|disappeared|stolen|stole|taken|kidnapped|attacked|war|curse|cursed|secret|prison|arrested|betrayed|burned
+        need|want you to
+        nights|days|weeks|months|years ago|back
+        bring|find|deliver|warn|beware|promise|swear|saw";
+    SMALL_TALK = "thank|thanks|sorry|hello|goodbye|welcome|pleasure|apologies|excuse
+        don't know
+        i mean
+        name is|'s";
+    MECHANICS = "roll|check|damage|initiative|turn|advantage|disadvantage|feet|dc|modifier|reaction|action|episode|session";
+    HEARSAY_OF_NOTHING = "haven't|never|not heard
+        don't|doesn't|wouldn't know|recognize|recall|remember|see";
+}
+
+/// In the order of play, each with its weight. `used` are the sentences that the profile already holds.
+pub fn read(subject: &Subject, used: &[usize]) -> Vec<(Claim, f32)> {
+    let unused = subject.references.iter().filter(|reference| !used.contains(&reference.index));
+    let mut weighed: Vec<_> = unused.map(|reference| (reference.index, weight(subject, reference))).collect();
+    weighed.retain(|(_, weight)| *weight >= LEAST_WEIGHT);
+    weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut chosen: Vec<(usize, Claim, f32)> = Vec::new();
+    for (index, weight) in weighed {
+        let is_new = |claim: &Claim| chosen.iter().all(|(other, said, _)| *other != index && said.text != claim.text);
+        chosen.extend(subject.retold(index).filter(is_new).map(|claim| (index, claim, weight)));
+        if chosen.len() == MOST {
+            break;
+        }
+    }
+    chosen.sort_by_key(|(index, ..)| *index);
+    chosen.into_iter().map(|(_, claim, weight)| (claim, weight)).collect()
+}
+
+fn weight(subject: &Subject, reference: &Reference) -> f32 {
+    let Reference { tokens, index, sentence, .. } = *reference;
+    let when = |condition: bool, points: f32| if condition { points } else { 0.0 };
+    let words = sentence.words.len();
+    let is_prose = subject.script.style.prose;
+    let is_unfit =
+        sentence.is_question() || sentence.is_broken_off() || sentence.text.ends_with(',') && reference.is_narrated();
+    if is_unfit || words < 4 || !is_prose && (MECHANICS.occur(tokens) || HEARSAY_OF_NOTHING.occur(tokens)) {
+        return 0.0;
+    }
+    let is_other = |who: Who| matches!(who, Who::Entity(other) if other != subject.entity);
+    let others = subject.names.in_sentence(index).iter().filter(|mention| is_other(mention.who)).count();
+    let content = tokens.iter().filter(|token| token.is_word() && !token.is(Set::Function)).count();
+    let substance = others.min(2) as f32 * 0.8 + when(MATTERS.occur(tokens), 1.5) + content.min(8) as f32 * 0.15
+        - when(SMALL_TALK.occur(tokens), 1.5)
+        - when(words > 40, 1.5)
+        - when(content < 3, 1.5);
+    let is_deed = !reference.at.is_empty() && DEED.fit(tokens, &reference.at) && reference.is_asserted();
+    let part = match reference.by {
+        _ if is_prose => 2.0 + when(is_deed, 1.0),
+        By::Itself => 0.3,
+        By::Pronoun => when(is_deed, 1.5) - 1.0,
+        By::Name if reference.cues.has(Cue::Visited) && reference.is_narrated() && reference.is_asserted() => 1.5,
+        By::Name if is_deed => 2.0,
+        By::Name if subject.kind == EntityKind::Npc && reference.is_narrated() => 0.0,
+        By::Name => 0.4 + when(subject.is_topic(reference), 0.6),
+    };
+    // A quotation of narration reads worse than a statement, so it must be worth more.
+    let is_raw = || reference.is_narrated() && retell::statement(subject.script, index, Some(subject.name)).is_none();
+    substance + part - when(substance + part >= LEAST_WEIGHT && is_raw(), 0.8)
+}

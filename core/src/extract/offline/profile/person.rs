@@ -1,0 +1,214 @@
+//! What a session tells of a person.
+
+use super::description::Description;
+use super::subject::{By, Reference, Subject};
+use super::{Profile, status};
+use crate::campaign::EntityKind;
+use crate::extract::offline::lexicon::{Ending, Set};
+use crate::extract::offline::names::{Patterns, Token, is_person, patterns};
+use crate::findings::ProfileField;
+use crate::language::capitalised;
+
+/// A noun for a person that is no role.
+const ANYONE: [&str; 30] = [
+    "being",
+    "buddy",
+    "character",
+    "child",
+    "creature",
+    "dick",
+    "dude",
+    "fan",
+    "figure",
+    "folk",
+    "fool",
+    "friend",
+    "idiot",
+    "individual",
+    "kid",
+    "liar",
+    "one",
+    "people",
+    "person",
+    "self",
+    "sort",
+    "stranger",
+    "type",
+    "asshole",
+    "bastard",
+    "adult",
+    "local",
+    "best",
+    "worst",
+    "mess",
+];
+const PLAIN_GENDER: [&str; 12] =
+    ["boy", "fellow", "female", "gentleman", "girl", "guy", "lad", "lady", "lass", "male", "man", "woman"];
+
+patterns! {
+    MEMBER = "@ work|works|worked|serve|serves|belong|belongs|answer|answers|spy|spies for|to
+        @ lead|leads|led|command|commands|joined|represent|represents|serve|serves|run|runs
+        @ is|'s|am|'m|was with
+        @ is|'s|am|'m|was one|part of
+        @ of|from";
+    LIVES = "@ live|lives|work|works in|at
+        @ run|runs|ran|own|owns|owned|keep|keeps|rule|rules|govern|governs";
+    GREETS = "welcome to";
+    LOOKS = "<modifier> hair|beard|eyes|skin|moustache|mustache|teeth|nose|complexion|features|build|fur|scales|horns|braid|braids|ponytail
+        hair|beard|eyes|skin is|are
+        wearing|wears|wore|dressed|clad|scar|scars|scarred|tattoo|tattoos|tattooed|bald|freckles|eyepatch|spectacles|wrinkled
+        is|'s|was|, {really|very|quite|pretty|about} tall|short|old|young|thin|fat|stocky|lanky|burly|muscular|gaunt|elderly|handsome|beautiful|huge|tiny $|and
+        missing a|an|one|his|her|<number> [<modifier>] <body>
+        in his|her [early|late|mid] twenties|thirties|forties|fifties|sixties|seventies|20s|30s|40s|50s|60s|70s";
+    STATE = "@ is|'s|was|has|had|wears|wore|looks|appears|seems|,
+        his|her {<modifier>} <body> is|are|was|were
+        you [can] see|notice
+        there is|'s|was
+        ^ a|an|this";
+    MANNER = "@ is|'s|seems|was {a|an|very|really|quite|pretty|rather|always|kind|sort|of} arrogant|blunt|boisterous|cheerful|cowardly|cruel|curt|eccentric|greedy|gruff|grumpy|honest|jolly|jovial|kindly|lazy|paranoid|pompous|proud|ruthless|shy|sly|smug|stern|stubborn|superstitious|talkative|timid|vain";
+    VOICE = "a|an|this|his|her <modifier> {<modifier>|,} voice|accent|drawl|lisp|stutter|rasp
+        his|her voice|accent is|was|sounds|has
+        speaks|talks|spoke with|in a|an";
+    PAST = "@ was born|raised|once|exiled|banished|orphaned
+        @ grew up
+        @ used to be|work|serve|live|run
+        @ come|comes|came|hail|hails [originally] from <capital>
+        @ is|'s|am|'m [originally] from <capital>
+        @ 've|have|has|'s been|lived|worked|served {<word>} for {<word>} years|decades
+        @ served|fought|trained|studied in|at|under|with";
+    KIN = "@ is|'s|am|'m|was [the] <capital> {<capital>} 's {<modifier>} <kin>
+        @ , [the] <capital> {<capital>} 's {<modifier>} <kin>
+        @ ['s] {<modifier>} <kin> [,|is|was] <capital>
+        <capital> 's {<modifier>} <kin> [,|is|was] @
+        @ is|'s|am|'m|was married|engaged|betrothed to <capital>";
+    HIDES = "hiding|concealing|withholding something|anything
+        holding something back
+        is|'s|was {<adverb>} lying $|to|about
+        isn't|not|wasn't telling [you|us] the|everything [whole|full] [truth]
+        isn't|not|wasn't being [entirely|completely|fully] honest|truthful
+        knows|knew more than
+        secretly";
+    FEELS = "@ is|'s|seems|looks|was|seemed|becomes|remains {<adverb>|very|quite|pretty|now|still|a|bit|little} friendly|hostile|suspicious|wary|grateful|helpful|distrustful|furious|unfriendly|terrified";
+    ATTACKS = "@ attacks|attacked|ambushes|ambushed|betrays|betrayed|stabs|shoots you|us
+        @ swings|lunges|fires|charges at you|us";
+}
+
+pub fn read(subject: &Subject, profile: &mut Profile) {
+    for reference in subject.asserted().filter(|reference| !reference.at.is_empty()) {
+        for description in Description::of(reference.tokens, &reference.at) {
+            describe(subject, reference, &description, profile);
+        }
+        ties(subject, reference, profile);
+        let fits = |patterns: &Patterns| patterns.fit(reference.tokens, &reference.at);
+        for (field, patterns) in [
+            (ProfileField::Relationship, &KIN),
+            (ProfileField::Background, &PAST),
+            (ProfileField::Personality, &MANNER),
+        ] {
+            if fits(patterns) {
+                profile.sentence(subject, field, reference.index);
+            }
+        }
+    }
+    for reference in subject.references.iter().filter(|it| it.is_narrated() && subject.is_topic(it)) {
+        observe(subject, reference, profile);
+    }
+    let feeling =
+        subject.asserted().rev().filter(|it| it.is_narrated()).find_map(|it| subject.value(disposition(it)?, it.index));
+    profile.add(ProfileField::Disposition, feeling);
+    profile.add(ProfileField::Status, status::of_person(subject));
+}
+
+fn describe(subject: &Subject, reference: &Reference, description: &Description, profile: &mut Profile) {
+    let Reference { tokens, index, .. } = *reference;
+    let Some(head) = description.head(tokens).filter(|head| is_person(head)) else { return };
+    let object = description.object(tokens, &["of", "at", "in", "for", "with"]);
+    let other = |kind| object.and_then(|at| subject.other_at(index, at, kind));
+    if head.is(Set::Kin) && !head.is(Set::Title) || other(EntityKind::Npc).is_some() {
+        if object.is_some_and(|at| subject.mention_at(index, at).is_some()) {
+            profile.sentence(subject, ProfileField::Relationship, index);
+        }
+        return;
+    }
+    let role = role(description, tokens);
+    if let Some(group) = other(EntityKind::Faction) {
+        profile.belongs(subject, group, role.as_deref(), index);
+    }
+    if let Some(place) = other(EntityKind::Location).filter(|_| role.is_some()) {
+        profile.belongs(subject, place, role.as_deref(), index);
+    }
+    let of = other(EntityKind::Faction).or(other(EntityKind::Location)).and(object);
+    let of =
+        of.and_then(|at| Some(reference.text(&(description.words.end..subject.mention_at(index, at)?.tokens.end))));
+    let role = role.filter(|role| role != "member").map(|role| of.map_or(role.clone(), |of| format!("{role} {of}")));
+    profile.add(ProfileField::Role, role.and_then(|role| subject.value(role, index)));
+    if description.tokens(tokens).iter().any(|token| token.is(Set::Species))
+        && !profile.has(ProfileField::Appearance)
+        && !LOOKS.occur(tokens)
+    {
+        let looks = format!("{}.", capitalised(reference.text(&description.words)));
+        profile.add(ProfileField::Appearance, subject.value(looks, index));
+    }
+}
+
+/// The noun with the nouns before it: `harbour master`.
+fn role(description: &Description, tokens: &[Token]) -> Option<String> {
+    let is_role = |token: &Token| {
+        let is_plural = token.entry.is_some_and(|entry| entry.ending == Ending::S);
+        let is_anyone = ANYONE.contains(&&*token.text) || PLAIN_GENDER.contains(&&*token.text);
+        !(is_plural || is_anyone || token.is(Set::Species) || token.is(Set::Kin))
+    };
+    let (head, before) =
+        description.tokens(tokens).split_last().filter(|(head, _)| is_person(head) && is_role(head))?;
+    let is_noun =
+        |token: &&Token| !token.capital && !token.is(Set::Function) && token.entry.is_some_and(|it| it.is_noun());
+    let kind = before.last().filter(is_noun).filter(|noun| is_role(noun));
+    Some(kind.map_or_else(|| head.text.clone(), |kind| format!("{} {}", kind.text, head.text)))
+}
+
+/// The group that the sentence makes the person a member of.
+pub fn group(subject: &Subject, reference: &Reference) -> Option<usize> {
+    let stated = MEMBER.around(reference.tokens, &reference.at).map(|found| found.end);
+    let described = Description::of(reference.tokens, &reference.at).into_iter().filter_map(|description| {
+        role(&description, reference.tokens)
+            .filter(|role| role != "enemy" && role != "victim" && role != "prisoner")?;
+        description.object(reference.tokens, &["of", "for", "with", "in"])
+    });
+    stated.into_iter().chain(described).find_map(|at| subject.other_at(reference.index, at, EntityKind::Faction))
+}
+
+fn ties(subject: &Subject, reference: &Reference, profile: &mut Profile) {
+    let Reference { tokens, index, .. } = *reference;
+    if let Some(group) = group(subject, reference) {
+        profile.add(ProfileField::Affiliation, subject.value(subject.name_of(group), index));
+        profile.belongs(subject, group, None, index);
+    }
+    let greeting = GREETS.find(tokens).filter(|_| reference.by == By::Itself);
+    let found = LIVES.around(tokens, &reference.at).or(greeting);
+    if let Some(place) = found.and_then(|found| subject.other_at(index, found.end, EntityKind::Location)) {
+        profile.belongs(subject, place, None, index);
+    }
+}
+
+/// What the narration shows of the person whom a sentence is about.
+fn observe(subject: &Subject, reference: &Reference, profile: &mut Profile) {
+    let tokens = reference.tokens;
+    let is_state = STATE.fit(tokens, &reference.at) || reference.at.is_empty();
+    let field = match () {
+        () if reference.sentence.is_question() => return,
+        () if HIDES.occur(tokens)
+            && (reference.is_asserted() || tokens.iter().any(|it| it.text.starts_with("tell"))) =>
+        {
+            ProfileField::Secret
+        }
+        () if LOOKS.occur(tokens) && is_state => ProfileField::Appearance,
+        () if VOICE.occur(tokens) => ProfileField::Voice,
+        () => return,
+    };
+    profile.sentence(subject, field, reference.index);
+}
+
+fn disposition<'t>(reference: &Reference<'t>) -> Option<&'t str> {
+    let feeling = FEELS.around(reference.tokens, &reference.at).and_then(|found| reference.tokens.get(found.end - 1));
+    feeling.map(|word| word.text.as_str()).or_else(|| ATTACKS.fit(reference.tokens, &reference.at).then_some("hostile"))
+}
