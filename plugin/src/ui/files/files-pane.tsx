@@ -3,7 +3,7 @@ import type { Action, Change, Plan } from "#core";
 import { Banner, Fold, Icon } from "../controls";
 import { ReportSections } from "../report";
 import type { Drift } from "../review/drift";
-import { fileName } from "../words";
+import { fileName, folderOf } from "../words";
 import { Diff } from "./diff";
 import { Preview } from "./preview";
 
@@ -32,7 +32,7 @@ export function FilesPane({ plan, drifted }: { plan: Plan; drifted: Drift[] }) {
               />
               <span class={`debrief-badge is-${change.action}`}>{ACTIONS[change.action]}</span>{" "}
               <span class="debrief-file-name">{fileName(change.path)}</span>{" "}
-              <span class="debrief-file-summary">{change.summary}</span>
+              <span class="debrief-file-summary">{change.summary || folderOf(change.path)}</span>
             </label>
           ))}
         </div>

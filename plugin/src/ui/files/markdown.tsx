@@ -31,7 +31,19 @@ parser.inline.ruler.before("link", "obsidian", (state: StateInline, silent: bool
 });
 
 export function drawMarkdown(text: string): ComponentChild[] {
-  return draw(parser.parse(text, {}));
+  const tokens = parser.parse(text, {});
+  numberFootnotes(tokens);
+  return draw(tokens);
+}
+
+/** Obsidian shows a footnote's place in the order of use, not its label. */
+function numberFootnotes(blocks: Token[]): void {
+  const numbers = new Map<string, number>();
+  for (const token of blocks.flatMap((block) => block.children ?? [])) {
+    if (!token.type.startsWith("footnote")) continue;
+    if (!numbers.has(token.content)) numbers.set(token.content, numbers.size + 1);
+    token.content = String(numbers.get(token.content));
+  }
 }
 
 function draw(tokens: Token[]): ComponentChild[] {
@@ -105,7 +117,7 @@ function leaf({ type, content }: Token): ComponentChild {
     case "footnote_mark":
       return <sup class="debrief-preview-link">[{content}]</sup>;
     case "callout":
-      return <span class="debrief-badge">{content}</span>;
+      return <span class="debrief-preview-callout">{content}</span>;
     case "highlight":
       return <mark>{content}</mark>;
     case "comment":

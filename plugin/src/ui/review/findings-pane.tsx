@@ -9,6 +9,7 @@ import { GroupSection, tally } from "./group";
 const FLAGS = "flags";
 /** With fewer groups, all of them are a short scroll away. */
 const JUMPS_FROM = 3;
+const STOPS = ".debrief-tick:enabled, .debrief-toggle";
 
 function shownGroups(review: Review): Group[] {
   return review.groups.filter((group) => group.items.length > 0 || group.adds);
@@ -31,7 +32,7 @@ export function FindingsPane({ justAdded }: { justAdded: string | null }) {
   const jumpTo = ({ id }: Group) => {
     const target = list.current?.querySelector(`[data-group="${CSS.escape(id)}"]`);
     target?.scrollIntoView({ block: "start" });
-    target?.querySelector<HTMLElement>("input:enabled, button")?.focus({ preventScroll: true });
+    target?.querySelector<HTMLElement>(STOPS)?.focus({ preventScroll: true });
   };
   return (
     <>
@@ -69,7 +70,7 @@ export function Warnings({ warnings }: { warnings: string[] }) {
 function stepThroughTicks(event: TargetedKeyboardEvent<HTMLElement>): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
-  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>(".debrief-tick:enabled, .debrief-toggle")];
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>(STOPS)];
   const at = stops.findIndex((stop) => stop === event.target);
   if (at < 0) return;
   event.preventDefault();

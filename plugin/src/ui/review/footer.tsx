@@ -41,7 +41,7 @@ export function Footer(props: { accept: () => void; close: () => void; showBlock
   );
 }
 
-/** `Creates 3 files, updates 2 files.` */
+/** `Accepting creates 3 files and updates 2 files.` */
 function outcome({ changes }: Plan): string {
   const verbs: [Action, string][] = [
     ["create", "creates"],
@@ -52,5 +52,5 @@ function outcome({ changes }: Plan): string {
     const files = changes.filter((change) => change.action === action).length;
     return files > 0 ? [`${verb} ${count(files, "file")}`] : [];
   });
-  return parts.length > 0 ? `Accepting ${parts.join(", ")}.` : "There is nothing to write.";
+  return parts.length > 0 ? `Accepting ${new Intl.ListFormat("en").format(parts)}.` : "There is nothing to write.";
 }

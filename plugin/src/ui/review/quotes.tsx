@@ -8,6 +8,7 @@ import { useScreen, useUpdates } from "./context";
 import { setOffRecord } from "./decisions";
 
 const TURNS_AROUND = 2;
+const MOSTLY = 0.6;
 
 /** The strongest quote, with the others a click away. A quote that only repeats `claim` shows just its source. */
 export function Quotes({ evidence, claim }: { evidence: Evidence[]; claim?: string }) {
@@ -36,6 +37,7 @@ function Quote({ evidence, claim }: { evidence: Evidence; claim: string | undefi
   const [open, setOpen] = useState(false);
   const { quote, speaker, time, file, lines } = evidence;
   const repeats = claim !== undefined && comparable(claim) === comparable(quote);
+  const brief = claim !== undefined && mostlySaidIn(claim, quote);
   const words = (
     <>
       {!repeats && <q dir="auto">{quote}</q>}{" "}
@@ -45,12 +47,24 @@ function Quote({ evidence, claim }: { evidence: Evidence; claim: string | undefi
   if (!session.turns[evidence.turn]) return <div class="debrief-quote">{words}</div>;
   return (
     <>
-      <button type="button" class="debrief-plain debrief-quote" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class={classes("debrief-plain debrief-quote", brief && !open && "is-brief")}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         {words}
       </button>
       {open && <Surroundings evidence={evidence} />}
     </>
   );
+}
+
+/** Such a quote is cut to one line, or the user would read nearly everything twice. */
+function mostlySaidIn(claim: string, quote: string): boolean {
+  const said = new Set(comparable(claim).split(" "));
+  const quoted = comparable(quote).split(" ");
+  return quoted.filter((word) => said.has(word)).length >= MOSTLY * quoted.length;
 }
 
 function Surroundings({ evidence }: { evidence: Evidence }) {
