@@ -1,5 +1,6 @@
 //! What a session holds, as typed claims with evidence. Both extractors fill these types.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -109,7 +110,7 @@ pub struct Fact {
 }
 
 /// The first six hold a short value, such as `ferryman` or `dead`; the others hold a sentence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ProfileField {
     Role,
@@ -161,7 +162,7 @@ pub struct ThreadUpdate {
     pub claim: Claim,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ThreadChange {
     New,
@@ -195,7 +196,7 @@ pub struct ItemChange {
     pub claim: Claim,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ItemFate {
     Gained,

@@ -1,5 +1,6 @@
 //! The people, places and groups that have a note.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -8,7 +9,9 @@ use crate::language::{capitalised, fold};
 use crate::markdown::frontmatter;
 use crate::vault::{Note, Vault, basename, folder_of};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Tsify,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum EntityKind {
     #[default]

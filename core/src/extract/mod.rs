@@ -1,5 +1,6 @@
 //! The two extractors, which turn a transcript into findings.
 
+pub mod model;
 pub mod offline;
 
 use crate::campaign::{Campaign, Cast};

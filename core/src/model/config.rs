@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::vault::{Note, Vault};
+
 /// Below this, the instructions leave no room for a transcript.
 pub const SMALLEST_CONTEXT: usize = 4096;
 /// Hosted models with a large context still refuse to write more than about this much.
@@ -61,7 +63,7 @@ impl Provider {
             }
             Self::Openrouter => ("OpenRouter", "https://openrouter.ai/api/v1", 32_000, Some("OPENROUTER_API_KEY")),
             Self::Compatible => ("OpenAI-compatible server", "", 8192, None),
-            Self::Exchange => ("Copy and paste", "", 32_000, None),
+            Self::Exchange => ("Copy and paste", "", 40_000, None),
         };
         ProviderFacts { provider: self, label, base_url, context_tokens, key_variable }
     }
@@ -118,6 +120,15 @@ impl ModelConfig {
     /// The share of the context that is kept free for the reply.
     pub fn reply_tokens(&self) -> usize {
         (self.context() / 4 + 256).min(LONGEST_REPLY)
+    }
+
+    /// A note's text as the model may see it. Its lines keep their numbers.
+    pub fn shareable(&self, vault: &Vault, note: &Note) -> String {
+        if self.allow_private {
+            note.text.clone()
+        } else {
+            vault.preferences.privacy.public_text(&note.path, &note.text)
+        }
     }
 
     pub fn timeout_ms(&self) -> u32 {

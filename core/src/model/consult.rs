@@ -101,6 +101,10 @@ impl<'a> Model<'a> {
         &self.warnings
     }
 
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
     /// For material that fits in [`Self::room`]. For the rest, see `read` and `ask_in_parts`.
     pub fn ask<T: Answer>(&mut self, question: Question) -> Asked<T> {
         self.put(question, false)?.ok_or(Halt::Waiting)

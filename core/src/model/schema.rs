@@ -16,8 +16,8 @@ fn simplify(schema: &Value) -> Value {
     let mut simple = match others[..] {
         [] => simplify_plain(schema),
         [only] if only.get("const").is_none() => simplify(only),
-        // An enum whose variants have doc comments.
-        _ => json!({ "type": "string", "enum": others.iter().flat_map(|option| names(option)).collect::<Vec<_>>() }),
+        // An enum whose variants have doc comments, or a union of enums.
+        _ => json!({ "type": "string", "enum": names(schema) }),
     };
     for key in ["description", "default"] {
         if let Some(value) = schema.get(key) {
@@ -75,25 +75,16 @@ fn sketch_at(schema: &Value, depth: usize) -> String {
     match schema["type"].as_str() {
         Some("array") => format!("[{}]", sketch_at(&schema["items"], depth)),
         Some("object") => {
-            let mut text = String::from("{");
-            let mut at_line_start = depth == 1;
-            for (index, (name, field)) in fields(schema).enumerate() {
-                if at_line_start {
-                    text.push_str(&format!("\n{}", " ".repeat(depth)));
-                } else if index > 0 {
-                    text.push(' ');
-                }
-                text.push_str(&format!("\"{name}\": {}", sketch_at(field, depth + 1)));
-                if index + 1 < fields(schema).count() {
-                    text.push(',');
-                }
-                let comment = field["description"].as_str();
-                if let Some(comment) = comment {
-                    text.push_str(&format!(" /* {} */", comment.replace('\n', " ")));
-                }
-                at_line_start = depth == 1 || comment.is_some();
+            let sketched = fields(schema).map(|(name, field)| {
+                let comment = field["description"].as_str().map(|text| format!(" /* {} */", text.replace('\n', " ")));
+                format!("\"{name}\": {}{}", sketch_at(field, depth + 1), comment.unwrap_or_default())
+            });
+            let sketched: Vec<String> = sketched.collect();
+            if depth == 1 {
+                format!("{{\n{}\n}}", sketched.join(",\n"))
+            } else {
+                format!("{{{}}}", sketched.join(", "))
             }
-            text + if depth == 1 { "\n}" } else { "}" }
         }
         kind if names(schema).is_empty() => kind.unwrap_or("string").to_owned(),
         _ => names(schema).iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join("|"),
@@ -111,7 +102,8 @@ pub fn fields(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 /// The values that an enum allows.
 pub fn names(schema: &Value) -> Vec<&str> {
-    list(&schema["enum"]).iter().chain(schema.get("const")).filter_map(Value::as_str).collect()
+    let own = list(&schema["enum"]).iter().chain(schema.get("const")).filter_map(Value::as_str);
+    own.chain(alternatives(schema).iter().flat_map(names)).collect()
 }
 
 fn alternatives(schema: &Value) -> &[Value] {

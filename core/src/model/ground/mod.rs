@@ -39,6 +39,16 @@ pub enum Certainty {
     Ambiguous,
 }
 
+impl Certainty {
+    pub fn of(support: &Support) -> Self {
+        match support {
+            Support::Interpretation => Self::Interpretation,
+            Support::Ambiguous => Self::Ambiguous,
+            _ => Self::Stated,
+        }
+    }
+}
+
 impl From<Certainty> for Support {
     fn from(certainty: Certainty) -> Self {
         match certainty {
@@ -84,7 +94,7 @@ impl<'a> Ground<'a> {
             known_numbers: BTreeSet::new(),
         };
         let labels: HashSet<&str> = transcript.turns.iter().filter_map(|turn| turn.speaker.as_deref()).collect();
-        labels.into_iter().for_each(|label| ground.know(label));
+        labels.into_iter().for_each(|label| ground.know_name(label));
         ground
     }
 
@@ -98,6 +108,11 @@ impl<'a> Ground<'a> {
         let words: Vec<String> = words(text).map(|word| word.key).collect();
         self.known_numbers.extend(numbers::said(words.iter().map(String::as_str)));
         self.known_words.extend(words);
+    }
+
+    /// The same for a name, whose numbers vouch for nothing: a note called `Pier 9` does not make nine of anything.
+    pub fn know_name(&mut self, name: &str) {
+        self.known_words.extend(words(name).map(|word| word.key));
     }
 
     /// The claim with its evidence, `Unsupported` when a quote, a name or a number in it fails.

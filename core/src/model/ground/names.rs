@@ -10,7 +10,7 @@ const NO_NAMES: &str = "i gm dm npc npcs pc pcs session the a an and but or of i
     unless until upon without during despite among amid against toward towards into onto since if everyone everybody \
     everything someone somebody something anyone nobody nothing neither has had was were is are does did would could should";
 
-pub fn first_unknown<'a>(text: &'a str, language: Language, knows: impl Fn(&str) -> bool) -> Option<&'a str> {
+pub fn first_unknown(text: &str, language: Language, knows: impl Fn(&str) -> bool) -> Option<&str> {
     // German gives every noun a capital, so a capital shows nothing there.
     if language == Language::German {
         return None;

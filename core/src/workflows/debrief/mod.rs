@@ -1,6 +1,7 @@
 //! The debrief: one session's transcript becomes a recap and the changes to the wiki around it.
 
 mod claims;
+mod consulted;
 mod data;
 mod entities;
 mod header;
@@ -11,11 +12,13 @@ mod report;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use self::consulted::Consulted;
 use self::header::Header;
-use self::reading::Reading;
+use self::reading::{Reading, SESSIONS_QUESTION};
 use crate::campaign::Glossary;
 use crate::engine::{Engine, JobId};
 use crate::findings::Findings;
+use crate::model::{Asked, Model};
 use crate::problem::Result;
 use crate::review::{Decisions, Job, Review, Sieve};
 use crate::transcript::{SourceFile, Transcript};
@@ -50,7 +53,7 @@ pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId
     };
     // A campaign that cannot be read should stop the command, not open an empty review.
     let reading = Reading::new(&input, &engine.vault, &Decisions::default())?;
-    Ok(engine.start(Debrief { input, reading }))
+    Ok(engine.start(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
 }
 
 /// What stays the same for the whole review.
@@ -67,6 +70,8 @@ struct Input {
 struct Debrief {
     input: Input,
     reading: Reading,
+    consulted: Option<Consulted>,
+    model_warnings: Vec<String>,
 }
 
 /// A review, and what it comes to if the user accepts it as it stands.
@@ -81,6 +86,9 @@ impl Debrief {
     fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
         if !self.reading.is_current(&self.input, vault, decisions) {
             self.reading = Reading::new(&self.input, vault, decisions)?;
+            if let Some(consulted) = &self.consulted {
+                self.model_warnings = consulted.apply(&self.input, &mut self.reading);
+            }
         }
         let Reading { campaign, cast, findings, .. } = &self.reading;
 
@@ -93,7 +101,7 @@ impl Debrief {
         let mut review = Review { groups, merge_targets: entities.merge_targets, ..Review::default() };
         let header = Header::settle(&self.input, &self.reading, vault, &sieve, &mut review);
         review.questions.extend(cast.questions().into_iter().chain(entities.questions));
-        review.warnings.extend(campaign.warnings.iter().cloned());
+        review.warnings.extend(campaign.warnings.iter().chain(&self.model_warnings).cloned());
 
         if let Some(recap) = header.skipped() {
             review.plan.report = report::already_debriefed(&header, recap);
@@ -112,6 +120,25 @@ impl Debrief {
 impl Job for Debrief {
     fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
         Ok(self.settle(vault, decisions)?.review)
+    }
+
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+        let mut reading = Reading::new(&self.input, vault, decisions)?;
+        let mut review = Review::default();
+        let header = Header::settle(&self.input, &reading, vault, &Sieve::new(decisions, None), &mut review);
+        // Nobody should pay for findings that no note would get.
+        if header.skipped().is_some() {
+            self.model_warnings =
+                vec!["The model was not asked: this session is done. Choose to redo it first.".into()];
+        } else if review.questions.iter().any(|question| question.id == SESSIONS_QUESTION && question.answer.is_none())
+        {
+            self.model_warnings = vec!["The model was not asked: first say whether to split this file.".into()];
+        } else {
+            let consulted = Consulted::ask(&self.input, &reading, &header, vault, model)?;
+            self.model_warnings = consulted.apply(&self.input, &mut reading);
+            (self.reading, self.consulted) = (reading, Some(consulted));
+        }
+        Ok(())
     }
 
     fn transcript(&self) -> Option<&Transcript> {

@@ -1,6 +1,6 @@
 //! The slow part of a debrief: the campaign, the cast and the findings. Most decisions leave it as it is.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::Input;
@@ -69,6 +69,14 @@ impl Reading {
 
     pub(super) fn is_current(&self, input: &Input, vault: &Vault, decisions: &Decisions) -> bool {
         self.basis == Basis::of(input, vault, decisions)
+    }
+
+    pub(super) fn turns(&self) -> Range<usize> {
+        self.basis.turns.clone()
+    }
+
+    pub(super) fn off_record(&self) -> HashSet<usize> {
+        self.basis.off_record.iter().copied().collect()
     }
 
     /// What was said in this session, on the record.

@@ -1,0 +1,149 @@
+//! What the model is told of the campaign besides the transcript.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use crate::campaign::{CONTEXT_NOTE, Context, Entity, Player, Role, Thread};
+use crate::extract::Table;
+use crate::findings::Findings;
+use crate::language::fold;
+use crate::model::{ModelConfig, clip};
+
+pub struct Briefing<'a> {
+    pub table: Table<'a>,
+    pub config: &'a ModelConfig,
+    pub offline: &'a Findings,
+}
+
+impl<'a> Briefing<'a> {
+    /// A note's text as the model may see it.
+    pub fn shareable(&self, path: &str) -> String {
+        self.table.vault.note(path).map(|note| self.config.shareable(self.table.vault, note)).unwrap_or_default()
+    }
+
+    /// Even the name of a note is held back when all of the note is private.
+    pub fn may_name(&self, path: &str) -> bool {
+        let is_empty = self.table.vault.note(path).is_none_or(|note| note.text.trim().is_empty());
+        let hidden = if is_empty {
+            self.table.vault.preferences.privacy.hides_path(path)
+        } else {
+            self.shareable(path).trim().is_empty()
+        };
+        self.config.allow_private || !hidden
+    }
+
+    fn context(&self) -> Option<&'a Context> {
+        let campaign = self.table.campaign;
+        self.may_name(&campaign.path(self.table.vault, CONTEXT_NOTE)).then_some(&campaign.context)
+    }
+
+    pub fn language_rule(&self) -> &'static str {
+        match self.context().and_then(|context| context.lang.as_ref()) {
+            Some(_) => "Write in the language that <table> gives, but never translate a name or a quote.",
+            None => "Write in the language of the session.",
+        }
+    }
+
+    /// The roster, who is behind each speaker label, the game and its house rules: the most needed first.
+    pub fn table(&self, budget: usize) -> String {
+        let none = Context::default();
+        let context = self.context().unwrap_or(&none);
+        let labelled = |label: &str, value: &Option<String>| value.as_ref().map(|value| format!("{label}: {value}"));
+        let listed =
+            |label, values: Vec<String>| labelled(label, &Some(values.join("; ")).filter(|all| !all.is_empty()));
+        let from_memory = self.table.transcript.from_memory;
+        let lines = [
+            labelled("Language to write in", &context.lang),
+            listed("Player characters", context.players.iter().filter_map(character).collect()),
+            listed("Speakers", self.speakers()),
+            from_memory.then(|| "The transcript is the game master's account from memory.".to_owned()),
+            listed("The party is called", context.party.clone()),
+            listed("Game", context.system.iter().chain(&context.edition).cloned().collect()),
+            labelled("Setting", &context.setting),
+            labelled("Tone", &context.tone),
+        ];
+        let rules = context.house_rules.iter().map(|rule| format!("House rule: {rule}"));
+        clip(lines.into_iter().flatten().chain(rules), budget)
+    }
+
+    fn speakers(&self) -> Vec<String> {
+        let on_record = self.table.transcript.turns.iter().filter(|turn| !turn.text.is_empty());
+        let roles: BTreeMap<&str, &Role> =
+            on_record.filter_map(|turn| Some((turn.speaker.as_deref()?, self.table.cast.role(turn)))).collect();
+        let described = roles.into_iter().filter_map(|(label, role)| match role {
+            Role::Gm => Some(format!("{label} is the game master")),
+            Role::Npc(name) => Some(format!("{label} is the game master as {name}")),
+            Role::Player(Some(character)) => Some(format!("{label} plays {character}")),
+            Role::Player(None) | Role::Nobody | Role::Unknown => None,
+        });
+        described.collect()
+    }
+
+    /// The most recently active first.
+    pub fn open_threads(&self, budget: usize) -> String {
+        let mut threads: Vec<&Thread> = self.table.campaign.threads.iter().filter(|thread| thread.open).collect();
+        threads.retain(|thread| thread.arc.as_ref().is_none_or(|arc| self.may_name(arc)));
+        threads.sort_by(|a, b| b.last_session.cmp(&a.last_session));
+        let summary_length = (budget * 3 / threads.len().max(1)).saturating_sub(40);
+        let line = |thread: &&Thread| {
+            format!("{}: {}", thread.name, thread.summary.chars().take(summary_length).collect::<String>())
+        };
+        clip(threads.iter().map(line), budget)
+    }
+
+    /// As many as fit, starting with those that seem to come up in this session.
+    pub fn known_names(&self, budget: usize) -> String {
+        let heard: HashSet<&String> =
+            self.offline.entities.iter().flat_map(|found| found.known.iter().chain(&found.maybe)).collect();
+        let mut entities: Vec<&Entity> = self.table.campaign.entities.iter().collect();
+        entities.sort_by_key(|entity| !heard.contains(&entity.path));
+        let lines = entities.into_iter().filter(|entity| self.may_name(&entity.path)).map(|entity| {
+            let aliases: String = entity.aliases.iter().map(|alias| format!(", also {alias}")).collect();
+            format!("{} ({}{aliases})", entity.name, word(&entity.kind))
+        });
+        clip(lines, budget)
+    }
+
+    /// What the offline extractor took for new names. Only names that the excerpt itself holds, so nothing else leaks.
+    pub fn candidates(&self, excerpt: &str, budget: usize) -> String {
+        let mut found: Vec<_> = self.offline.entities.iter().filter(|found| found.known.is_none()).collect();
+        found.sort_by_key(|found| found.support.doubt().is_some());
+        let mut names = found.iter().map(|found| found.name.as_str()).filter(|name| excerpt.contains(name)).peekable();
+        let caution = names.peek().map(|_| "A simple program's guesses. Some are wrong, and it misses others.");
+        clip(caution.into_iter().chain(names), budget)
+    }
+
+    /// The roster's name for a player character who is called `name`.
+    pub fn character(&self, name: &str) -> Option<&'a str> {
+        let name = fold(name);
+        let is_called =
+            |full: &str| !name.is_empty() && (fold(full) == name || fold(full).split(' ').next() == Some(&name));
+        let mut players = self.table.campaign.context.players.iter().filter(|player| !player.character.is_empty());
+        let seated = players
+            .find(|player| is_called(&player.character) || player.aliases.iter().any(|alias| fold(alias) == name));
+        seated.map(|player| player.character.as_str()).or_else(|| {
+            self.table.transcript.turns.iter().find_map(|turn| match self.table.cast.role(turn) {
+                Role::Player(Some(character)) if is_called(character) => Some(character.as_str()),
+                _ => None,
+            })
+        })
+    }
+}
+
+fn character(player: &Player) -> Option<String> {
+    let aliases = player.aliases.iter().map(|alias| format!("also {alias}"));
+    let played_by = (!player.name.is_empty()).then(|| format!("played by {}", player.name));
+    let details: Vec<String> =
+        aliases.chain(player.class.clone()).chain(player.pronouns.clone()).chain(played_by).collect();
+    match (player.character.as_str(), details.join(", ")) {
+        ("", _) => None,
+        (name, details) if details.is_empty() => Some(name.to_owned()),
+        (name, details) => Some(format!("{name} ({details})")),
+    }
+}
+
+/// An enum's value as the schema spells it.
+pub fn word(value: &impl Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+}

@@ -1,0 +1,235 @@
+//! The people, places and groups that the model named: one for each, matched with the wiki, and checked.
+
+use std::collections::HashMap;
+
+use super::briefing::Briefing;
+use super::reading::{ReadEntity, Standing};
+use crate::campaign::{Entity, EntityKind};
+use crate::findings::{EntityFinding, Support};
+use crate::language::fold;
+use crate::markdown::link::is_generic;
+use crate::model::ground::{Ground, tidy};
+
+/// Two spellings that are less alike than this may be different names, so the user is asked.
+const LIKE_ENOUGH: f64 = 0.8;
+const LONGEST_NAME: usize = 80;
+
+#[derive(Debug, Clone)]
+pub struct Subject {
+    pub name: String,
+    pub kind: EntityKind,
+    /// These and the next hold only what is spoken in the transcript.
+    pub aliases: Vec<String>,
+    pub misheard: Vec<String>,
+    pub standing: Standing,
+    /// The index of the turn where it is said to be named.
+    turn: usize,
+    /// The path of its note.
+    pub known: Option<String>,
+    /// The index of the subject that it turned out to be.
+    pub joined: Option<usize>,
+}
+
+impl Subject {
+    fn forms(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases).chain(&self.misheard)
+    }
+
+    /// An alias counts only against a name: two people may share a surname or a title.
+    fn is(&self, other: &Self) -> bool {
+        let calls = |one: &Self, two: &Self| one.forms().any(|form| key(form) == key(&two.name));
+        match (&self.known, &other.known) {
+            (Some(one), Some(two)) => one == two,
+            _ => {
+                key(&self.name) == key(&other.name)
+                    || (self.kind == other.kind && (calls(self, other) || calls(other, self)))
+            }
+        }
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        self.aliases.extend(std::iter::once(&other.name).chain(&other.aliases).cloned());
+        self.misheard.extend_from_slice(&other.misheard);
+        self.standing = self.standing.min(other.standing);
+        self.known = self.known.take().or_else(|| other.known.clone());
+    }
+
+    /// Takes the merge's name for it, if the transcript has that name.
+    pub fn rename(&mut self, name: &str, ground: &Ground, briefing: &Briefing) {
+        let name = tidy(name);
+        if self.known.is_none() && ground.was_said(&name) && is_usable(&name, briefing) {
+            self.aliases.push(std::mem::replace(&mut self.name, name));
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Subjects(pub Vec<Subject>);
+
+impl Subjects {
+    /// Files an entity from one part of the transcript, and gives its index. None for the party and its members.
+    pub fn sight(&mut self, read: &ReadEntity, ground: &Ground, briefing: &Briefing) -> Option<usize> {
+        let name = corrected(&tidy(&read.name), briefing);
+        let spoken = |forms: &[String]| {
+            forms
+                .iter()
+                .map(|form| tidy(form))
+                .filter(|form| is_usable(form, briefing) && ground.was_said(form))
+                .collect()
+        };
+        let mut subject = Subject {
+            aliases: spoken(&read.aliases),
+            misheard: spoken(&[read.misheard.as_slice(), std::slice::from_ref(&read.name)].concat()),
+            name: Some(name).filter(|name| is_usable(name, briefing))?,
+            kind: read.kind,
+            standing: read.standing,
+            turn: read.turn.saturating_sub(1),
+            known: None,
+            joined: None,
+        };
+        subject.misheard.retain(|form| key(form) != key(&subject.name));
+        subject.known = known(&subject, briefing).map(|entity| entity.path.clone());
+        let Some(index) = self.0.iter().position(|earlier| earlier.is(&subject)) else {
+            self.0.push(subject);
+            return Some(self.0.len() - 1);
+        };
+        self.0[index].absorb(&subject);
+        Some(index)
+    }
+
+    /// The subject that the one at `index` has become part of, or itself.
+    pub fn root(&self, mut index: usize) -> usize {
+        while let Some(next) = self.0.get(index).and_then(|subject| subject.joined) {
+            index = next;
+        }
+        index
+    }
+
+    /// Two notes of the wiki are never joined: that is the user's decision.
+    pub fn join(&mut self, one: usize, into: usize) {
+        let (one, into) = (self.root(one), self.root(into));
+        if let Ok([absorbed, kept]) = self.0.get_disjoint_mut([one, into])
+            && (absorbed.known.is_none() || kept.known.is_none())
+        {
+            kept.absorb(absorbed);
+            absorbed.joined = Some(into);
+        }
+    }
+
+    /// The merge may give two subjects one name without saying that they are the same.
+    pub fn join_namesakes(&mut self) {
+        let mut first_called = HashMap::new();
+        for index in 0..self.0.len() {
+            let first = *first_called.entry(key(&self.0[index].name)).or_insert(index);
+            self.join(index, first);
+        }
+    }
+
+    /// The finding for the subject at `index`, still without facts.
+    pub fn finding(&self, index: usize, ground: &Ground, briefing: &Briefing) -> Option<EntityFinding> {
+        let subject = self.0.get(index).filter(|subject| subject.joined.is_none())?;
+        let entity = subject.known.as_ref().and_then(|path| briefing.table.campaign.entity_at(path));
+        let mut finding = EntityFinding {
+            kind: entity.map_or(subject.kind, |entity| entity.kind),
+            name: entity.map_or(&subject.name, |entity| &entity.name).clone(),
+            known: subject.known.clone(),
+            ..EntityFinding::default()
+        };
+        let forms = subject.forms().map(String::as_str).chain(entity.into_iter().flat_map(Entity::names));
+        let parts =
+            subject.name.split(' ').rev().filter(|part| part.starts_with(char::is_uppercase) && !is_generic(part));
+        finding.evidence.extend(forms.chain(parts).find_map(|form| ground.mention(form, subject.turn)));
+
+        let others = self.0.iter().enumerate().filter(|(at, other)| *at != index && other.joined.is_none());
+        let mut taken: Vec<String> =
+            others.flat_map(|(_, other)| other.forms()).chain([&finding.name]).map(|form| key(form)).collect();
+        let mut fresh = |form: &&String| {
+            let is_fresh = ground.was_said(form) && !taken.contains(&key(form)) && !is_generic(form);
+            taken.push(key(form));
+            is_fresh
+        };
+        finding.misheard = subject.misheard.iter().filter(&mut fresh).cloned().collect();
+        finding.aliases = subject.aliases.iter().filter(&mut fresh).filter(|alias| is_proper(alias)).cloned().collect();
+
+        if let Some(heard) = entity.and_then(|entity| unlike_spelling(subject, entity, ground, briefing)) {
+            finding.misheard.retain(|form| form != heard);
+            (finding.name, finding.maybe) = (heard.clone(), finding.known.take());
+        } else if entity.is_none() {
+            let offline = briefing.offline.entities.iter().find(|found| key(&found.name) == key(&finding.name));
+            finding.maybe = offline.and_then(|found| found.maybe.clone());
+        }
+        finding.support = support(&finding, subject.standing, ground);
+        Some(finding)
+    }
+}
+
+fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Support {
+    let is_new = finding.known.is_none();
+    if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
+        Support::Unsupported("This name is not in the transcript.".to_owned())
+    } else if is_new && (is_generic(&finding.name) || !is_proper(&finding.name)) {
+        Support::Doubtful("This looks like a description, not a name.".to_owned())
+    } else if standing == Standing::Passing {
+        Support::Doubtful("Only mentioned in passing.".to_owned())
+    } else {
+        Support::Stated
+    }
+}
+
+/// The form in which names are compared.
+fn key(name: &str) -> String {
+    let folded = fold(name);
+    folded.strip_prefix("the ").map_or(folded.clone(), str::to_owned)
+}
+
+/// In a script without capitals, any name may be proper.
+fn is_proper(name: &str) -> bool {
+    name.chars().any(|c| c.is_alphabetic() && !c.is_lowercase())
+}
+
+fn is_usable(name: &str, briefing: &Briefing) -> bool {
+    !key(name).is_empty() && name.chars().count() <= LONGEST_NAME && !is_of_party(name, briefing)
+}
+
+fn is_of_party(name: &str, briefing: &Briefing) -> bool {
+    let is_known = || briefing.table.campaign.entities.iter().any(|entity| key(&entity.name) == key(name));
+    let context = &briefing.table.campaign.context;
+    context.party.iter().any(|party| key(party) == key(name))
+        || context.players.iter().any(|player| key(&player.character) == key(name))
+        || (briefing.character(name).is_some() && !is_known())
+}
+
+/// With the user's earlier correction of this spelling, if there is one.
+fn corrected(name: &str, briefing: &Briefing) -> String {
+    let mut spellings = briefing.table.campaign.glossary.spellings.iter();
+    spellings.find(|(heard, _)| key(heard) == key(name)).map_or(name, |(_, right)| right).to_owned()
+}
+
+/// The one note with this name, else the one of its kind that has it as an alias or is named by one of its aliases.
+fn known<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<&'a Entity> {
+    let (name, aliases): (_, Vec<_>) = (key(&subject.name), subject.aliases.iter().map(|alias| key(alias)).collect());
+    let only = |fits: &dyn Fn(&Entity) -> bool| {
+        let mut found = briefing.table.campaign.entities.iter().filter(|entity| fits(entity));
+        found.next().filter(|_| found.next().is_none())
+    };
+    only(&|entity| key(&entity.name) == name)
+        .or_else(|| only(&|entity| entity.kind == subject.kind && entity.names().any(|known| key(known) == name)))
+        .or_else(|| only(&|entity| entity.kind == subject.kind && aliases.contains(&key(&entity.name))))
+}
+
+/// What the transcript calls a known entity, when only the model says that it is the same and it does not sound so.
+fn unlike_spelling<'a>(
+    subject: &'a Subject,
+    entity: &Entity,
+    ground: &Ground,
+    briefing: &Briefing,
+) -> Option<&'a String> {
+    let is_like = |heard: &String| {
+        let heard = key(&corrected(heard, briefing)).replace(' ', "");
+        let mut parts = entity.names().flat_map(|name| name.split(' ').chain([name]));
+        parts.any(|part| strsim::jaro_winkler(&key(part).replace(' ', ""), &heard) >= LIKE_ENOUGH)
+    };
+    let is_sure = entity.names().any(|name| ground.was_said(name))
+        || subject.misheard.iter().chain(&subject.aliases).any(is_like);
+    subject.misheard.first().or(subject.aliases.first()).filter(|_| !is_sure)
+}

@@ -1,0 +1,115 @@
+//! The lines of the wiki that the merge compares the session with, numbered so that the model can point at one.
+
+use std::ops::Range;
+
+use super::briefing::Briefing;
+use crate::campaign::{SessionNumber, TIMELINE_NOTE};
+use crate::findings::NoteLine;
+use crate::markdown::{self, lines::lines, outline};
+use crate::model::tokens;
+use crate::vault::basename;
+
+const RECAPS: usize = 2;
+const TIMELINE_LINES: usize = 20;
+const LONGEST_LINE: usize = 400;
+
+pub struct Wiki<'a> {
+    briefing: &'a Briefing<'a>,
+    session: &'a SessionNumber,
+    /// The model knows each by `W` and its index plus one.
+    pub lines: Vec<NoteLine>,
+    /// Some did not fit.
+    pub clipped: bool,
+}
+
+impl<'a> Wiki<'a> {
+    pub fn new(briefing: &'a Briefing<'a>, session: &'a SessionNumber) -> Self {
+        Self { briefing, session, lines: Vec::new(), clipped: false }
+    }
+
+    /// The end of the timeline, and the last recaps before this session.
+    pub fn history(&mut self, budget: usize) -> String {
+        let table = self.briefing.table;
+        let mut timeline = self.read(&table.campaign.path(table.vault, TIMELINE_NOTE), None);
+        timeline.reverse();
+        timeline.truncate(TIMELINE_LINES);
+        let mut timeline = self.fit(timeline, budget / 3);
+        timeline.reverse();
+        let mut history = self.show(timeline);
+
+        let earlier: Vec<_> = table.campaign.sessions.iter().filter(|recap| recap.number < *self.session).collect();
+        let recaps = &earlier[earlier.len().saturating_sub(RECAPS)..];
+        for (recap, left) in recaps.iter().zip((1..=recaps.len()).rev()) {
+            let is_log = table.campaign.sessions.iter().filter(|other| other.path == recap.path).count() > 1;
+            let lines = self.read(&recap.path, is_log.then_some(&recap.number));
+            let lines = self.fit(lines, budget.saturating_sub(tokens(&history)) / left);
+            history += &self.show(lines);
+        }
+        history
+    }
+
+    pub fn note(&mut self, path: &str, budget: usize) -> String {
+        let lines = self.fit(self.read(path, None), budget);
+        self.show(lines)
+    }
+
+    /// The lines that state something, as plain text; with `only`, just those of that session's section.
+    fn read(&self, path: &str, only: Option<&SessionNumber>) -> Vec<NoteLine> {
+        let text = self.briefing.shareable(path);
+        let sections = outline::sections(&text);
+        let numbered =
+            sections.iter().filter_map(|section| Some((SessionNumber::of_heading(&section.title)?, section.range())));
+        // What an earlier debrief of this very session wrote must not make its findings look like old news.
+        let (wanted, later): (Vec<_>, Vec<_>) = numbered
+            .filter(|(number, _)| Some(number) == only || number >= self.session)
+            .partition(|(number, _)| Some(number) == only);
+        let within = |ranges: &[(SessionNumber, Range<usize>)], at| ranges.iter().any(|(_, range)| range.contains(&at));
+
+        let mut in_code = false;
+        let mut kept = Vec::new();
+        for (number, line) in (1..).zip(lines(&text)) {
+            let written = line.text.trim();
+            in_code ^= written.starts_with("```");
+            if in_code
+                || within(&later, line.start)
+                || (only.is_some() && !within(&wanted, line.start))
+                || !states_something(written)
+            {
+                continue;
+            }
+            let plain: String = markdown::plain(written).trim().chars().take(LONGEST_LINE).collect();
+            kept.extend((!plain.is_empty()).then(|| NoteLine { path: path.to_owned(), line: number, text: plain }));
+        }
+        kept
+    }
+
+    fn fit(&mut self, mut lines: Vec<NoteLine>, budget: usize) -> Vec<NoteLine> {
+        let mut taken = lines.first().map_or(0, |line| tokens(basename(&line.path)) + 6);
+        let fitting = lines.iter().take_while(|line| {
+            taken += tokens(&line.text) + 6;
+            taken <= budget
+        });
+        let count = fitting.count();
+        self.clipped |= count < lines.len();
+        lines.truncate(count);
+        lines
+    }
+
+    fn show(&mut self, lines: Vec<NoteLine>) -> String {
+        let mut text = lines.first().map(|line| format!("Wiki page {}:\n", basename(&line.path))).unwrap_or_default();
+        for line in lines {
+            text += &format!("W{} {}\n", self.lines.len() + 1, line.text);
+            self.lines.push(line);
+        }
+        text
+    }
+}
+
+/// Not a footnote, an empty property, bookkeeping, or a heading that only names a section.
+fn states_something(line: &str) -> bool {
+    let is_bookkeeping =
+        ["[^", "```", "source:", "source_hash:", "- campaign/"].iter().any(|start| line.starts_with(start));
+    let is_bare_heading =
+        line.starts_with('#') && SessionNumber::of_heading(line.trim_start_matches(['#', ' '])).is_none();
+    line.contains(char::is_alphanumeric) && !line.ends_with(':') && !is_bookkeeping && !is_bare_heading
+}

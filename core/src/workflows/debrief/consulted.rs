@@ -1,0 +1,64 @@
+//! A model's findings for a debrief. They cost time or money, so they outlive the reading that they replace.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::Input;
+use super::header::Header;
+use super::reading::Reading;
+use crate::extract::Table;
+use crate::extract::model::{Request, extract, withhold};
+use crate::findings::Findings;
+use crate::model::{Asked, Model};
+use crate::vault::Vault;
+
+pub struct Consulted {
+    findings: Findings,
+    /// The turns of the session that it read, and those of them that were off the record then.
+    turns: Range<usize>,
+    off_record: HashSet<usize>,
+    warnings: Vec<String>,
+}
+
+impl Consulted {
+    /// `reading` must still hold the offline findings.
+    pub(super) fn ask(
+        input: &Input,
+        reading: &Reading,
+        header: &Header,
+        vault: &Vault,
+        model: &mut Model,
+    ) -> Asked<Self> {
+        let transcript = reading.transcript(input);
+        let table = Table { transcript, cast: &reading.cast, campaign: &reading.campaign, vault };
+        let request =
+            Request { table, offline: &reading.findings, session: &header.number, max_events: input.max_events };
+        let mut findings = extract(request, model)?;
+        findings.title = findings.title.or_else(|| reading.findings.title.clone());
+        Ok(Self {
+            findings,
+            turns: reading.turns(),
+            off_record: reading.off_record(),
+            warnings: model.warnings().to_vec(),
+        })
+    }
+
+    /// Puts the model's findings in place of the offline ones, and gives what the user should know about them.
+    pub(super) fn apply(&self, input: &Input, reading: &mut Reading) -> Vec<String> {
+        if self.turns != reading.turns() {
+            return vec!["The model read another part of this file, so these are the offline findings.".to_owned()];
+        }
+        let mut warnings = self.warnings.clone();
+        reading.findings = self.findings.clone();
+        let off_record = reading.off_record();
+        if !off_record.is_subset(&self.off_record) {
+            withhold(&mut reading.findings, &input.transcript, &off_record);
+            warnings.push(
+                "The model had already read what you put off the record since. What cites it or uses its words is \
+                 gone, but a paraphrase could remain. To be sure, have the model read the session again."
+                    .to_owned(),
+            );
+        }
+        warnings
+    }
+}

@@ -1,0 +1,156 @@
+// A short session, and what a careful model would say of it. The replies are written here, not by a model.
+
+import { cli, tempVault } from "../support";
+import { modelServer, type Received } from "../support/model-server";
+
+export const CONTEXT = `---
+system: Mausritter
+house_rules: [Torches last two turns]
+gm: Dana
+party: [The Ditch Crew]
+players:
+  - { name: Ben, character: Tansy Reed, class: scout }
+  - { name: Ola, character: Burdock }
+---
+`;
+
+export const TURNS = [
+  "Dana: Before we start, next week we play on Friday. Last time you escaped the owl.",
+  "Dana: You reach Millrace at dusk. The wheel is still and the doors are barred.",
+  'Dana: A one-eyed toll keeper leans out. "I am Odo Quill. The crossing costs two hundred pips."',
+  "Ben: I hand over the two hundred pips and ask about the barred doors.",
+  'Dana: Odo whispers, "The Tallow Guild took the miller, and they will not give him back."',
+  "Ola: Burdock swears on his needle that he will bring the miller home.",
+  "Dana: Mother Sedge waves from the reeds, alive and well, and points you north toward Farthing.",
+  "Ola: My landlord Przemek is raising the rent again, by the way.",
+  "Dana: Remind me to draw the cellar map before next week.",
+];
+export const TRANSCRIPT = `${TURNS.join("\n")}\n`;
+
+export const SEDGE = `---
+name: Mother Sedge
+status: dead
+---
+
+## At a Glance
+
+She drowned in the spring flood. %%HIDDEN-COMMENT%%
+
+## DM Secrets
+
+HIDDEN-SECTION
+`;
+
+export const FILES = { "campaign-context.md": CONTEXT, "game.txt": TRANSCRIPT, "npcs/mother-sedge.md": SEDGE };
+
+export const said = (turn: number, quote: string, text: string, more = {}) => ({
+  evidence: [{ turn, quote }],
+  text,
+  certainty: "stated",
+  ...more,
+});
+
+export const entity = (name: string, kind: string, turn: number, more = {}) => ({
+  name,
+  kind,
+  turn,
+  aliases: [],
+  misheard: [],
+  standing: "note",
+  facts: [],
+  ...more,
+});
+
+export const ARRIVAL = said(2, "You reach Millrace at dusk", "The party reached Millrace at dusk.", {
+  weight: "major",
+});
+
+export const READING = {
+  out_of_play: [{ first_turn: 1, last_turn: 1 }],
+  events: [
+    ARRIVAL,
+    said(4, "I hand over the two hundred pips", "Tansy paid Odo Quill 200 pips to cross.", { weight: "notable" }),
+    said(5, "The Tallow Guild took the miller", "Odo said that the Tallow Guild took the miller.", { weight: "major" }),
+  ],
+  entities: [
+    entity("Odo Quill", "npc", 3, {
+      aliases: ["Odo"],
+      facts: [
+        said(3, "A one-eyed toll keeper leans out", "toll keeper", { field: "role" }),
+        said(3, "The crossing costs two hundred pips", "He charged two hundred pips.", { field: "news" }),
+      ],
+    }),
+    entity("Millrace", "location", 2),
+    entity("Tallow Guild", "faction", 5),
+    entity("Farthing", "location", 7, { standing: "passing" }),
+    entity("Mother Sedge", "npc", 7, {
+      facts: [said(7, "Mother Sedge waves from the reeds", "She waved from the reeds, alive.", { field: "news" })],
+    }),
+    entity("Tansy", "npc", 4),
+  ],
+  lore: [],
+  moments: [
+    said(6, "swears on his needle that he will bring the miller home", "Burdock swore to bring the miller home.", {
+      character: "Burdock",
+      unknown_to_character: false,
+    }),
+  ],
+  threads: [
+    said(5, "they will not give him back", "The guild holds the miller.", {
+      name: "The missing miller",
+      change: "new",
+    }),
+  ],
+  items: [said(4, "I hand over the two hundred pips", "Paid as a toll.", { item: "200 pips", fate: "lost" })],
+  table_notes: [said(9, "draw the cellar map before next week", "Draw the cellar map.", { kind: "reminder" })],
+  in_world_date: null,
+};
+
+export const isReading = (prompt: string) => prompt.includes("<transcript>");
+
+/** The number in front of the prompt's line that holds `words`. */
+export function numberOf(prompt: string, words: string): number {
+  const line = prompt.split("\n").find((line) => /^[EW]?\d+ /.test(line) && line.includes(words));
+  return Number(/\d+/.exec(line ?? "0")![0]);
+}
+
+/** Keeps every event of the notes as it is. */
+export function merged(prompt: string, more = {}) {
+  const notes = [...prompt.matchAll(/^(\d+) \(\w+ event[^)]*\) (.*)$/gm)];
+  const retold = notes.map(([, number, text]) => ({ from: [Number(number)], text }));
+  const overview = { title: "The Toll at Dusk", summary: retold.slice(0, 1) };
+  if (!prompt.includes('"redundant"')) return overview;
+  const events = retold.map((event) => ({ ...event, scene: "At the toll", consequential: true }));
+  return { events, entities: [], threads: [], redundant: [], contradictions: [], ...overview, ...more };
+}
+
+export const careful = ({ prompt }: Pick<Received, "prompt">) => (isReading(prompt) ? READING : merged(prompt));
+
+/** A campaign, a server that answers with `respond`, and the debrief of the one through the other. */
+export async function setUp(respond: Parameters<typeof modelServer>[0] = careful, files = {}, provider = "ollama") {
+  const vault = tempVault({ ...FILES, ...files });
+  const server = await modelServer(respond);
+  const debrief = async (flags: string[] = [], env = {}) => {
+    const run = await cli(vault, ["debrief", "game.txt", "--json", ...server.flags(provider), ...flags], { env });
+    return { ...run, result: run.code === 0 ? JSON.parse(run.stdout) : null };
+  };
+  return { vault, server, debrief };
+}
+
+/** Enough turns for several parts at the smallest context size, each with a quote of its own. */
+export const LONG_TRANSCRIPT = Array.from(
+  { length: 120 },
+  (_, index) => `Dana: You pass milestone ${index + 1} on the long road, and the rain keeps falling on the hedges.\n`,
+).join("");
+
+/** Notes the first turn of whatever part it is given. */
+export function firstMilestone({ prompt }: Pick<Received, "prompt">) {
+  if (!isReading(prompt)) return merged(prompt);
+  const turn = turnsIn(prompt)[0];
+  return { events: [said(turn, `You pass milestone ${turn} on the long road`, `They passed milestone ${turn}.`)] };
+}
+
+export function turnsIn(prompt: string, tag = "transcript"): number[] {
+  const text = prompt.split(`<${tag}>`)[1]?.split(`</${tag}>`)[0] ?? "";
+  return [...text.matchAll(/^\[(\d+)\]/gm)].map((found) => Number(found[1]));
+}
