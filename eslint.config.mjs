@@ -11,6 +11,11 @@ export default defineConfig(
     extends: [obsidianmd.configs.recommended],
   },
   {
+    // The declarative settings API needs Obsidian 1.13, and the manifest's minAppVersion is lower.
+    files: ["plugin/src/settings/tab.ts"],
+    rules: { "obsidianmd/settings-tab/prefer-setting-definitions": "off" },
+  },
+  {
     files: ["plugin/cli/**/*.ts", "scripts/**/*.mjs", "*.config.mjs"],
     extends: [js.configs.recommended, tseslint.configs.recommendedTypeChecked],
     // tsc checks these files, and knows Node's globals.

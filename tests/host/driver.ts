@@ -38,7 +38,7 @@ export class Driver {
       hasTouch: options.phone,
       permissions: ["clipboard-read", "clipboard-write"],
     });
-    this.context.setDefaultTimeout(60_000);
+    this.context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT ?? 60_000));
     await serve(this.context, (url) => this.errors.push(`The page asked for ${url}`));
     await this.context.exposeFunction("answerRequest", (request: HostRequest) => {
       this.requests.push(request);

@@ -9,9 +9,9 @@ import { Driver } from "./driver";
 export { DATA_FILE, type Driver } from "./driver";
 
 /** Call once at the top of a test file, then `start` in each test. The file's tests share one browser. */
-export function useObsidian(): Driver {
+export function useObsidian({ flags = [] as string[] } = {}): Driver {
   let browser: Promise<Browser> | undefined;
-  const args = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--disable-gpu"];
+  const args = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--disable-gpu", ...flags];
   const driver = new Driver(() => (browser ??= chromium.launch({ executablePath: findChromium(), args })));
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") await driver.screenshot(`failed-${task.id}`).catch(() => undefined);

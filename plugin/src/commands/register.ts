@@ -3,6 +3,7 @@ import type { Services } from "../services";
 import { debriefFolder } from "./backlog";
 import type { Command } from "./command";
 import { debriefOpenOrChosen, debriefSources } from "./debrief";
+import { closeDialogs } from "./dialogs";
 import { attempt } from "./run";
 import { mayBeTranscript } from "./sources";
 import { COMMANDS } from "./table";
@@ -12,6 +13,7 @@ const ICON = "scroll-text";
 /** Adds the palette's commands, the ribbon button and the items of the file menus. */
 export function registerCommands(services: Services): void {
   const { app, plugin } = services;
+  plugin.register(closeDialogs);
   for (const command of COMMANDS) addCommand(services, command);
   plugin.addRibbonIcon(ICON, "Debrief a session", () =>
     attempt(services, "ribbon", () => debriefOpenOrChosen(services)),

@@ -1,4 +1,5 @@
 import type { App, TFile, Vault } from "obsidian";
+import { foldedName } from "../shell/apply/edits";
 import type { FileStamp, Store, VaultFiles } from "../shell/files";
 import { Editors } from "./editors";
 import { HiddenFiles } from "./hidden-files";
@@ -95,7 +96,14 @@ export class ObsidianFiles implements VaultFiles {
     if (await this.vault.adapter.exists(path)) {
       throw new Error("a folder has that name, or a file whose name differs only in letter case");
     }
-    for (const folder of parentsOf(path)) if (!(await this.isFolder(folder))) await this.vault.createFolder(folder);
+    for (const folder of parentsOf(path)) {
+      if (this.vault.getFolderByPath(folder)) continue;
+      // The note would land in that folder, under a path that neither the plan nor an undo knows.
+      const twin = this.vault.getAllFolders().find((other) => foldedName(other.path) === foldedName(folder));
+      if (twin && (await this.isFolder(folder)))
+        throw new Error(`the folder ${twin.path} differs from ${folder} only in letter case`);
+      if (!(await this.isFolder(folder))) await this.vault.createFolder(folder);
+    }
     await this.vault.create(path, text);
     if (!this.vault.getFileByPath(path)) this.hidden.forget();
   }

@@ -32,8 +32,12 @@ export class View extends Component {
     return {};
   }
 
-  async setState(_state: Record<string, unknown>, _result: object) {}
-  setEphemeralState(_state: unknown) {}
+  setState(state: Record<string, unknown>, result: object): Promise<void>;
+  async setState() {}
+
+  setEphemeralState(state: unknown): void;
+  setEphemeralState() {}
+
   async onOpen() {}
   async onClose() {}
 }
@@ -63,14 +67,16 @@ export class FileView extends ItemView {
     return { file: this.file?.path };
   }
 
-  override async setState(state: Record<string, unknown>, _result: object) {
+  override async setState(state: Record<string, unknown>, result: object) {
+    await super.setState(state, result);
     const file = this.app.vault.getFileByPath(String(state.file));
     if (!file || file === this.file) return;
     this.file = file;
     await this.onLoadFile(file);
   }
 
-  async onLoadFile(_file: TFile) {}
+  onLoadFile(file: TFile): Promise<void>;
+  async onLoadFile() {}
 }
 
 interface Position {

@@ -1,4 +1,5 @@
 import { FuzzySuggestModal, type App, type FuzzyMatch } from "obsidian";
+import { shown } from "./dialog";
 
 export interface Option<Value> {
   label: string;
@@ -20,6 +21,7 @@ class Picker<Value> extends FuzzySuggestModal<Option<Value>> {
     private readonly settle: (value: Value | undefined) => void,
   ) {
     super(app);
+    shown.add(this);
     this.setPlaceholder(prompt);
     this.inputEl.setAttr("aria-label", prompt);
   }
@@ -28,8 +30,8 @@ class Picker<Value> extends FuzzySuggestModal<Option<Value>> {
     return this.options;
   }
 
-  getItemText({ label, detail = "" }: Option<Value>): string {
-    return `${detail} ${label} ${detail}`;
+  getItemText({ label, detail }: Option<Value>): string {
+    return detail ? `${label} ${detail}` : label;
   }
 
   override renderSuggestion({ item }: FuzzyMatch<Option<Value>>, element: HTMLElement): void {
@@ -44,6 +46,7 @@ class Picker<Value> extends FuzzySuggestModal<Option<Value>> {
   /** Obsidian closes the list before it tells the choice, so a cancel is only certain a moment later. */
   override onClose(): void {
     super.onClose();
+    shown.delete(this);
     window.setTimeout(() => this.settle(undefined), 0);
   }
 }

@@ -1,0 +1,56 @@
+import { describe, expect, test } from "vitest";
+import { readSettings } from "../../plugin/src/shell/settings";
+import { DATA_FILE, useObsidian } from "../host";
+import { accept, openReview, recap, VAULT } from "./table";
+
+const app = useObsidian();
+
+describe("stored settings", () => {
+  test("may be missing", () => {
+    expect(readSettings(null)).toMatchObject({ settings: { version: 1, maxEvents: 30 }, warnings: [] });
+  });
+
+  test("keep a later version's number and keys", () => {
+    const later = { version: 7, colour: "red", privacy: { fields: ["secret"] } };
+    expect(readSettings(later)).toMatchObject({ settings: later, warnings: [] });
+  });
+
+  test("lose only what is unusable, with a warning", () => {
+    const { settings, warnings } = readSettings({
+      maxEvents: -1,
+      privacy: { tags: "gm", folders: [" Prep ", {}, 2024] },
+    });
+    expect(settings).toMatchObject({ maxEvents: 30, privacy: { tags: ["gm"], folders: ["Prep", "2024"] } });
+    expect(warnings).toEqual([expect.stringContaining("maxEvents"), expect.stringContaining("privacy.folders")]);
+  });
+});
+
+const stored = async () => JSON.parse(await app.read(DATA_FILE));
+
+test("the tab saves what is valid, keeps unknown keys, and the next debrief follows it", async () => {
+  await app.start({ files: VAULT, settings: { colour: "red" } });
+  await app.openSettings();
+  await app.modal().getByLabel("Private headings").fill("Spoilers\n\n Plans, old and new ");
+  await app.modal().getByLabel("Most events in a recap").fill("1");
+  await app.modal().getByLabel("Most events in a recap").fill("0");
+  await app.modal().getByText("It is still 1.").waitFor();
+  await app.screenshot("settings");
+  const expected = { colour: "red", maxEvents: 1, privacy: { headings: ["Spoilers", "Plans, old and new"] } };
+  await expect.poll(stored, { timeout: 60_000 }).toMatchObject(expected);
+
+  await app.restart();
+  await openReview(app);
+  await accept(app);
+  expect(/## Events([^]*?)\n## /.exec(await app.read(recap(1)))[1].match(/^- /gm)).toHaveLength(1);
+});
+
+test("a damaged file is reported and left alone, and one that is synced in counts at once", async () => {
+  await app.start({ files: { [DATA_FILE]: '{"privacy": ' } });
+  expect(await app.notice(DATA_FILE)).toContain("not valid JSON");
+  expect(await app.page.evaluate(() => host.disk.writes)).toEqual([]);
+
+  await app.write(DATA_FILE, '{"privacy": {"tags": ["gm"]}}');
+  await app.page.evaluate(() => host.plugin.onExternalSettingsChange());
+  await app.openSettings();
+  expect(await app.modal().getByLabel("Private tags").inputValue()).toBe("gm");
+});
