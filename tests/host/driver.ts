@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import type { AppOptions, DiskImage, Fault, HostReply, HostRequest } from "./protocol";
-import { ORIGIN, serve } from "./site";
+import type { Site } from "./site";
 
 export const DATA_FILE = ".obsidian/plugins/session-debrief/data.json";
 
@@ -25,28 +25,17 @@ export class Driver {
   private answer: ((request: HostRequest) => HostReply | Promise<HostReply>) | undefined;
   private context: BrowserContext | undefined;
   private options: AppOptions = {};
+  private origin = "";
 
-  constructor(private readonly browser: () => Promise<Browser>) {}
+  constructor(private readonly launch: () => Promise<[Browser, Site]>) {}
 
   async start({ files = {}, settings, ...options }: StartOptions = {}) {
-    await this.context?.close();
-    const browser = await this.browser();
+    // A new window costs more than most tests do, so it is kept unless the device changes.
+    if (!this.context || Boolean(options.phone) !== Boolean(this.options.phone)) await this.openWindow(options.phone);
     this.options = options;
-    this.context = await browser.newContext({
-      viewport: options.phone ? { width: 390, height: 844 } : { width: 1280, height: 860 },
-      deviceScaleFactor: options.phone ? 2 : 1,
-      hasTouch: options.phone,
-      permissions: ["clipboard-read", "clipboard-write"],
-    });
-    this.context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT ?? 60_000));
-    await serve(this.context, (url) => this.errors.push(`The page asked for ${url}`));
-    await this.context.exposeFunction("answerRequest", (request: HostRequest) => {
-      this.requests.push(request);
-      if (!this.answer) throw new Error("net::ERR_CONNECTION_REFUSED");
-      return this.answer(request);
-    });
-    this.page = await this.context.newPage();
-    this.page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    await this.page.setViewportSize(options.phone ? { width: 390, height: 844 } : { width: 1280, height: 860 });
+    await this.page.goto(this.origin);
+    await this.page.evaluate(() => localStorage.clear());
 
     const image: DiskImage = { ".obsidian/plugins/session-debrief": null };
     if (settings !== undefined) image[DATA_FILE] = bytesOf(JSON.stringify(settings));
@@ -56,12 +45,15 @@ export class Driver {
 
   /** Kills the app, with no chance to save or unload, and starts it on the same disk and local storage. */
   async restart() {
-    await this.boot(await this.image());
+    const image = await this.image();
+    await this.page.goto(this.origin);
+    await this.boot(image);
   }
 
+  /** Ends the app that a test started, so that nothing of it runs on into the next. */
   async stop() {
-    await this.context?.close();
-    [this.context, this.answer, this.requests] = [undefined, undefined, []];
+    if (this.context && this.page.url().startsWith(this.origin)) await this.page.goto(`${this.origin}/manifest.json`);
+    [this.answer, this.requests] = [undefined, []];
   }
 
   /** Opens a note in a new tab. */
@@ -154,6 +146,13 @@ export class Driver {
     this.answer = answer;
   }
 
+  /** Serves a text to the page, which is far quicker than passing megabytes to `evaluate`. Gives its URL. */
+  async publish(name: string, text: string) {
+    const [, site] = await this.launch();
+    site.made[`/${name}`] = text;
+    return `${site.origin}/${name}`;
+  }
+
   setTheme(theme: "light" | "dark") {
     return this.page.evaluate((theme) => {
       document.body.removeClass("theme-light", "theme-dark");
@@ -172,8 +171,35 @@ export class Driver {
     return this.page.evaluate(() => window.host.disk.image());
   }
 
+  private async openWindow(phone = false) {
+    await this.context?.close();
+    const [browser, site] = await this.launch();
+    this.origin = site.origin;
+    this.context = await browser.newContext({
+      deviceScaleFactor: phone ? 2 : 1,
+      hasTouch: phone,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    this.context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT ?? 60_000));
+    await this.context.route(
+      (url) => !site.serves(url),
+      (route) => {
+        this.errors.push(`The page asked for ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    await this.context.exposeFunction("answerRequest", (request: HostRequest) => {
+      this.requests.push(request);
+      if (!this.answer) throw new Error("net::ERR_CONNECTION_REFUSED");
+      return this.answer(request);
+    });
+    this.page = await this.context.newPage();
+    this.page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    // Listening keeps the system's file chooser from opening.
+    this.page.on("filechooser", () => undefined);
+  }
+
   private async boot(image: DiskImage) {
-    await this.page.goto(ORIGIN);
     await this.page.evaluate(([image, options]) => window.startHost(image, options), [image, this.options] as const);
   }
 }

@@ -1,16 +1,14 @@
 import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions } from "esbuild";
-import type { BrowserContext } from "playwright-core";
-
-/** Answered by interception: nothing listens here. Loopback makes the page a secure context, as the app's is. */
-export const ORIGIN = "http://localhost";
 
 export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test host</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="stylesheet" href="theme.css"><link rel="stylesheet" href="styles.css">
+<link rel="icon" href="data:,"><link rel="stylesheet" href="theme.css"><link rel="stylesheet" href="styles.css">
 <body><script src="lucide.js"></script><script src="host.js"></script>`;
 
 const FILES: Record<string, string> = {
@@ -29,21 +27,22 @@ export async function bundled(options: BuildOptions): Promise<string> {
   return outputFiles[0]?.text ?? "";
 }
 
-let hostScript: Promise<string> | undefined;
-
-/** Serves the host and the built plugin. Any other request is refused and reported. */
-export async function serve(context: BrowserContext, onStray: (url: string) => void): Promise<void> {
-  hostScript ??= bundled({ entryPoints: [inProject("tests/host/page/main.ts")] });
-  await context.route("**/*", async (route) => {
-    const url = new URL(route.request().url());
-    const file = FILES[url.pathname];
-    const contentType = `${TYPES[url.pathname.split(".").pop() ?? ""] ?? "text/html"}; charset=utf-8`;
-    if (url.origin === ORIGIN) {
-      if (url.pathname === "/") return route.fulfill({ contentType, body: PAGE });
-      if (url.pathname === "/host.js") return route.fulfill({ contentType, body: await hostScript });
-      if (file) return route.fulfill({ contentType, body: await readFile(inProject(file)) });
-    }
-    onStray(url.href);
-    return route.abort();
+/** Serves the host and the built plugin on loopback, which makes the page a secure context as the app's is. */
+export async function startSite() {
+  const made: Record<string, string> = {
+    "/": PAGE,
+    "/host.js": await bundled({ entryPoints: [inProject("tests/host/page/main.ts")] }),
+  };
+  const server = createServer(async ({ url = "/" }, response) => {
+    const file = FILES[url];
+    const body = file ? await readFile(inProject(file)).catch(() => undefined) : made[url];
+    const type = TYPES[url.split(".").pop() ?? ""] ?? "text/html";
+    response.writeHead(body === undefined ? 404 : 200, { "Content-Type": `${type}; charset=utf-8` }).end(body);
   });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const serves = (url: URL) => url.origin === origin && (url.pathname in made || url.pathname in FILES);
+  return { origin, made, serves, close: () => server.close() };
 }
+
+export type Site = Awaited<ReturnType<typeof startSite>>;

@@ -90,7 +90,6 @@ describe("a debrief starts from", () => {
   test("a dropped file", async () => {
     await app.start({ files: VAULT });
     await app.runCommand("debrief-file");
-    app.page.on("filechooser", () => {});
     await app.choose("outside the vault");
     await app.page.locator(".debrief-drop").evaluate((zone, text) => {
       const dataTransfer = new DataTransfer();

@@ -1,9 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
-import { loadParts } from "./parts";
+import { partsLoader } from "./parts";
 
 // With 64 MB for wasm, a test can run the core out of memory. That traps just as a panic does.
 const app = useObsidian({ flags: ["--js-flags=--wasm-max-mem-pages=1024"] });
+const loadParts = partsLoader("engine/compile", "engine/local-engine", "engine/worker-engine");
 
 async function startEngine(type: string, workers = true) {
   await app.start({ workers });

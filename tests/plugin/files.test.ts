@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
-import { loadParts } from "./parts";
+import { partsLoader } from "./parts";
 
 const app = useObsidian();
+const loadParts = partsLoader("host/obsidian-files");
 
 async function start(files: Record<string, string>, options = {}) {
   await app.start({ files, autosave: false, ...options });

@@ -2,19 +2,16 @@ import { inlinedOptions } from "../../esbuild.config.mjs";
 import type { Driver } from "../host";
 import { bundled, inProject } from "../host/site";
 
-let source: Promise<string> | undefined;
-
-const EXPORTS = `
-  export { compileCore } from "./engine/compile";
-  export { LocalEngine } from "./engine/local-engine";
-  export { WorkerEngine } from "./engine/worker-engine";
-  export { ObsidianFiles } from "./host/obsidian-files";`;
-
-/** Puts classes that main.js keeps to itself in the page, as `window.parts`, bundled as they are there. */
-export async function loadParts(app: Driver) {
-  const stdin = { contents: EXPORTS, resolveDir: inProject("plugin/src") };
-  source ??= inlinedOptions({ release: false }).then((options) =>
-    bundled({ ...options, stdin, external: ["obsidian"] }),
-  );
-  await app.page.evaluate((source) => void (window.parts = window.host.evaluate(source)), await source);
+/** Makes a function that puts classes which main.js keeps to itself in the page, as `window.parts`. */
+export function partsLoader(...modules: string[]) {
+  const contents = modules.map((name) => `export * from "./${name}";`).join("\n");
+  const stdin = { contents, resolveDir: inProject("plugin/src") };
+  let source: Promise<string> | undefined;
+  return async (app: Driver) => {
+    source ??= inlinedOptions({ release: false }).then((options) =>
+      bundled({ ...options, stdin, external: ["obsidian"] }),
+    );
+    const url = await app.publish("parts.js", await source);
+    await app.page.evaluate(async (url) => void (window.parts = host.evaluate(await (await fetch(url)).text())), url);
+  };
 }
