@@ -26,6 +26,7 @@ export class Driver {
   private context: BrowserContext | undefined;
   private options: AppOptions = {};
   private origin = "";
+  private exposed = new Map<string, (...data: never[]) => unknown>();
 
   constructor(private readonly launch: () => Promise<[Browser, Site]>) {}
 
@@ -146,6 +147,13 @@ export class Driver {
     this.answer = answer;
   }
 
+  /** Gives the page a global function that calls back into the test. Unlike Playwright's own, it can be replaced. */
+  async expose(name: string, callback: (...data: never[]) => unknown) {
+    const isNew = !this.exposed.has(name);
+    this.exposed.set(name, callback);
+    if (isNew) await this.page.exposeFunction(name, (...data: never[]) => this.exposed.get(name)?.(...data));
+  }
+
   /** Serves a text to the page, which is far quicker than passing megabytes to `evaluate`. Gives its URL. */
   async publish(name: string, text: string) {
     const [, site] = await this.launch();
@@ -175,6 +183,7 @@ export class Driver {
     await this.context?.close();
     const [browser, site] = await this.launch();
     this.origin = site.origin;
+    this.exposed.clear();
     this.context = await browser.newContext({
       deviceScaleFactor: phone ? 2 : 1,
       hasTouch: phone,

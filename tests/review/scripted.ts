@@ -34,12 +34,12 @@ export async function openScripted(app: Driver, { plan, turns = [], action }: Sc
     mergeTargets: [],
   };
   await loadScreens(app);
-  await app.page.exposeFunction("scriptedPlan", async (decisions: Decisions) => ({
+  await app.expose("scriptedPlan", async (decisions: Decisions) => ({
     ...empty,
     plan: planOf(),
     ...(await plan(decisions)),
   }));
-  await app.page.exposeFunction("scriptedAction", (decisions: Decisions) => action?.run(decisions));
+  await app.expose("scriptedAction", (decisions: Decisions) => action?.run(decisions));
   await app.page.evaluate(([turns, label]) => window.scripted.open(turns, label), [turns, action?.label] as const);
   await app.page.locator(".debrief-screen").waitFor();
 }
