@@ -55,7 +55,7 @@ pub struct Note {
 }
 
 impl Note {
-    fn new(LoadedFile { path, bytes }: LoadedFile) -> Self {
+    pub fn new(LoadedFile { path, bytes }: LoadedFile) -> Self {
         // UTF-16 without a byte order mark can pass for UTF-8, but for its zeros.
         let (text, is_utf8) = match std::str::from_utf8(&bytes) {
             Ok(text) if !text.contains('\0') => (text.to_owned(), true),

@@ -33,6 +33,7 @@ calls! {
     readTurns: TurnsRequest => Turns = Engine::read_turns;
 
     startDebrief: StartDebrief => JobId = crate::workflows::debrief::start_debrief;
+    startSetup: StartSetup => JobId = crate::workflows::setup::start_setup;
     startLink: StartLink => JobId = crate::workflows::tidy::start_link;
     startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
 

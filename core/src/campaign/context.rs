@@ -83,7 +83,7 @@ fn has_stray_properties(text: &str) -> bool {
 }
 
 /// A list of maps is the documented shape; `Ben (Thorn)` and `Ben: Thorn` are what people also type.
-fn players(value: Option<&Value>) -> Vec<Player> {
+pub fn players(value: Option<&Value>) -> Vec<Player> {
     let pair = |name: &str, character: &str| Player {
         name: unlinked(name),
         character: unlinked(character),
@@ -134,7 +134,7 @@ fn list(properties: &Properties, key: &str) -> Vec<String> {
 }
 
 /// A name may be given as a link to its note.
-fn unlinked(text: &str) -> String {
+pub(super) fn unlinked(text: &str) -> String {
     let link = text.trim().strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]"));
     link.and_then(|link| link.rsplit(['|', '/']).next()).unwrap_or(text).trim().to_owned()
 }

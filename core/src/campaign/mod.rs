@@ -6,24 +6,27 @@ mod entities;
 mod glossary;
 mod layout;
 mod locate;
+pub mod marks;
+mod rules;
 mod session_number;
 mod sessions;
 mod threads;
 
 pub use cast::{Cast, Role};
-pub use context::{CONTEXT_NOTE, Context, Player};
-pub use entities::{Entity, EntityKind, note_name};
+pub use context::{CONTEXT_NOTE, Context, Player, players};
+pub use entities::{Entity, EntityKind, aliases, chosen_name, note_name, undecorated};
 pub use glossary::{GLOSSARY_NOTE, Glossary};
-pub use layout::{Folder, Layout, Naming};
+pub use layout::{DEFAULT_SESSION_FILE, Layout, NameFrom, Naming, is_index, relative, session_file_error};
 pub use locate::{CampaignPlace, FindCampaign, find_campaign};
+pub use rules::{Folder, Rule, Setting};
 pub use session_number::SessionNumber;
-pub use sessions::Session;
+pub use sessions::{Session, date_in};
 pub use threads::{THREADS_NOTE, Thread, ThreadTable};
 
 use crate::language::Language;
 use crate::markdown::link::{Linker, Target};
 use crate::problem::{Problem, Result};
-use crate::vault::{self, Vault};
+use crate::vault::{self, Note, Vault};
 
 pub const TIMELINE_NOTE: &str = "timeline.md";
 
@@ -45,16 +48,20 @@ pub struct Campaign {
 impl Campaign {
     /// Reads the campaign whose context note is in `root`.
     pub fn load(vault: &Vault, root: &str) -> Result<Self> {
-        let path = vault::join(root, CONTEXT_NOTE);
-        let note = vault.note(&path).ok_or_else(locate::no_campaign)?;
-        let properties = note.properties().map_err(|error| {
-            Problem::bad_input(format!("{path} has invalid properties ({error}). Fix them and try again."))
-        })?;
+        Self::of_context(vault, vault.note(&vault::join(root, CONTEXT_NOTE)).ok_or_else(locate::no_campaign)?)
+    }
+
+    /// The campaign as it would be with this context note, which need not be saved yet.
+    pub fn of_context(vault: &Vault, note: &Note) -> Result<Self> {
+        let (path, root) = (&note.path, vault::folder_of(&note.path));
+        let properties = note
+            .properties()
+            .map_err(|error| Problem::bad_input(format!("{path}: {error}. Fix them and try again.")))?;
 
         let mut warnings = Vec::new();
         let context = Context::read(note, properties, &mut warnings)?;
-        let layout =
-            Layout::read(vault, root, properties).map_err(|cause| Problem::bad_input(format!("{path}: {cause}")))?;
+        let layout = Layout::read(vault, root, properties, &mut warnings)
+            .map_err(|cause| Problem::bad_input(format!("{path}: {cause}")))?;
         Ok(Self {
             entities: entities::read(vault, &layout, &mut warnings),
             sessions: sessions::read(vault, &layout),

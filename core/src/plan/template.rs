@@ -1,27 +1,27 @@
 //! Starts a new note from the user's template or the built-in one.
 
 use super::Draft;
-use crate::campaign::{Campaign, Folder};
+use crate::campaign::{Campaign, Folder, Rule, Setting};
 use crate::language::{Language, Phrase};
 use crate::markdown::frontmatter::{self, Value};
 use crate::markdown::{escape, splice};
 use crate::vault::{Vault, join};
 
-/// The file's name under `templates/`, and the built-in text.
+/// The kind of note, the file's name under `templates/`, and the built-in text.
 #[derive(Clone, Copy)]
-pub struct Template(&'static str, &'static str);
+pub struct Template(Folder, &'static str, &'static str);
 
 macro_rules! built_in {
-    ($name:literal) => {
-        Template($name, include_str!(concat!("../../templates/", $name)))
+    ($kind:ident, $name:literal) => {
+        Template(Folder::$kind, $name, include_str!(concat!("../../templates/", $name)))
     };
 }
 
 impl Template {
-    pub const RECAP: Self = built_in!("session-recap.md");
-    pub const NPC: Self = built_in!("npc-profile.md");
-    pub const LOCATION: Self = built_in!("location-profile.md");
-    pub const FACTION: Self = built_in!("faction-profile.md");
+    pub const RECAP: Self = built_in!(Sessions, "session-recap.md");
+    pub const NPC: Self = built_in!(Npcs, "npc-profile.md");
+    pub const LOCATION: Self = built_in!(Locations, "location-profile.md");
+    pub const FACTION: Self = built_in!(Factions, "faction-profile.md");
 
     /// The template with each `{{key}}` of `values` filled in as text, and with `properties` set.
     pub fn start(
@@ -31,17 +31,63 @@ impl Template {
         values: &[(&str, &str)],
         properties: &[(&str, Value)],
     ) -> String {
-        let Self(name, built_in) = self;
-        let path = source.vault.spelled(&join(source.campaign.layout.folder(Folder::Templates), name));
-        if let Some(note) = source.vault.note(&path) {
-            match with_properties(filled(note.text.trim_start_matches('\u{feff}'), values), properties) {
-                Ok(text) => return text,
-                Err(error) => draft.warn(format!("{path}: {error} The built-in template is used instead.")),
+        let Self(kind, name, built_in) = self;
+        let layout = &source.campaign.layout;
+        let chosen = layout.template(kind).map(str::to_owned);
+        let path =
+            chosen.clone().unwrap_or_else(|| source.vault.spelled(&join(layout.folder(Folder::Templates), name)));
+        let completed =
+            |template: &str| marked(with_properties(filled(template, values), properties)?, layout.mark(kind));
+        match source.vault.note(&path).map(|note| completed(&without_templater(&note.text))) {
+            Some(Ok(text)) => return text,
+            Some(Err(error)) => draft.warn(format!("{path}: {error}. The built-in template is used instead.")),
+            None if chosen.is_some() => {
+                draft.warn(format!("The template {path} is missing. The built-in one is used instead."))
             }
+            None => {}
         }
-        let text = filled(&translated(built_in, source.language), values);
-        with_properties(text.clone(), properties).unwrap_or(text)
+        let template = translated(built_in, source.language);
+        completed(&template).unwrap_or_else(|_| filled(&template, values))
     }
+}
+
+/// With the tag or type by which the vault knows a note's kind.
+fn marked(text: String, mark: Option<&Rule>) -> Result<String, frontmatter::YamlError> {
+    let Some(Rule { setting, value, .. }) = mark else { return Ok(text) };
+    let mut tags = frontmatter::parse(&text)?.tags();
+    match setting {
+        Setting::Type => frontmatter::set(&text, "type", &value.as_str().into()),
+        _ if tags.iter().any(|tag| tag.to_lowercase() == *value) => Ok(text),
+        _ => {
+            tags.push(value.clone());
+            frontmatter::set(&text, "tags", &Value::list(tags))
+        }
+    }
+}
+
+/// Templater's code would prompt, rename or move the new note, so it is dropped; a title or date in it is filled in.
+/// A dynamic command stays, as it only shows something.
+fn without_templater(template: &str) -> String {
+    let mut text = String::new();
+    let mut rest = template.trim_start_matches('\u{feff}');
+    while let Some((before, (code, after))) =
+        rest.split_once("<%").and_then(|(before, tag)| Some((before, tag.split_once("%>")?)))
+    {
+        text.push_str(before);
+        rest = after;
+        match code.trim_matches(['-', '_', ' ']) {
+            "tp.file.title" | "title" | "name" => text.push_str("{{title}}"),
+            call if call.starts_with("tp.date.now(") || call.starts_with("tp.file.creation_date(") => {
+                text.push_str("{{date}}")
+            }
+            _ if code.starts_with('+') => text.push_str(&format!("<%{code}%>")),
+            _ if text.is_empty() || text.ends_with('\n') => {
+                rest = after.strip_prefix("\r\n").or_else(|| after.strip_prefix('\n')).unwrap_or(after);
+            }
+            _ => {}
+        }
+    }
+    (text + rest).trim_start().to_owned()
 }
 
 /// Where templates are looked up, and the language of the built-in ones.
@@ -87,19 +133,19 @@ fn filled_property(line: &str, values: &[(&str, &str)]) -> Option<String> {
 
 /// None when the line has no placeholder of ours. One pass, so a value that looks like a placeholder stays text.
 fn fill(line: &str, values: &[(&str, &str)], escaped: fn(&str) -> String) -> Option<String> {
-    let line = line.replace("<% tp.file.title %>", "{{title}}");
-    let edits: Vec<_> = placeholders(&line)
+    let edits: Vec<_> = placeholders(line)
         .filter_map(|(key, range)| {
             values.iter().find(|(known, _)| *known == key).map(|(_, value)| (range, escaped(value)))
         })
         .collect();
-    (!edits.is_empty()).then(|| splice::replace_all(&line, edits))
+    (!edits.is_empty()).then(|| splice::replace_all(line, edits))
 }
 
 fn placeholders(line: &str) -> impl Iterator<Item = (String, std::ops::Range<usize>)> {
     line.match_indices("{{").filter_map(|(start, _)| {
         let (key, _) = line.get(start + 2..)?.split_once("}}")?;
-        Some((key.trim().to_lowercase(), start..start + key.len() + 4))
+        // Obsidian's own templates give a date its format after a colon.
+        Some((key.split(':').next()?.trim().to_lowercase(), start..start + key.len() + 4))
     })
 }
 

@@ -1,4 +1,5 @@
 //! The workflows. Each is a [`crate::review::Job`] over the same plan, review and apply.
 
 pub mod debrief;
+pub mod setup;
 pub mod tidy;

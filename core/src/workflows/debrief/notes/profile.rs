@@ -132,7 +132,10 @@ fn with_block(
     footnotes: &mut Footnotes,
 ) -> String {
     let heading = match entity.kind {
-        EntityKind::Location => Heading::new(Phrase::EventsHere, writer.language),
+        EntityKind::Location => Heading {
+            custom: writer.campaign.layout.events_heading.as_deref(),
+            ..Heading::new(Phrase::EventsHere, writer.language)
+        },
         EntityKind::Npc | EntityKind::Faction => Heading {
             custom: writer.campaign.layout.history_heading.as_deref(),
             ..Heading::new(Phrase::PartyHistory, writer.language)
