@@ -126,7 +126,7 @@ impl Linker {
         if self.needs_markdown_link(path) {
             return escape::inline(&label);
         }
-        let label = escape::one_line(&label.replace(['`', '<', '>', '%', '$', '\\', '*'], " "));
+        let label = escape::one_line(&label.replace(['`', '#', '<', '>', '%', '$', '\\', '*'], " "));
         label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":")
     }
 
