@@ -2,15 +2,18 @@
 
 use super::Writer;
 use crate::campaign::{EntityKind, SessionNumber};
-use crate::findings::{Claim, EntityFinding, Fact, ProfileField, Support};
+use crate::findings::{Claim, EntityFinding, Fact, ProfileField};
 use crate::language::{Phrase, capitalised};
 use crate::markdown::escape;
 use crate::markdown::frontmatter::{self, Properties, Value};
+use crate::markdown::link::links_in;
 use crate::plan::Draft;
 use crate::plan::blocks::{self, Heading, SessionBlock, paragraphs};
-use crate::plan::footnotes::Footnotes;
+use crate::plan::footnotes::{Footnotes, shortened};
 use crate::plan::template::{Template, property, property_list};
 use crate::review::{Decisions, Item};
+
+const MENTION_CHARS: usize = 160;
 
 pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, draft: &mut Draft) {
     let fact = |field| property(short_fact(entity, field));
@@ -73,8 +76,8 @@ pub fn update(
     let tidied = tidied.map(|text| frontmatter::convert(&text).unwrap_or(text)).filter(|text| *text != original);
     let id = format!("older:{path}");
     let is_tidied = tidied.is_some() && decisions.on(&id).is_selected(true);
-    let item = tidied.is_some().then(|| {
-        let badge = Some(path.to_owned());
+    let item = tidied.as_ref().map(|tidied| {
+        let badge = Some(tidying(&original, tidied));
         Item { id, text: entity.name.clone(), badge, selected: is_tidied, fixed: true, ..Item::default() }
     });
     let older = tidied.filter(|_| is_tidied).unwrap_or(original);
@@ -98,9 +101,31 @@ pub fn update(
     item
 }
 
+/// What tidying a note comes to, such as `2 links, properties`.
+fn tidying(original: &str, tidied: &str) -> String {
+    let links = match links_in(tidied).len().saturating_sub(links_in(original).len()) {
+        0 => None,
+        1 => Some("1 link".to_owned()),
+        count => Some(format!("{count} links")),
+    };
+    let [before, after] = [original, tidied].map(|text| text.get(..frontmatter::body_start(text)));
+    links.into_iter().chain((before != after).then(|| "properties".to_owned())).collect::<Vec<_>>().join(", ")
+}
+
 /// That someone is alive shows in the properties, and secrets have their own section.
 fn is_worth_a_line(Fact { field, claim }: &Fact) -> bool {
     *field != ProfileField::Secret && !(*field == ProfileField::Status && claim.text.eq_ignore_ascii_case("alive"))
+}
+
+/// For an entity with no news: the fullest passage that names it.
+pub fn mention(writer: &Writer, entity: &EntityFinding) -> Claim {
+    match entity.evidence.iter().max_by_key(|evidence| evidence.quote.len().min(MENTION_CHARS)) {
+        Some(evidence) => {
+            let words = shortened(evidence.quote.trim_matches(['"', '“', '”']), MENTION_CHARS);
+            Claim::stated(format!("“{words}”"), evidence.clone())
+        }
+        None => Claim { text: writer.language.say(Phrase::Mentioned).to_owned(), ..Claim::default() },
+    }
 }
 
 pub fn short_fact(entity: &EntityFinding, field: ProfileField) -> Option<&str> {
@@ -144,11 +169,7 @@ fn with_block(
     let number = &writer.header.number;
     let earlier = heading.find(text).map(|section| blocks::session_blocks(text, &section.body)).unwrap_or_default();
     if items.is_empty() && earlier.iter().all(|(known, _)| known != number) {
-        let text = writer.language.say(Phrase::Mentioned).to_owned();
-        items.push(format!(
-            "- {}",
-            footnotes.cite(&Claim { text, evidence: entity.evidence.clone(), support: Support::Stated })
-        ));
+        items.push(format!("- {}", footnotes.cite(&mention(writer, entity))));
     }
     let block = SessionBlock {
         number,

@@ -1,10 +1,10 @@
 //! The session's recap.
 
-use super::profile::short_fact;
+use super::profile::{mention, short_fact};
 use super::source::Source;
 use super::{Session, Writer, redo};
 use crate::campaign::EntityKind;
-use crate::findings::{Claim, EntityFinding, Flag, ProfileField, Support};
+use crate::findings::{Claim, EntityFinding, Flag, ProfileField};
 use crate::language::{Phrase, capitalised};
 use crate::markdown::frontmatter::{self, Value};
 use crate::markdown::{self, escape, outline, splice};
@@ -147,10 +147,8 @@ impl Sections<'_> {
         let (told, untold): (Vec<_>, Vec<_>) = entity.news.iter().cloned().partition(is_event);
         let is_sentence = |field: ProfileField| !field.is_short() && field != ProfileField::Secret;
         let fact = entity.facts.iter().find(|fact| is_sentence(fact.field)).map(|fact| fact.claim.clone());
-        let text = self.writer.language.say(Phrase::Mentioned).to_owned();
-        let mention = Claim { text, evidence: entity.evidence.clone(), support: Support::Stated };
         match untold.is_empty() {
-            true => vec![told.into_iter().next().or(fact).unwrap_or(mention)],
+            true => vec![told.into_iter().next().or(fact).unwrap_or_else(|| mention(self.writer, entity))],
             false => untold.into_iter().take(NEWS_IN_A_ROW).collect(),
         }
     }
