@@ -43,7 +43,9 @@ fn paragraphs(xml: &str) -> Option<String> {
                 "t" => in_text = true,
                 "tc" => in_cell = true,
                 // Tab stops are no tabs, a fallback repeats its drawing, and moved text stands in its new place.
-                "pPr" | "Fallback" | "moveFrom" => drop(reader.read_to_end(tag.name()).ok()?),
+                "pPr" | "Fallback" | "moveFrom" => {
+                    reader.read_to_end(tag.name()).ok()?;
+                }
                 _ => {}
             },
             Event::Empty(tag) => match tag.local_name().as_ref() {

@@ -121,9 +121,10 @@ fn loops(text: &str, is_unlabelled: bool) -> Vec<Range<usize>> {
     let mut runs = [(0, 0); LONGEST_LOOPED_PHRASE];
     let (mut at, mut looped_to) = (0, 0);
     for (index, word) in text.split(' ').chain([""]).enumerate() {
+        let spoken = bare(word);
         for (period, (length, start)) in (1..).zip(&mut runs) {
             let earlier = recent[(index + LONGEST_LOOPED_PHRASE - period) % LONGEST_LOOPED_PHRASE];
-            if !earlier.is_empty() && earlier.eq_ignore_ascii_case(bare(word)) {
+            if !earlier.is_empty() && earlier.eq_ignore_ascii_case(spoken) {
                 *start = if *length == 0 { at } else { *start };
                 *length += 1;
             } else if std::mem::take(length) >= fewest_words.max(period * 3) && *start > looped_to {
@@ -131,7 +132,7 @@ fn loops(text: &str, is_unlabelled: bool) -> Vec<Range<usize>> {
                 found.push(*start..looped_to);
             }
         }
-        recent[index % LONGEST_LOOPED_PHRASE] = bare(word);
+        recent[index % LONGEST_LOOPED_PHRASE] = spoken;
         at += word.len() + 1;
     }
     found

@@ -9,8 +9,8 @@ pub const MAX_LABEL_BYTES: usize = 80;
 static FIELDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     "date,time,title,subject,topic,session,episode,part,chapter,scene,campaign,game,location,place,duration,length,\
      attendees,participants,present,absent,invited,speakers,cast,characters,summary,overview,details,recap,agenda,\
-     keywords,tags,transcript,transcription,source,file,language,kind,guild,channel,recorded,created,exported,author,\
-     note,notes,nb,ps,ooc,todo,to do,reminder,edit,update,warning,loot,treasure,rewards,xp,npc,npcs,items,quest,next,\
+     keywords,tags,transcript,transcription,source,file,language,kind,guild,recorded,created,exported,author,\
+     note,notes,nb,ps,ooc,todo,to do,reminder,edit,update,warning,loot,treasure,rewards,xp,npcs,items,quest,next,\
      next time,next session,next steps,action items,decisions,highlights,outcome,result,combat,round,day,http,https,\
      embed,attachments,reactions,stickers,datum,fecha,data,titre,titel,résumé,resumen,resumo,zusammenfassung,notiz,nota,\
      sitzung,séance,sesión,sessão,sessione,sesja"
@@ -64,7 +64,7 @@ fn is_plausible(label: &str) -> bool {
     let ends_sentence = |word: &str| word.ends_with('!') || (word.ends_with('.') && word.len() > 5);
     let last_is_initial = words().next_back().is_some_and(|word| word.len() <= 3 && word.len() < label.len());
     if count(['(', '[', '<']) != count([')', ']', '>'])
-        || words().count() > 10
+        || words().filter(|word| *word != "&").count() > 10
         || words().any(ends_sentence)
         || label.ends_with([',', '-', '"'])
         || (label.ends_with('.') && !last_is_initial)
@@ -88,7 +88,10 @@ pub fn starts_sentence(text: &str) -> bool {
 
 /// Whether the label would pass for a name even if it stood in the file only once.
 pub fn is_name_like(label: &str) -> bool {
-    let name = label.split(['(', '[']).next().unwrap_or_default();
+    label.split(['(', '[']).next().unwrap_or_default().split(" & ").all(is_one_name)
+}
+
+fn is_one_name(name: &str) -> bool {
     let is_particle =
         |word: &str| matches!(word, "the" | "of" | "and" | "de" | "da" | "la" | "van" | "von" | "iPad" | "iPhone");
     let is_handle = !name.contains(' ') && name.contains(|mark: char| mark.is_ascii_digit() || "_.#".contains(mark));

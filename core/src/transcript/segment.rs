@@ -60,6 +60,7 @@ impl Reading {
 
     /// Messages with a date were typed and sent one by one.
     pub fn is_chat(&self) -> bool {
-        self.segments.iter().take(20).any(|segment| segment.stamp.is_some_and(|stamp| stamp.day.is_some()))
+        !self.is_cues
+            && self.segments.iter().take(20).any(|segment| segment.stamp.is_some_and(|stamp| stamp.day.is_some()))
     }
 }

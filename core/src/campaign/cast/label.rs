@@ -2,11 +2,11 @@
 
 use crate::language::{capitalised, fold};
 
-const GM_TITLES: &str = "gm,dm,mj,sl,mg,gamemaster,game master,dungeonmaster,dungeon master,keeper,storyteller,narrator,\
+const GM_TITLES: &str = "gm,dm,npc,mj,sl,mg,gamemaster,game master,dungeonmaster,dungeon master,keeper,storyteller,narrator,\
     referee,mc,spielleiter,spielleiterin,spielleitung,meister,maitre du jeu,maitre de jeu,meneur,meneuse,narrateur,\
     master,mestre,narrador,narradora,narratore,director de juego,mistrz gry,judge,warden,handler";
 /// Also found in the names of characters, so they mark the GM only when they stand alone.
-const AMBIGUOUS_TITLES: &str = "keeper,master,meister,mestre,judge,warden,handler,storyteller,mc,sl,mj,mg";
+const AMBIGUOUS_TITLES: &str = "npc,keeper,master,meister,mestre,judge,warden,handler,storyteller,mc,sl,mj,mg";
 const BOTS: &str = "bot,dicebot,rollbot,avrae,craig bot,giarc,mee6,dyno,rollem,dice maiden,diceparser,dice roller,\
     beyond20,notetaker,otterpilot,fireflies,soundboard";
 const NOT_PEOPLE: &str = "system,dice,roll20,foundry,api,server,music,audience,audience member,recording";

@@ -59,7 +59,7 @@ fn without_rolling_repeats(lines: Vec<Line>) -> Vec<Line> {
     let mut repeats = Vec::with_capacity(lines.len());
     for line in &lines {
         let shown = if line.is_time_mark() { None } else { Some(Markup::CAPTIONS.plain(line.text)) };
-        repeats.push(opens_cue && shown.as_ref() == Some(&last));
+        repeats.push(opens_cue && !last.is_empty() && shown.as_ref() == Some(&last));
         opens_cue = shown.is_none();
         last = shown.unwrap_or(last);
     }

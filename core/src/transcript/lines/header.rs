@@ -71,7 +71,8 @@ impl Separator {
             }
             Self::Colon => colon(body, start)?,
             Self::Mark(marks) => {
-                let (at, mark) = marks.iter().filter_map(|mark| Some((start.find(mark)?, mark))).min()?;
+                let (at, mark) =
+                    marks.iter().filter_map(|mark| Some((start.find(mark)?, mark))).min_by_key(|&(at, _)| at)?;
                 (&body[..at], &body[at + mark.len()..])
             }
             Self::Enclosure => enclosed(body, start)?,

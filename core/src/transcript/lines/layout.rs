@@ -115,12 +115,24 @@ fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Hea
     let mut forms: HashMap<Form, usize> = HashMap::new();
     for (line, header) in lines.iter().zip(&headers) {
         if let Some(header) = header {
-            *forms.entry(Form::of(line, header)).or_default() += counts[header.label].min(3);
+            // The bullets of a summary may outnumber the turns under it.
+            let weight = if line.is_bulleted { 1 } else { 20 };
+            *forms.entry(Form::of(line, header)).or_default() += counts[header.label].min(3) * weight;
         }
     }
     let Some((usual, _)) = forms.into_iter().max_by_key(|&(form, count)| (count, form)) else { return headers };
     let is_on_every_line = counts.values().sum::<usize>() * 10 >= content(lines) * 9;
     let recurs = |header: &Header| counts.get(header.label).is_some_and(|&count| count > 1);
+
+    // Whoever types a transcript gives the time only now and then, and slips from one separator into another.
+    let others: &[Separator] = match separator {
+        _ if usual.stands_alone || separator.is_weak() => &[],
+        _ if counts.values().sum::<usize>() * 2 > content(lines) => {
+            &[Separator::Time, Separator::Colon, Separator::Mark(&[" - ", "–", "—", ";", "\t"])]
+        }
+        Separator::Colon | Separator::Time => &[Separator::Time, Separator::Colon],
+        _ => &[],
+    };
 
     let mut has_begun = false;
     for (index, (line, slot)) in lines.iter().zip(&mut headers).enumerate() {
@@ -144,13 +156,8 @@ fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Hea
             let is_vouched_for = (is_on_every_line || form.follows_time) && header.label.split(' ').count() <= 4;
             recurs(header) || (form == usual && (is_name_like(header.label) || is_vouched_for))
         };
-        // A file may give the time with only some of its labels.
-        let with_or_without_time = || match separator {
-            Separator::Colon => Separator::Time.header(line).filter(recurs),
-            Separator::Time if !usual.stands_alone => Separator::Colon.header(line).filter(recurs),
-            _ => None,
-        };
-        *slot = slot.filter(fits).or_else(with_or_without_time);
+        let typed_otherwise = || others.iter().find_map(|other| other.header(line).filter(recurs));
+        *slot = slot.filter(fits).or_else(|| typed_otherwise().filter(|_| has_begun || !line.is_bulleted));
         has_begun |= slot.is_some();
     }
     headers

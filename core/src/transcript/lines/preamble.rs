@@ -15,8 +15,12 @@ const SUMMARY_WORDS: &str = "summary overview resume resumen resumo zusammenfass
 
 /// Removes and returns the preamble as far as the file itself marks its end.
 pub fn take_marked<'a>(lines: &mut Vec<Line<'a>>, is_cues: bool) -> Vec<Line<'a>> {
-    let mut end = if is_cues { captions::first_cue(lines) } else { frontmatter(lines) };
-    for index in end..if is_cues { 0 } else { lines.len().min(LONGEST_PREAMBLE) } {
+    if is_cues {
+        return lines.drain(..captions::first_cue(lines)).collect();
+    }
+    let properties = frontmatter(lines);
+    let mut end = properties;
+    for index in properties..lines.len().min(LONGEST_PREAMBLE) {
         // The same heading may come again at the top of each page, or stand at the end of a GM's notes.
         if is_titled(&lines[index], TRANSCRIPT_WORDS) {
             if is_speech(&lines[end..index]) || size(&lines[index + 1..]) * 50 <= size(&lines[..index]) {

@@ -155,7 +155,7 @@ fn best_named<'a>(columns: &'a [Column], list: &str) -> Vec<&'a Column> {
         let (outer, inner) = (rank(list, parts.first()?), rank(list, parts.last()?));
         let is_aside = ["embeds", "mentions", "reactions", "attachments", "stickers"].contains(parts.first()?);
         let inner = inner.or((list == START && parts.last() == Some(&"from")).then_some(0))?;
-        (!is_aside).then_some(((outer.is_none(), parts.len(), outer, inner), column))
+        (!is_aside).then_some(((outer.is_none(), outer, parts.len(), inner), column))
     };
     let mut named: Vec<_> = columns.iter().filter_map(ranked).collect();
     named.sort_by_key(|&(key, _)| key);

@@ -64,7 +64,8 @@ impl Table {
             && name == self.columns.speech_column()
             && cell.escaping == Escaping::None
         {
-            let whole = source.offset_of(cell.raw)..source.offset_of(last.raw) + last.raw.len();
+            let closing_quote = usize::from(last.escaping == Escaping::DoubledQuotes);
+            let whole = source.offset_of(cell.raw)..source.offset_of(last.raw) + last.raw.len() + closing_quote;
             cell.raw = source.text.get(whole).unwrap_or(cell.raw);
         }
         row
