@@ -62,7 +62,7 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
 /// Windows-1252, unless words hold bytes that are letters only in Polish Windows or on an old Mac.
 fn code_page(bytes: &[u8]) -> &'static Encoding {
     let inside_words = |wanted: fn(u8) -> bool| {
-        let inside = |at: &&[u8]| at[0].is_ascii_lowercase() && wanted(at[1]) && at[2].is_ascii_lowercase();
+        let inside = |at: &&[u8]| at[0].is_ascii_alphabetic() && wanted(at[1]) && at[2].is_ascii_lowercase();
         bytes.windows(3).filter(inside).count()
     };
     let western = inside_words(|byte| byte >= 0xDF || matches!(byte, 0x85 | 0x92 | 0x96 | 0x97 | 0x9C));

@@ -88,6 +88,7 @@ describe("several sessions in one file", () => {
     ["a sign-off and an opening", `${PLAIN}Ben: Bye!\nDana: When we last left off, you had a bell.\n${PLAIN}`, true],
     ["one session in two parts", `# Session 4\n${PLAIN}\n# Session 4 - part two\n${PLAIN}`, false],
     ["play past midnight", log("3/4/2025", "23:58") + log("3/5/2025", "00:03"), false],
+    ["chat before the game", `${PLAIN}Dana: When we last left off, you had a bell.\n${PLAIN.repeat(6)}`, false],
     ["a break", `${PLAIN}Dana: Welcome back.\n${PLAIN}`, false],
   ])("%s", async (_, text, isAsked) => {
     expect((await debrief(text)).asks("sessions")).toBe(isAsked);

@@ -11,6 +11,8 @@ const NUMBER_WORDS: &str =
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
 /// Fewer turns than this are a remark between games, not a session.
 const SHORTEST_SESSION: usize = 10;
+/// More turns than this are a session, however long the others are.
+const WHOLE_SESSION: usize = 400;
 /// How many turns of goodbyes may lie between a sign-off and the next opening.
 const GOODBYES: usize = 12;
 const LONG_GAP_HOURS: i64 = 20;
@@ -61,9 +63,11 @@ pub fn breaks(turns: &[Segment]) -> Vec<usize> {
             signed_off = Some(index);
         }
         let opens = || OPENINGS.is_in(turn.text()) || RECAPS.starts(turn.text());
-        let starts_afresh = signed_off.is_some_and(|at| index - at <= GOODBYES) && opens();
-        let has_room =
-            index - breaks.last().unwrap_or(&0) >= SHORTEST_SESSION && turns.len() - index >= SHORTEST_SESSION;
+        let (earlier, later) = (index - breaks.last().unwrap_or(&0), turns.len() - index);
+        let has_room = earlier.min(later) >= SHORTEST_SESSION;
+        // In the chat before a game, "see you next week" is about something else, and the opening is this game's own.
+        let are_both_games = earlier.min(later) >= (earlier.max(later) / 5).min(WHOLE_SESSION);
+        let starts_afresh = are_both_games && signed_off.is_some_and(|at| index - at <= GOODBYES) && opens();
         if turn.opens_session || (has_room && (starts_afresh || is_long_gap(before, turn))) {
             breaks.push(index);
             signed_off = None;

@@ -75,8 +75,9 @@ fn find_npcs(speakers: &mut [Speaker], roster: &Roster) {
         let given = given_name(&name).map(fold).unwrap_or_default();
         let (used, behaviour) = (by_gm(&given), &speaker.behaviour);
         let narrates_itself = behaviour.names.get(&given).is_some_and(|own| own.narrates > 0);
-        let plays = behaviour.player_cues * 10 > behaviour.turns || narrates_itself || used.addresses > 0;
-        if !plays && (used.narrates > 0 || players_post_in_character) {
+        let asks_or_acts = behaviour.player_cues * 10 > behaviour.turns.min(25);
+        let plays = asks_or_acts || narrates_itself || used.addresses > 0;
+        if !plays && (players_post_in_character || (used.narrates > 0 && behaviour.turns <= 25)) {
             guess(speaker, Identity::Npc(name));
         }
     }
