@@ -43,11 +43,12 @@ describe("init", () => {
     expect(home.files()).toEqual({});
   });
 
-  test("never replaces a context", async () => {
+  test("run again changes only what its flags say", async () => {
     const vault = tempVault(WORLD);
-    const { stdout, stderr } = await cli(vault, ["init"]);
-    expect(stdout + stderr).toContain("campaign-context.md");
+    await cliOk(vault, ["init"]);
     expect(vault.files()).toEqual(WORLD);
+    await cliOk(vault, ["init", "--tone", "grim"]);
+    expect(vault.read("campaign-context.md")).toBe("---\ngm: Noor\ntone: grim\n---\n");
   });
 
   test("can preview a campaign in a folder of the vault, but not outside it", async () => {
