@@ -2,6 +2,7 @@
 
 use crate::language::Language;
 use crate::markdown::frontmatter::{self, Properties, Value};
+use crate::markdown::lines::lines;
 use crate::problem::{Problem, Result};
 use crate::vault::Note;
 
@@ -72,14 +73,14 @@ impl Context {
 
 const BOM: &str = "\u{feff}";
 
-/// Properties below a blank line or a title, or never closed, would otherwise be dropped without a word.
+/// Properties below a title, or without their fences, would otherwise be dropped without a word.
 fn has_stray_properties(text: &str) -> bool {
-    let lines: Vec<_> = text.trim_start_matches(BOM).lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let is_key = |line: &str| {
-        let key = line.split_once(':').map(|(key, _)| key.to_lowercase());
-        matches!(key.as_deref(), Some("campaign_name" | "system" | "players" | "gm" | "obsidian" | "folders"))
-    };
-    lines.iter().take(3).any(|line| *line == "---") && lines.iter().any(|line| is_key(line))
+    let lines: Vec<_> = lines(text.trim_start_matches(BOM)).map(|line| line.text.trim()).collect();
+    let is_key = |key: &str| matches!(key, "campaign_name" | "system" | "players" | "gm" | "obsidian" | "folders");
+    // Without a fence, `System: Knave` is prose.
+    let is_fenced = lines.iter().filter(|line| !line.is_empty()).take(3).any(|line| *line == "---");
+    let mut keys = lines.iter().filter_map(|line| Some(line.split_once(':')?.0));
+    keys.any(|key| is_key(key) || (is_fenced && is_key(&key.to_lowercase())))
 }
 
 /// A list of maps is the documented shape; `Ben (Thorn)` and `Ben: Thorn` are what people also type.

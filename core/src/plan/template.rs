@@ -1,7 +1,7 @@
 //! Starts a new note from the user's template or the built-in one.
 
 use super::Draft;
-use crate::campaign::{Campaign, Folder, Rule, Setting};
+use crate::campaign::{Campaign, Folder, Layout, Rule, Setting, date_in};
 use crate::language::{Language, Phrase};
 use crate::markdown::frontmatter::{self, Value};
 use crate::markdown::{escape, splice};
@@ -46,7 +46,7 @@ impl Template {
             }
             None => {}
         }
-        let template = translated(built_in, source.language);
+        let template = translated(built_in, source.language, layout);
         completed(&template).unwrap_or_else(|_| filled(&template, values))
     }
 }
@@ -103,9 +103,14 @@ fn with_properties(text: String, properties: &[(&str, Value)]) -> Result<String,
     known.try_fold(text, |text, (key, value)| frontmatter::set(&text, key, value))
 }
 
-fn translated(template: &str, language: Language) -> String {
+/// In the campaign's language, and with its own headings for sessions.
+fn translated(template: &str, language: Language, layout: &Layout) -> String {
+    let title = |phrase| match (phrase, &layout.history_heading, &layout.events_heading) {
+        (Phrase::PartyHistory, Some(own), _) | (Phrase::EventsHere, _, Some(own)) => escape::heading(own),
+        _ => language.say(phrase).to_owned(),
+    };
     let line = |line: &str| match line.strip_prefix("## ").and_then(|title| Phrase::meanings(title).first()) {
-        Some(&phrase) => format!("## {}\n", language.say(phrase)),
+        Some(&phrase) => format!("## {}\n", title(phrase)),
         None => format!("{line}\n"),
     };
     template.lines().map(line).collect()
@@ -128,7 +133,8 @@ fn filled(template: &str, values: &[(&str, &str)]) -> String {
 fn filled_property(line: &str, values: &[(&str, &str)]) -> Option<String> {
     let (key, value) = line.split_at(line.find(": ").or_else(|| line.find("- "))? + 2);
     let text = fill(value.trim().trim_matches(['"', '\'']), values, escape::property)?;
-    Some(format!("{key}{}", frontmatter::scalar(&text)))
+    let is_date = date_in(&text) == Some(&text);
+    Some(format!("{key}{}", if is_date { text } else { frontmatter::scalar(&text) }))
 }
 
 /// None when the line has no placeholder of ours. One pass, so a value that looks like a placeholder stays text.

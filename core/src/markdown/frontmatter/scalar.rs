@@ -13,7 +13,7 @@ static NUMBER_OR_DATE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?x) ^(?:
             [-+]? (?: 0b[01_]+ | 0o[0-7_]+ | 0x[0-9a-fA-F_]+ | \.(?:inf|Inf|INF|nan|NaN|NAN) )
           | [-+]? [0-9][0-9_]* (?::[0-5]?[0-9])* (?:\.[0-9_]*)? (?:[eE][-+]?[0-9]+)?
-          | [-+]? \.[0-9_]+ (?:[eE][-+]?[0-9]+)?
+          | [-+]? (?: \.[0-9_]* (?:[eE][-+]?[0-9]+)? | [eE][-+]?[0-9]+ )
           | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}
             (?: (?:[Tt]|\x20+) [0-9]{1,2}:[0-9]{1,2}:[0-9]{1,2} (?:\.[0-9]*)? (?:\x20*(?:Z|[-+][0-9]{1,2}(?::[0-9]{2})?))? )?
         )$",
@@ -65,6 +65,8 @@ fn has_another_type(text: &str) -> bool {
         let tail = text.get(1..).unwrap_or_default();
         text.eq_ignore_ascii_case(word) && (tail == &word[1..] || text == word.to_ascii_uppercase())
     });
-    let may_be_number = text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.'));
+    // Compiling the pattern takes longer than most calls, so plain words do not reach it.
+    let may_be_number =
+        text.trim_start_matches(['e', 'E']).starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.'));
     is_keyword || matches!(text, "~" | "<<" | "=") || (may_be_number && NUMBER_OR_DATE.is_match(text))
 }
