@@ -186,7 +186,7 @@ describe("the campaign", () => {
 });
 
 test("a file that is split gets a review for each session", async () => {
-  const both = `Session 1\n\n${TALK}\nSession 2\n\n${talkWith("Ilse Varga")}`;
+  const both = `# Session 1\n\n${TALK}\n# Session 2\n\n${talkWith("Ilse Varga")}`;
   await app.start({ files: { ...VAULT, "transcripts/night.md": both } });
   await openReview(app);
   await app.modal().getByRole("radio", { name: /split/i }).check();

@@ -53,15 +53,16 @@ describe.each([
   });
 
   test("says so when it runs out of memory, and works again afterwards", async () => {
-    const fill = (megabytes: number) =>
-      app.page.evaluate((megabytes) => {
-        const loaded = [{ path: "big.md", bytes: new Uint8Array(megabytes << 20) }];
+    const load = (path: string) =>
+      app.page.evaluate((path) => {
+        const loaded = [{ path, bytes: new Uint8Array(36 << 20) }];
         return settled(engine.call("updateVault", { listed: [], loaded, removed: [] }));
-      }, megabytes);
-    // The bytes fit and their copy as text does not, so the trap leaves most of the memory taken.
-    expect((await fill(40)).message).toMatch(/stopped unexpectedly.*Run the command again/);
+      }, path);
+    expect(await load("one.md")).toBeNull();
+    expect((await load("two.md")).message).toMatch(/stopped unexpectedly.*Run the command again/);
     expect(await generation()).toBeGreaterThan(0);
-    expect(await fill(16)).toBeNull();
+    // Only a new instance has room for it.
+    expect(await load("two.md")).toBeNull();
     expect(await read()).toBe("You arrive.");
   });
 

@@ -4,6 +4,7 @@ import { messageOf, ProblemError } from "../engine/engine";
 import { folderOf, nameOf } from "../host/paths";
 import type { Services } from "../services";
 import type { Job } from "../shell/job";
+import { naturalOrder } from "../shell/sources";
 import { openReview, showReport } from "../ui";
 import { blockers } from "../ui/review/decisions";
 import { chooseBacklog, chooseFolder, type Backlog } from "./backlog-choice";
@@ -19,7 +20,7 @@ export async function debriefFolder(services: Services, given?: TFolder): Promis
   const candidates = await listCandidates(services);
   const folder = given ? (given.isRoot() ? "" : given.path) : await chooseFolder(services.app, candidates);
   if (folder === undefined) return;
-  const paths = candidates.filter((path) => folderOf(path) === folder);
+  const paths = candidates.filter((path) => folderOf(path) === folder).sort(naturalOrder);
   if (paths.length === 0)
     return void new Notice("That folder holds no transcripts. Folders inside it are not searched.");
 

@@ -24,10 +24,10 @@ export function isFiledAsTranscript(path: string): boolean {
   return /tran?s[ck]r[iy]/i.test(path);
 }
 
-/** Every file in the vault that may be a transcript, those that Obsidian hides included, in natural order. */
+/** Every file in the vault that may be a transcript, those that Obsidian hides included. */
 export async function listCandidates({ workspace }: Services): Promise<string[]> {
   const paths = (await workspace.files.list()).map((file) => file.path);
-  return paths.filter(mayBeTranscript).sort(naturalOrder);
+  return paths.filter(mayBeTranscript);
 }
 
 /** Asks for one file of the vault, the likeliest first, or for any number from outside it. */
@@ -39,8 +39,8 @@ export async function chooseSources(services: Services, prompt: string): Promise
   const option = (path: string) => ({ label: nameOf(path), detail: folderOf(path), value: path });
   const options: Option<string | typeof OUTSIDE>[] = [
     { label: "Choose files from outside the vault…", detail: "Several files are read as one session", value: OUTSIDE },
-    // The latest session's number or date sorts last.
-    ...paths.filter(isLikely).reverse().map(option),
+    // The latest session's number or date sorts last. The other notes may be too many to sort without a pause.
+    ...paths.filter(isLikely).sort(naturalOrder).reverse().map(option),
     ...paths.filter((path) => !isLikely(path) && path === open).map(option),
     ...paths.filter((path) => !isLikely(path) && path !== open).map(option),
   ];

@@ -22,8 +22,6 @@ export class Host {
   plugin!: obsidian.Plugin;
   /** Every worker that the plugin has started. */
   workers: Worker[] = [];
-  /** How long the plugin's `onload` took, in milliseconds. */
-  loadTime = 0;
 
   constructor(
     readonly disk: Disk,
@@ -68,10 +66,10 @@ export class Host {
       ["main.js", "manifest.json"].map(async (name) => (await fetch(name)).text()),
     );
     const Loaded = this.evaluate(source).default as typeof obsidian.Plugin;
-    const began = performance.now();
+    performance.mark("loading");
     this.plugin = new Loaded(this.app, JSON.parse(manifest) as obsidian.Plugin["manifest"]);
     await this.plugin.load();
-    this.loadTime = performance.now() - began;
+    performance.mark("loaded");
     this.app.vault.startIndexing();
     this.app.workspace.finishLayout();
   }
