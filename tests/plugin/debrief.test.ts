@@ -162,11 +162,11 @@ describe("the campaign", () => {
       ["Salt: Ash", "cannot hold"],
       ["../Salt", "with a dot"],
     ]) {
-      await app.modal().getByLabel("Folder").fill(name);
+      await app.modal().getByRole("textbox").fill(name);
       await app.page.keyboard.press("Enter");
       await dialog(app, fault);
     }
-    await app.modal().getByLabel("Folder").fill("Games/Salt and Ash/");
+    await app.modal().getByRole("textbox").fill("Games/Salt and Ash/");
     await app.page.keyboard.press("Enter");
     await accept(app);
     expect(await app.files()).toHaveProperty(["Games/Salt and Ash/campaign-context.md"]);

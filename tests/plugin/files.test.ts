@@ -100,6 +100,12 @@ describe("unsaved text", () => {
     expect(await app.editor().evaluate((area) => area.selectionStart)).toBe(6);
   });
 
+  test("gives way to an exact earlier text when the user agrees to that", async () => {
+    await typed();
+    expect(await swap("a.md", "top\ntyped\nbottom\n", "\uFEFFfirst\r\n")).toBe(true);
+    expect(await app.read("a.md")).toBe("\uFEFFfirst\r\n");
+  });
+
   test("is as it was after a write that fails", async () => {
     await typed();
     await app.failWrites();

@@ -12,8 +12,8 @@ import { offerRecovery } from "./recover";
 
 const running = new Set<string>();
 
-/** The latest work in the engine. Cancelled work must have wound down before more starts. */
-let lastWork: Promise<unknown> = Promise.resolve();
+/** Cancelled work may still be sending the engine notes, so it must wind down before more starts. */
+let cancelledWork: Promise<unknown> = Promise.resolve();
 
 /** Starts what the user asked for, unless that very thing is under way, and shows its error if it has one. */
 export function attempt(services: Services, id: string, work: () => Promise<unknown>): void {
@@ -43,12 +43,14 @@ export function withEngine<T>(
 ): Promise<T | undefined> {
   const { app, workspace } = services;
   return withProgress(app, title, (progress) => {
-    progress.signal.addEventListener("abort", () => workspace.engine.restart());
-    const result = lastWork.then(() => {
+    const result = cancelledWork.then(() => {
       progress.signal.throwIfAborted();
       return work(progress);
     });
-    lastWork = result.catch(() => undefined);
+    progress.signal.addEventListener("abort", () => {
+      cancelledWork = result.catch(() => undefined);
+      workspace.engine.restart();
+    });
     return result;
   });
 }

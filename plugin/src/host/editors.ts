@@ -3,7 +3,7 @@ import { MarkdownView, type App } from "obsidian";
 const CATCH_UP = { tries: 50, pauseMs: 20 };
 
 /** A note's text as an editor would hold it: without a byte order mark, and with LF for every line end. */
-function asInEditor(text: string): string {
+export function asInEditor(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 

@@ -1,7 +1,7 @@
 import type { App, TFile, Vault } from "obsidian";
 import { foldedName } from "../shell/apply/edits";
 import type { FileStamp, Store, VaultFiles } from "../shell/files";
-import { Editors } from "./editors";
+import { asInEditor, Editors } from "./editors";
 import { HiddenFiles } from "./hidden-files";
 import { parentsOf } from "./paths";
 import { AdapterStore } from "./store";
@@ -59,8 +59,13 @@ export class ObsidianFiles implements VaultFiles {
       await this.trash(path);
       return true;
     }
-    if (editor) await this.editors.rewrite(editor, after);
-    else if (!(await this.replace(path, saved, after))) return false;
+    if (editor) {
+      await this.editors.rewrite(editor, after);
+      // An editor saves neither CRLF nor a byte order mark, and an undo must bring them back.
+      if (asInEditor(after) !== after) await this.replace(path, asInEditor(after), after);
+    } else if (!(await this.replace(path, saved, after))) {
+      return false;
+    }
     await this.editors.catchUp(path, after);
     return true;
   }
