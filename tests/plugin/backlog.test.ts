@@ -12,7 +12,7 @@ const FILES = {
 
 test("a folder is debriefed in natural order past a bad file, and never twice", async () => {
   const twin = { "logs/game 2.docx": "the same session in another format", "logs/About.md": "Kept by Jon." };
-  await app.start({ files: { ...FILES, ...twin, "logs/game 3.txt": "" } });
+  await app.start({ files: { ...FILES, ...twin, "logs/game 3.txt": "" }, phone: true, theme: "dark" });
   await app.openFileMenu("logs");
   await app.choose("Debrief the transcripts in this folder");
   await dialog(app, "Debrief a backlog");

@@ -48,7 +48,7 @@ export async function chooseSources(services: Services, prompt: string): Promise
   const choice = await pick(app, prompt, options);
   if (choice !== OUTSIDE) return choice === undefined ? undefined : [choice];
   const hint =
-    "Several files are read as one session: its parts, or a track for each speaker. The files are only read.";
+    "Several files are read as one session: its parts, or a track for each speaker. The originals are not changed.";
   return askForFiles(app, "Files from outside the vault", hint);
 }
 

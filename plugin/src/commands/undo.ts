@@ -39,7 +39,7 @@ export async function undo(services: Services): Promise<void> {
 function askAboutEdits(app: App, paths: string[]): Promise<boolean | undefined> {
   return ask(app, {
     title: "Some notes were edited since",
-    text: "Undoing these would take the later edits with it:",
+    text: "Undoing would also take back your later edits to:",
     list: paths,
     note: "If you undo them too, a copy of the edited text is kept.",
     options: [

@@ -21,7 +21,7 @@ const LISTS: { key: keyof Settings["privacy"]; name: string; covers: string; exa
 ];
 
 const ALWAYS_PRIVATE =
-  "Private text is never sent to a model or put into anything made for players. " +
+  "Private text is left out of anything made for players, and of what a model is sent unless you allow it. " +
   "DM Secrets sections and %% comments are always private. Add your own here, one on each line.";
 
 export function privacySection(container: HTMLElement, services: Services): void {
@@ -30,7 +30,7 @@ export function privacySection(container: HTMLElement, services: Services): void
     const setting = new Setting(container).setName(name).setDesc(covers);
     setting.addTextArea((field) => {
       field.inputEl.setAttrs({ rows: 3, "aria-label": name });
-      field.setPlaceholder(example).setValue(services.settings.privacy[key].join("\n"));
+      field.setPlaceholder(`For example: ${example}`).setValue(services.settings.privacy[key].join("\n"));
       field.onChange(async (text) => {
         const entries = text.split("\n").map((entry) => entry.trim());
         services.settings.privacy[key] = entries.filter((entry) => entry !== "");

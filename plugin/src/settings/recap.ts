@@ -8,7 +8,7 @@ export function recapSection(container: HTMLElement, services: Services): void {
   const name = "Most events in a recap";
   const setting = new Setting(container)
     .setName(name)
-    .setDesc("The weightiest events are ticked, up to this many. You can tick more in the review.");
+    .setDesc("The weightiest events are kept, up to this many. You can add more in the review.");
   const error = setting.descEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
   setting.addText((field) => {
     field.inputEl.setAttrs({ type: "number", inputmode: "numeric", min, max, "aria-label": name });

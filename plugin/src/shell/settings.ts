@@ -9,7 +9,7 @@ export const MAX_EVENTS = { min: 1, max: 200, usual: 30 };
 
 export interface Settings {
   version: number;
-  /** The most events that a recap holds unless the user ticks more. */
+  /** The most events that a recap holds unless the user adds more. */
   maxEvents: number;
   /** What is private besides DM Secrets sections and `%%` comments. */
   privacy: { headings: string[]; callouts: string[]; tags: string[]; folders: string[] };

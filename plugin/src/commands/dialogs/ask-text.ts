@@ -26,6 +26,7 @@ export async function askText(app: App, question: TextQuestion): Promise<string 
     : caption.createEl("input", { placeholder, type: "text" });
   field.value = value ?? unsent.get(title) ?? "";
   const error = dialog.contentEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
+  field.addEventListener("input", () => error.empty());
 
   const submit = () => {
     const text = long ? field.value : field.value.trim();
