@@ -52,7 +52,7 @@ export async function modelServer(respond: (request: Received, index: number) =>
   return { url, requests, stop, flags };
 }
 
-function wrap(path: string, reply: unknown) {
+export function wrap(path: string, reply: unknown) {
   const content = asText(reply);
   if (path === "/api/chat") return { message: { role: "assistant", content }, done: true, done_reason: "stop" };
   if (path.endsWith("/messages")) return { content: [{ type: "text", text: content }], stop_reason: "end_turn" };

@@ -15,6 +15,7 @@ mod failure;
 pub mod ground;
 mod json;
 mod parts;
+mod private;
 mod question;
 mod retry;
 mod run;

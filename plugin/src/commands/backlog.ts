@@ -120,7 +120,7 @@ class BacklogRun {
   /** Resolves to whether to go on. */
   private async review(job: Job): Promise<boolean> {
     const { services } = this;
-    const { applied, review } = await closing(job, () => openReview(services, job, reviewOptions()));
+    const { applied, review } = await closing(job, () => openReview(services, job, reviewOptions(services, job)));
     if (applied) {
       this.record(review);
       return true;

@@ -5,6 +5,7 @@ import type { Services } from "../services";
 import { startDebrief } from "../shell/debrief";
 import type { Job } from "../shell/job";
 import type { Pasted, ReviewOptions } from "../ui";
+import { modelAction } from "../ui/model";
 import { TranscriptView } from "../ui/transcript/view";
 import { chooseCampaign } from "./campaign";
 import { reviewJob, today, withEngine } from "./run";
@@ -38,7 +39,9 @@ export async function debrief(services: Services, sources: SourceFile[], pasted?
   let part: number | undefined;
   do {
     const start = () => startSession(services, campaign, sources, part);
-    const outcome = await reviewJob(services, "Reading the transcript", start, () => reviewOptions(pasted));
+    const outcome = await reviewJob(services, "Reading the transcript", start, (job) =>
+      reviewOptions(services, job, pasted),
+    );
     if (!outcome) return part !== undefined;
     // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
     part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
@@ -51,8 +54,8 @@ export function startSession(services: Services, campaign: string, sources: Sour
   return startDebrief(services.workspace, { campaign, sources, today: today(), part, maxEvents });
 }
 
-export function reviewOptions(pasted?: Pasted): ReviewOptions {
-  return { pasted };
+export function reviewOptions(services: Services, job: Job, pasted?: Pasted): ReviewOptions {
+  return { pasted, actions: [modelAction(services, job)] };
 }
 
 /** It has a recap already, and the user has not asked to redo it. */

@@ -140,5 +140,8 @@ fn cite(transcript: &Transcript, index: &Index, piece: Range<usize>) -> Option<E
     let last = (piece.end - 1..piece.end + WIDENING).find(|&at| ends_sentence(at)).unwrap_or(piece.end - 1 + slack);
     let end = word(last)?.range.end;
     let stop = text.get(end..)?.chars().next().filter(|c| ".!?。！？".contains(*c));
-    transcript.cite(turn, word(first)?.range.start..end + stop.map_or(0, char::len_utf8))
+    let (start, end) = (word(first)?.range.start, end + stop.map_or(0, char::len_utf8));
+    let speech_is_open = text.get(start..end)?.matches(['"', '“', '”']).count() % 2 == 1;
+    let closing = text.get(end..)?.chars().next().filter(|c| speech_is_open && matches!(c, '"' | '”'));
+    transcript.cite(turn, start..end + closing.map_or(0, char::len_utf8))
 }

@@ -29,7 +29,7 @@ impl Consulted {
         vault: &Vault,
         model: &mut Model,
     ) -> Asked<Self> {
-        let transcript = reading.transcript(input);
+        let transcript = &model.shareable_transcript(reading.transcript(input), &input.paths, vault)?;
         let table = Table { transcript, cast: &reading.cast, campaign: &reading.campaign, vault };
         let request =
             Request { table, offline: &reading.findings, session: &header.number, max_events: input.max_events };

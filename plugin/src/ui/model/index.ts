@@ -1,0 +1,2 @@
+export { modelAction } from "./action";
+export { modelAccess, withModel } from "./with-model";

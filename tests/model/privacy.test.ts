@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { httpTransport, sleep } from "../../plugin/cli/model/http";
+import { startDebrief } from "../../plugin/src/shell/debrief";
+import { consult } from "../../plugin/src/shell/model/run";
+import { cli, open } from "../support";
+import { careful, entity, isReading, merged, READING, said, SEDGE, setUp, TRANSCRIPT } from "./session";
+
+const SETTINGS = ".obsidian/plugins/session-debrief/data.json";
+const RENT_TURN = 7;
+const sent = (server) => JSON.stringify(server.requests.map(({ body }) => body));
+
+const SECRETS = {
+  [SETTINGS]: JSON.stringify({ privacy: { folders: ["npcs/unmet"], tags: ["gm-only"], callouts: ["secret"] } }),
+  "game.txt": `${TRANSCRIPT}Dana: The wind rises. %%HIDDEN-IN-TRANSCRIPT%%\n`,
+  "npcs/mother-sedge.md": SEDGE.replace("## DM", "> [!secret]\n> HIDDEN-CALLOUT\n\n## DM"),
+  "npcs/unmet/HIDDEN-FOLDER.md": "A villain.\n",
+  "npcs/HIDDEN-TAGGED.md": "---\ntags: [gm-only]\n---\nA spy.\n",
+  "campaign-arc/HIDDEN-ARC.md": "---\ntags: [gm-only]\n---\nA plot.\n",
+  "sessions/session-001-recap.md": "The owl came.\n\n## DM Secrets\n\nHIDDEN-RECAP\n",
+  "timeline.md": "- The flood\n- The heir lives HIDDEN-TIMELINE #gm-only\n",
+};
+
+test("private text reaches no request", async () => {
+  const { server, debrief } = await setUp(careful, SECRETS);
+  const { stderr } = await debrief();
+  for (const shared of ["She drowned", "The owl came", "The flood"]) expect(sent(server)).toContain(shared);
+  expect(sent(server)).not.toMatch(/hidden/i);
+  expect(stderr).toContain("did not read 1 of the turns in game.txt");
+});
+
+test("unless the user allows it", async () => {
+  const { server, debrief } = await setUp(careful, SECRETS);
+  expect((await debrief(["--allow-private"])).stderr).toMatch(/Private text +Included/);
+  for (const secret of ["IN-TRANSCRIPT", "CALLOUT", "SECTION", "FOLDER", "TAGGED", "ARC", "RECAP", "TIMELINE"]) {
+    expect(sent(server)).toContain(`HIDDEN-${secret}`);
+  }
+});
+
+test("a transcript in a private folder is not sent", async () => {
+  const { vault, server } = await setUp(careful, { ...SECRETS, "npcs/unmet/game.txt": TRANSCRIPT });
+  const { code, stderr } = await cli(vault, ["debrief", "npcs/unmet/game.txt", ...server.flags()]);
+  expect([code, server.requests]).toEqual([1, []]);
+  expect(stderr).toContain("All of game.txt is private");
+});
+
+test("the command line says where the text goes and how much, ahead of the first request", async () => {
+  const { server, debrief } = await setUp();
+  const { stderr } = await debrief();
+  expect(stderr).toMatch(
+    new RegExp(`Goes to +test-model at ${new URL(server.url).host} .*on this device[^]*Reading the`),
+  );
+  const told = Number(/About ([\d,]+) tokens/.exec(stderr)![1].replace(",", ""));
+  const characters = server.requests.reduce((sum, { prompt }) => sum + prompt.length, 0);
+  expect(characters / told).toSatisfy((ratio) => ratio > 2 && ratio < 4.5);
+});
+
+test("the command line ignores the plugin's provider", async () => {
+  const { vault, server } = await setUp();
+  const model = { provider: "ollama", servers: { ollama: { baseUrl: server.url, model: "test-model" } } };
+  vault.write(SETTINGS, JSON.stringify({ model }));
+  expect((await cli(vault, ["debrief", "game.txt"])).code).toBe(0);
+  expect(server.requests).toEqual([]);
+});
+
+test("a key that the server repeats reaches no note, cache or output", async () => {
+  const key = "sk-test-0123456789abcdef";
+  const events = [said(2, "You reach Millrace at dusk", `They came with ${key}.`)];
+  const { vault, debrief } = await setUp(({ prompt }) => (isReading(prompt) ? { events } : merged(prompt)));
+  const { stdout, stderr } = await debrief(["--apply"], { SESSION_DEBRIEF_API_KEY: key });
+  const stored = Object.keys(vault.state())
+    .filter((path) => /\.(json|md)$/.test(path))
+    .map((path) => vault.read(path));
+  expect(stored.join()).toContain("They came with [key]");
+  expect([stdout, stderr, ...stored].join()).not.toContain(key);
+});
+
+async function inReview(respond) {
+  const { vault, server } = await setUp(respond);
+  const { workspace } = open(vault);
+  await workspace.load("");
+  const sources = [{ name: "game.txt", path: "game.txt", bytes: readFileSync(vault.path("game.txt")) }];
+  const job = await startDebrief(workspace, { campaign: "", sources, today: "2026-03-01" });
+  const config = { provider: "ollama", model: "test-model", baseUrl: server.url } as const;
+  const access = { config, key: null, transport: httpTransport, sleep, exchange: async () => null };
+  return { job, server, read: (decisions) => consult(job, decisions, { ...access, consent: async () => true }) };
+}
+
+test("a turn that is off the record is not sent, not even as a possible name", async () => {
+  const { server, read } = await inReview(careful);
+  await read({ offRecord: [RENT_TURN] });
+  expect(server.requests).toHaveLength(2);
+  expect(sent(server)).not.toMatch(/Przemek|landlord/);
+});
+
+test("a turn that goes off the record after the model has read it leaves the findings", async () => {
+  const reading = {
+    events: [...READING.events, said(9, "Remind me to draw the cellar map", "The landlord came up.")],
+    entities: [entity("Przemek", "npc", 8)],
+  };
+  const { job, read } = await inReview(({ prompt }) =>
+    isReading(prompt) ? reading : merged(prompt, { title: "Przemek Strikes" }),
+  );
+  await read({});
+  expect(JSON.stringify((await job.review({})).plan)).toMatch(/Przemek Strikes[^]*landlord/);
+
+  const review = await job.review({ offRecord: [RENT_TURN] });
+  expect(JSON.stringify(review)).not.toMatch(/Przemek|landlord/);
+  expect(JSON.stringify(review.plan)).toContain("200 pips");
+  expect(review.warnings).toContainEqual(expect.stringContaining("had already read"));
+});
