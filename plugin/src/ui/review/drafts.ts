@@ -28,6 +28,8 @@ export interface Draft {
   heading: string;
   savedAt: number;
   decisions: Decided;
+  /** The turns that each decided item or question came from, by id. */
+  origins: Record<string, number[]>;
   pasted?: Pasted;
 }
 
@@ -105,12 +107,12 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 /** Checks the outline. The core checks each decision when it plans from them. */
 function isDraft(value: unknown): value is Draft {
   if (!isRecord(value) || value.version !== VERSION || !isRecord(value.decisions)) return false;
-  const { turns, heading, savedAt, pasted, decisions } = value;
+  const { turns, heading, savedAt, pasted, decisions, origins } = value;
   return (
     typeof turns === "number" &&
     typeof heading === "string" &&
     typeof savedAt === "number" &&
-    [decisions.items, decisions.fields, decisions.answers].every(isRecord) &&
+    [decisions.items, decisions.fields, decisions.answers, origins].every(isRecord) &&
     [decisions.added, decisions.offRecord].every(Array.isArray) &&
     (pasted === undefined || (isRecord(pasted) && [pasted.command, pasted.text].every((v) => typeof v === "string")))
   );

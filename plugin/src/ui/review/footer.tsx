@@ -32,7 +32,8 @@ export function Footer(props: { accept: () => void; close: () => void; showBlock
           class="mod-cta debrief-accept"
           aria-disabled={!ready}
           aria-describedby="debrief-status"
-          onClick={props.accept}
+          // The second half of a double click must not accept a plan that the first half has just changed.
+          onClick={(event) => event.detail < 2 && props.accept()}
         >
           {busy === "applying" ? "Writing…" : drifted.length > 0 ? "Accept the new plan" : "Accept"}
         </button>

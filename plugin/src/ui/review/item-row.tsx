@@ -17,8 +17,11 @@ interface Props {
 
 /** Every plan brings new objects. Handing Preact the same element for the same content lets it skip the row. */
 export function ItemRow(props: Props) {
-  const content = JSON.stringify({ ...props.item, children: null });
-  return useMemo(() => <Row {...props} />, [content, props.decision, props.justAdded]);
+  const { item, decision, justAdded } = props;
+  // What the user typed shows at once. The core's text follows, with any renames applied to it.
+  const text = (useScreen().session.pending && decision?.text) || item.text;
+  const content = JSON.stringify({ ...item, text, children: null });
+  return useMemo(() => <Row {...props} item={{ ...item, text }} />, [content, decision, justAdded]);
 }
 
 function Row({ item, decision, justAdded, nested }: Props) {
@@ -32,11 +35,10 @@ function Row({ item, decision, justAdded, nested }: Props) {
     if (justAdded) row.current?.scrollIntoView({ block: "center" });
   }, [justAdded]);
 
-  const { entity } = item;
+  const { entity, text } = item;
   const ticked = isTicked(item, decision);
   const ignored = decision?.ignore ?? false;
   const editable = !item.fixed && !entity?.known && !ignored && !decision?.mergeInto;
-  const text = decision?.text ?? item.text;
   const decide = (change: ItemDecision) => session.decideItem(item.id, change);
   const edit = () => setEditing({ earlier: decision?.text });
   const badge = item.badge && <span class="debrief-badge">{item.badge}</span>;

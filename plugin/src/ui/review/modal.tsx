@@ -51,7 +51,8 @@ class ReviewModal extends Modal {
     this.modalEl.addClass("debrief-ui", "debrief-review");
     this.modalEl.toggleClass("is-single", !hasFindings(session.review) && session.turns.length === 0);
     this.modalEl.setAttrs({ role: "dialog", "aria-modal": "true", "aria-labelledby": "debrief-heading" });
-    this.scope.register(["Mod"], "Enter", () => {
+    this.scope.register(["Mod"], "Enter", ({ repeat }) => {
+      if (repeat) return false;
       // Leaving an editor commits what it holds.
       const accept = this.contentEl.querySelector<HTMLElement>(".debrief-accept");
       accept?.focus();

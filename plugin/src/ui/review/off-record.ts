@@ -11,14 +11,23 @@ export class Origins {
   private present = new Set<string>();
   private entities = new Set<string>();
 
+  add(id: string, turns: number[]): void {
+    this.turns.set(id, new Set([...(this.turns.get(id) ?? []), ...turns]));
+  }
+
+  /** For the draft: a restored review may lack some of the items, such as a model's, that were decided on. */
+  of({ items, answers }: Decided): Record<string, number[]> {
+    return Object.fromEntries(Object.keys({ ...items, ...answers }).map((id) => [id, [...(this.turns.get(id) ?? [])]]));
+  }
+
   learn(review: Review): void {
     const items = allItems(review);
     const cited: { id: string; evidence: Evidence[] }[] = [...items, ...review.questions];
-    for (const { id, evidence } of cited) {
-      const turns = this.turns.get(id) ?? new Set();
-      for (const { turn } of evidence) turns.add(turn);
-      this.turns.set(id, turns);
-    }
+    for (const { id, evidence } of cited)
+      this.add(
+        id,
+        evidence.map(({ turn }) => turn),
+      );
     this.present = new Set(cited.map(({ id }) => id));
     this.entities = new Set(items.filter((item) => item.entity).map(({ id }) => id));
   }

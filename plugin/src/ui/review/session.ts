@@ -213,6 +213,7 @@ export class ReviewSession {
       const marked = draft.turns === this.turns.length ? draft.decisions.offRecord : gaps(this.turns);
       const lostMarks = marked.length === 0 && draft.decisions.offRecord.length > 0;
       const decisions = setOffRecord({ ...draft.decisions, offRecord: marked }, this.decisions.offRecord, true);
+      for (const [id, turns] of Object.entries(draft.origins)) this.origins.add(id, turns);
       this.show(await this.job.review(decisions));
       this.decisions = decisions;
       this.draftNews = { kind: "restored", savedAt: draft.savedAt, lostMarks };
@@ -230,6 +231,7 @@ export class ReviewSession {
       heading: review.heading,
       savedAt: Date.now(),
       decisions,
+      origins: this.origins.of(decisions),
       pasted: pasted && { command: pasted.command, text: textOnRecord(pasted.text, turns, decisions.offRecord) },
     };
     const needed = !this.applied && (pasted !== undefined || !isUndecided(decisions));

@@ -17,17 +17,13 @@ export function TextEditor({ label, initial, typed, done }: Props) {
   const hintId = useId();
   const area = useRef<HTMLTextAreaElement>(null);
   const finished = useRef(false);
-  const pressing = useRef(false);
+  const pressedElsewhere = useRef(false);
 
   const text = () => area.current?.value.replace(/\s+/g, " ").trim() ?? "";
   const finish = (result: string | null, byKey: boolean) => {
     if (finished.current) return;
     finished.current = true;
     done(result, byKey);
-  };
-  // Switching to another window blurs it too, but leaves it the active element.
-  const finishIfLeft = () => {
-    if (!pressing.current && area.current?.doc.activeElement !== area.current) finish(text(), false);
   };
   const fit = () => {
     area.current?.setCssProps({ "--debrief-editor-height": "auto" });
@@ -43,10 +39,10 @@ export function TextEditor({ label, initial, typed, done }: Props) {
     const cancel = () => finish(null, true);
     escape.current = cancel;
 
-    // Closing moves what is below. In the middle of a click, that would make the click miss.
-    const onMouse = ({ type }: MouseEvent) => {
-      pressing.current = type === "mousedown";
-      finishIfLeft();
+    // A click elsewhere ends the edit, but only on release: closing moves what is below, and the click would miss.
+    const onMouse = ({ type, target }: MouseEvent) => {
+      if (type === "mousedown") pressedElsewhere.current = target !== element;
+      else if (pressedElsewhere.current) finish(text(), false);
     };
     const { doc } = element;
     for (const type of MOUSE_EVENTS) doc.addEventListener(type, onMouse, true);
@@ -76,7 +72,10 @@ export function TextEditor({ label, initial, typed, done }: Props) {
           event.preventDefault();
           finish(text(), true);
         }}
-        onBlur={finishIfLeft}
+        onBlur={({ currentTarget }) => {
+          // Switching to another window blurs it too, but leaves it the active element.
+          if (!pressedElsewhere.current && currentTarget.doc.activeElement !== currentTarget) finish(text(), false);
+        }}
       />
       <div id={hintId} class="debrief-hint">
         Enter to keep, Esc to cancel

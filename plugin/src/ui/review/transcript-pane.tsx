@@ -48,9 +48,10 @@ export function TranscriptPane({ spot, goTo, added }: Props) {
 function PassageActions(props: { passage: Passage; offRecord: Set<number>; added: (id: string) => void }) {
   const { passage, offRecord } = props;
   const { session } = useScreen();
-  const [groupId, setGroupId] = useState("");
   const [addedFrom, setAddedFrom] = useState<{ passage: Passage; group: string } | null>(null);
   const groups = session.review.groups.filter((group) => group.adds);
+  // The fullest group is the likeliest home for one more item.
+  const [groupId, setGroupId] = useState(() => [...groups].sort((a, b) => b.items.length - a.items.length)[0]?.id);
   const group = groups.find(({ id }) => id === groupId) ?? groups[0];
 
   const turns = turnsOf(passage);
