@@ -34,3 +34,56 @@ export async function screenshots(app: Driver, name: string) {
     await app.screenshot(`${name}-${theme}`);
   }
 }
+
+export function group(app: Driver, id: string) {
+  return app.page.locator(`[data-group=${id}]`);
+}
+
+/** Presses one of a row's buttons, and waits for the plan. */
+export async function pressIn(app: Driver, text: string | RegExp, name: string) {
+  await row(app, text).getByRole("button", { name, exact: true }).click();
+  await planned(app);
+}
+
+/** The names of the files that the plan would write. */
+export async function plannedFiles(app: Driver) {
+  await planned(app);
+  return app.page.locator(".debrief-file-list .debrief-file-name").allInnerTexts();
+}
+
+/** Shows a planned file, and gives what is on the screen of it. */
+export async function shownFile(app: Driver, name: string) {
+  await planned(app);
+  await tab(app, "Files");
+  await app.page.getByRole("radio", { name }).check();
+  return app.page.locator(".debrief-file").innerText();
+}
+
+/** Drags the mouse across some words of the transcript. */
+export async function selectWords(app: Driver, words: string) {
+  const text = turn(app, words).locator(".debrief-turn-text");
+  await text.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const [from, to] = await text.evaluate((element, words) => {
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    const nodes: Text[] = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+    const node = nodes.find(({ data }) => data.includes(words)) as Text;
+    const pointAt = (offset: number) => {
+      const range = new Range();
+      range.setStart(node, node.data.indexOf(words) + offset);
+      const { x, y, height } = range.getBoundingClientRect();
+      return [x, y + height / 2] as const;
+    };
+    return [pointAt(0), pointAt(words.length)] as const;
+  }, words);
+  await app.page.mouse.move(...from);
+  await app.page.mouse.down();
+  await app.page.mouse.move(...to, { steps: 3 });
+  await app.page.mouse.up();
+}
+
+/** Goes to a turn through the transcript's search, which picks it. */
+export async function findTurn(app: Driver, words: string) {
+  await tab(app, "Transcript");
+  await app.page.getByRole("searchbox").fill(words);
+}

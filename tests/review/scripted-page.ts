@@ -8,7 +8,8 @@ import * as ui from "../../plugin/src/ui";
 declare global {
   interface Window {
     scripted: typeof scripted;
-    scriptedPlan(decisions: Decisions): Promise<Review>;
+    /** JSON, which crosses far quicker than Playwright's own form of a large object. */
+    scriptedPlan(decisions: Decisions): Promise<string>;
     scriptedAction(decisions: Decisions): Promise<void>;
   }
 }
@@ -27,7 +28,7 @@ const scripted = {
   open(turns: Turn[], action: string | undefined) {
     const job = {
       workspace: { files: { store } },
-      review: (decisions: Decisions) => window.scriptedPlan(decisions),
+      review: async (decisions: Decisions) => JSON.parse(await window.scriptedPlan(decisions)) as Review,
       turns: () => Promise.resolve(turns),
       refresh: () => Promise.resolve(),
     };

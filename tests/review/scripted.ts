@@ -34,11 +34,9 @@ export async function openScripted(app: Driver, { plan, turns = [], action }: Sc
     mergeTargets: [],
   };
   await loadScreens(app);
-  await app.expose("scriptedPlan", async (decisions: Decisions) => ({
-    ...empty,
-    plan: planOf(),
-    ...(await plan(decisions)),
-  }));
+  await app.expose("scriptedPlan", async (decisions: Decisions) =>
+    JSON.stringify({ ...empty, plan: planOf(), ...(await plan(decisions)) }),
+  );
   await app.expose("scriptedAction", (decisions: Decisions) => action?.run(decisions));
   await app.page.evaluate(([turns, label]) => window.scripted.open(turns, label), [turns, action?.label] as const);
   await app.page.locator(".debrief-screen").waitFor();

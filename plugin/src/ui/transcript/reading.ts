@@ -31,9 +31,10 @@ function linkFootnote(footnote: HTMLElement, open: (citation: Citation) => void)
   if (!citation || !last || !locator || footnote.hasClass("debrief-cited")) return;
 
   const words = last.splitText(locator.index);
+  words.splitText(words.data.trimEnd().length);
   const link = createEl("a", {
     cls: "debrief-citation",
-    attr: { role: "link", tabindex: 0, "aria-label": `Open the transcript at ${words.data.trim()}` },
+    attr: { role: "link", tabindex: 0, "aria-label": `Open the transcript at ${words.data}` },
   });
   words.replaceWith(link);
   link.append(words);

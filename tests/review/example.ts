@@ -1,0 +1,40 @@
+// The example campaign's third session, under review in the built plugin.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect } from "vitest";
+import type { Driver } from "../host";
+import type { StartOptions } from "../host/driver";
+import { inProject } from "../host/site";
+import { planned } from "./helpers";
+
+export const TRANSCRIPT = "transcripts/session-3.txt";
+export const RECAP = "sessions/session-003-recap.md";
+
+export function exampleFiles(): Record<string, string> {
+  const root = inProject("examples/campaign");
+  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(
+    paths.map((path) => [relative(root, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
+  );
+}
+
+export async function startReview(app: Driver, options: StartOptions = {}) {
+  await app.start({ ...options, files: { ...exampleFiles(), ...options.files } });
+  await openReview(app);
+}
+
+export async function openReview(app: Driver) {
+  // A command does not start while its last run is still winding down.
+  const prompts = () => app.runCommand("debrief-file").then(() => app.page.locator(".prompt").count());
+  await expect.poll(prompts, { timeout: 60_000, interval: 250 }).toBe(1);
+  await app.choose("session-3");
+  await planned(app);
+}
+
+/** Accepts the review, and waits for its report. */
+export async function accept(app: Driver) {
+  await app.press(/^Accept/);
+  await app.page.locator(".debrief-report-modal").waitFor();
+}

@@ -1,0 +1,116 @@
+import type * as State from "@codemirror/state";
+import type * as View from "@codemirror/view";
+import { expect, test } from "vitest";
+import { useObsidian } from "../host";
+import { accept, RECAP, startReview } from "./example";
+import { screenshots, turn } from "./helpers";
+
+const app = useObsidian();
+const picked = () => app.page.getByRole("option", { selected: true });
+
+const SPOKEN = ["Welcome back.", "I am Oren Pike, and I run the ferry.", "We pay him.", "He rows you across."];
+const FORMATS = {
+  "a.txt": SPOKEN.map((text, index) => `${index % 2 ? "GM" : "Dana"}: ${text}\n`).join(""),
+  "a.vtt": `WEBVTT\n\n${SPOKEN.map((text, index) => `00:0${index}:00.000 --> 00:0${index}:05.000\n<v ${index % 2 ? "GM" : "Dana"}>${text}\n\n`).join("")}`,
+  "a.json": JSON.stringify({
+    segments: SPOKEN.map((text, index) => ({ start: 60 * index, end: 60 * index + 5, speaker: `S${index % 2}`, text })),
+  }),
+};
+
+function recap(source: string | string[], footnote = "“I am [[oren|Oren Pike]], and I run…” — GM, 1:00, Zeile 2") {
+  return `---\nsource: ${JSON.stringify(source)}\n---\n\nThey met a ferryman.[^k3f9]\n\n[^k3f9]: ${footnote}\n`;
+}
+
+async function readRecap(files: Record<string, string>) {
+  await app.start({ files: { "oren.md": "", ...files } });
+  await app.openFile("recap.md", "preview");
+}
+
+test("every citation of a real recap opens its own turn", async () => {
+  await startReview(app);
+  await accept(app);
+  await app.press("Done");
+  await app.openFile(RECAP, "preview");
+  const links = app.page.locator(".debrief-citation");
+  await links.last().scrollIntoViewIfNeeded();
+  await screenshots(app, "citations");
+  const lines = (await links.allInnerTexts()).map((text) => text.trim());
+  expect(lines.length).toBe((await app.read(RECAP))?.match(/^\[\^\w+(-\d+)?\]: “/gm)?.length);
+  for (const [index, line] of lines.entries()) {
+    await links.nth(index).dispatchEvent("click");
+    await picked().getByText(line, { exact: true }).waitFor();
+    expect(await picked().locator("mark").count()).toBe(1);
+  }
+  await screenshots(app, "transcript-view");
+});
+
+test.each(Object.entries(FORMATS))("a citation finds its turn in %s, whatever its line", async (name, text) => {
+  await readRecap({ "recap.md": recap(name), [name]: text });
+  await app.page.getByRole("link", { name: "Open the transcript at Zeile 2" }).press("Enter");
+  expect(await picked().locator("mark").innerText()).toBe("I am Oren Pike, and I run");
+  expect(await app.read(name)).toBe(text);
+});
+
+test("the mark in the text opens it too, in the second of two files; a name in the quote keeps its link", async () => {
+  await readRecap({ "recap.md": recap(["0.txt", "a.txt"]), "0.txt": "GM: Hello.\nDana: Hi.\n", ...FORMATS });
+  await app.page.getByRole("link", { name: "[1]" }).click();
+  expect(await picked().innerText()).toContain("I run the ferry");
+  await app.openFile("recap.md", "preview");
+  await app.page.getByRole("link", { name: "Oren Pike" }).click();
+  await expect.poll(() => app.activeFile()).toBe("oren.md");
+});
+
+test("a missing transcript, or a missing quote, is explained", async () => {
+  await readRecap({ "recap.md": recap("a.txt", "“Dragons attack” — GM, line 3") });
+  await app.page.locator(".debrief-citation").click();
+  expect(await app.page.getByRole("alert").innerText()).toContain("a.txt is not in the vault");
+  await app.write("a.txt", FORMATS["a.txt"]);
+  await app.page.locator(".debrief-citation").dispatchEvent("click");
+  expect(await picked().innerText()).toContain("We pay him.");
+  await app.page.getByText("The quote is not in this transcript").waitFor();
+});
+
+test("while editing, a command opens the citation at the cursor, and so does a click on its line number", async () => {
+  const note = recap("a.txt");
+  await app.start({ files: { "recap.md": note, ...FORMATS } });
+  await app.openFile("recap.md");
+  const moveTo = (at: number) =>
+    app.editor().evaluate((area: HTMLTextAreaElement, at) => area.setSelectionRange(at, at), at);
+  await moveTo(0);
+  expect(await app.commands()).not.toContain("open-citation");
+  await moveTo(note.indexOf("ferryman"));
+  await app.runCommand("open-citation");
+  expect(await picked().innerText()).toContain("I run the ferry");
+
+  await app.page.evaluate(
+    (doc) => {
+      const { EditorView } = window.host.modules["@codemirror/view"] as typeof View;
+      const { editorInfoField } = window.host.modules.obsidian as { editorInfoField: State.StateField<unknown> };
+      const file = editorInfoField.init(() => ({ file: { path: "recap.md" } }));
+      const extensions = [file, ...(window.host.app.editorExtensions as State.Extension[])];
+      new EditorView({ doc, extensions, parent: document.querySelector(".nav-files-container") as Element });
+    },
+    recap("a.txt", "“He rows you \\*across” — GM, line 4"),
+  );
+  await app.page.locator(".cm-line .debrief-citation", { hasText: /^line 4$/ }).click();
+  await picked().getByText("He rows you across").waitFor();
+});
+
+test("of 5,000 turns only those near the view are drawn, and all can be reached", async () => {
+  const long = Array.from({ length: 5000 }, (_, index) => `${index % 2 ? "GM" : "Dana"}: This is turn ${index + 1}.\n`);
+  await readRecap({ "recap.md": recap("a.txt", "“This is turn 4321.” — Dana, line 4321"), "a.txt": long.join("") });
+  const isInView = (text: string) =>
+    turn(app, text).evaluate(
+      (row) => row.getBoundingClientRect().top > 0 && row.getBoundingClientRect().top < innerHeight,
+    );
+  await app.page.locator(".debrief-citation").click();
+  expect(await isInView("turn 4321.")).toBe(true);
+  expect(await app.page.getByRole("option").count()).toBeLessThan(400);
+
+  await app.page.getByRole("searchbox").fill("TURN 77.");
+  expect(await isInView("turn 77.")).toBe(true);
+  await app.page.getByRole("listbox").press("End");
+  expect(await isInView("turn 5000.")).toBe(true);
+  await app.page.getByRole("listbox").evaluate((list) => (list.scrollTop = list.scrollHeight / 2));
+  await turn(app, "turn 2500.").waitFor();
+});
