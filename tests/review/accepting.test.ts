@@ -76,7 +76,7 @@ test("a field's error blocks the accept, which leads to the field", async () => 
 
 test("a question without an answer blocks the accept", async () => {
   const session = (number: number, place: string) =>
-    `Session ${number}\n\n${`Noor: You arrive at ${place}.\nHana: I look around.\n`.repeat(30)}Noor: That's where we'll end tonight.\n\n`;
+    `# Session ${number}\n\n${`Noor: You arrive at ${place}.\nHana: I look around.\n`.repeat(30)}Noor: That's where we'll end tonight.\n\n`;
   await startReview(app, {
     files: { "transcripts/session-3.txt": session(3, "Tarnwick") + session(4, "Greyhorn Pass") },
   });

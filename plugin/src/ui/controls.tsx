@@ -3,7 +3,7 @@
 import { Notice, setIcon } from "obsidian";
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "./words";
+import { messageOf } from "../engine/engine";
 
 export function classes(...names: (string | false | null | undefined)[]): string {
   return names.filter(Boolean).join(" ");

@@ -15,7 +15,3 @@ export function folderOf(path: string): string {
 export function shorten(text: string, length = 60): string {
   return text.length > length ? `${text.slice(0, length).trimEnd()}…` : text;
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -66,11 +66,13 @@ export class Origins {
 export function textOnRecord(text: string, turns: Turn[], offRecord: number[]): string {
   if (offRecord.length === 0) return text;
   const off = new Set(offRecord);
-  return turns
-    .map(({ time, speaker, text }, index) =>
-      [time && `[${time}]`, speaker && `${speaker}:`, off.has(index) ? GAP : text].filter(Boolean).join(" "),
-    )
-    .join("\n\n");
+  // Among labelled lines, one without a label would be read as more of the turn before it.
+  const unknown = turns.some(({ speaker }) => speaker) ? "Unknown" : null;
+  const lines = turns.map(({ time, speaker, text }, index) => {
+    const label = speaker ?? unknown;
+    return [time && `[${time}]`, label && `${label}:`, off.has(index) ? GAP : text].filter(Boolean).join(" ");
+  });
+  return lines.join("\n\n");
 }
 
 /** The turns that {@link textOnRecord} left empty. */

@@ -1,9 +1,9 @@
 // An open review's state, with no drawing in it: the decisions, the plan that follows them, and the accept.
 
 import type { AddedItem, ItemDecision, Review, Turn } from "#core";
+import { messageOf } from "../../engine/engine";
 import type { Applier } from "../../shell/apply/applier";
 import type { Job } from "../../shell/job";
-import { messageOf } from "../words";
 import { blockers, decideItems, isUndecided, setOffRecord, UNDECIDED, type Decided } from "./decisions";
 import { DraftFile, type Pasted } from "./drafts";
 import { drift, type Drift } from "./drift";

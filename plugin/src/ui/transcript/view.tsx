@@ -1,9 +1,10 @@
 import { ItemView, type App, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import { render } from "preact";
 import type { SourceFile, Turns } from "#core";
+import { messageOf } from "../../engine/engine";
 import type { Services } from "../../services";
 import { Banner } from "../controls";
-import { fileName, messageOf } from "../words";
+import { fileName } from "../words";
 import type { Citation } from "./citation";
 import { findTurn } from "./find-turn";
 import { TranscriptReader } from "./reader";
