@@ -16,9 +16,9 @@ const FLAGS = [
 ];
 
 /** Call once at the top of a test file, then `start` in each test. The file's tests share one browser. */
-export function useObsidian({ flags = [] as string[] } = {}): Driver {
+export function useObsidian(): Driver {
   let launched: Promise<[Browser, Site]> | undefined;
-  const launch = () => chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] });
+  const launch = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
   const driver = new Driver(() => (launched ??= Promise.all([launch(), startSite()])));
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") await driver.screenshot(`failed-${task.id}`).catch(() => undefined);

@@ -2,8 +2,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { partsLoader } from "./parts";
 
-// With 64 MB for wasm, a test can run the core out of memory. That traps just as a panic does.
-const app = useObsidian({ flags: ["--js-flags=--wasm-max-mem-pages=1024"] });
+const app = useObsidian();
 const loadParts = partsLoader("engine/compile", "engine/local-engine", "engine/worker-engine");
 
 async function startEngine(type: string, workers = true) {
@@ -21,6 +20,24 @@ async function startEngine(type: string, workers = true) {
       return settled(engine.call("readTurns", { sources }).then(({ turns }) => turns[0].text));
     };
   }, type);
+}
+
+/** Gives the core's memory a maximum, so that a test can exhaust it. That traps just as a panic does. */
+function limitMemory(megabytesToGrow: number) {
+  const compile = WebAssembly.compile;
+  WebAssembly.compile = (buffer) => {
+    const bytes = new Uint8Array(buffer);
+    let at = 8;
+    const readNumber = (shift = 0) => ((bytes[at] & 127) << shift) + (bytes[at++] & 128 ? readNumber(shift + 7) : 0);
+    const twoBytes = (number) => [(number & 127) | 128, number >> 7];
+    const MEMORY_SECTION = 5;
+    while (bytes[at++] !== MEMORY_SECTION) at = readNumber() + at;
+    const start = at;
+    const [, count, , pages] = [readNumber(), readNumber(), readNumber(), readNumber()];
+    const section = [count, 1, ...twoBytes(pages), ...twoBytes(pages + 16 * megabytesToGrow)];
+    const parts = [bytes.subarray(0, start), Uint8Array.of(section.length, ...section), bytes.subarray(at)];
+    return new Blob(parts).arrayBuffer().then(compile);
+  };
 }
 
 const TALK = "Mara: You arrive.\nJon: I knock.\nMara: Nobody comes.\nJon: I leave.";
@@ -53,16 +70,18 @@ describe.each([
   });
 
   test("says so when it runs out of memory, and works again afterwards", async () => {
+    await app.page.evaluate(limitMemory, 12);
     const load = (path: string) =>
       app.page.evaluate((path) => {
-        const loaded = [{ path, bytes: new Uint8Array(36 << 20) }];
+        const loaded = [{ path, bytes: new Uint8Array(3 << 20).fill(97) }];
         return settled(engine.call("updateVault", { listed: [], loaded, removed: [] }));
       }, path);
-    expect(await load("one.md")).toBeNull();
-    expect((await load("two.md")).message).toMatch(/stopped unexpectedly.*Run the command again/);
+    let problem = null;
+    for (let notes = 0; notes < 8 && !problem; notes++) problem = await load(`${notes}.md`);
+    expect(problem?.message).toMatch(/stopped unexpectedly.*Run the command again/);
     expect(await generation()).toBeGreaterThan(0);
     // Only a new instance has room for it.
-    expect(await load("two.md")).toBeNull();
+    expect(await load("again.md")).toBeNull();
     expect(await read()).toBe("You arrive.");
   });
 

@@ -37,13 +37,14 @@ test("the start, and the first debrief of the example", { timeout: 600_000 }, as
       });
     });
     const mark = (name: string) => events.findLast((event) => event.name === name);
-    const tasks = events.filter(
-      ({ name, ts }) => name === "RunTask" && ts >= mark("chosen").ts && ts < mark("shown").ts,
-    );
-    const longest = tasks.map(({ tdur = 0 }) => Math.round(tdur / 1000)).sort((a, b) => b - a);
-    const onload = (mark("loaded").tts - mark("loading").tts) / 1000;
+    const longest = (from: string, to: string) => {
+      const tasks = events.filter(({ name, ts }) => name === "RunTask" && ts >= mark(from).ts && ts < mark(to).ts);
+      return (Math.max(...tasks.map(({ tdur = 0 }) => tdur)) / 1000).toFixed(0);
+    };
+    const onload = ((mark("loaded").tts - mark("loading").tts) / 1000).toFixed(1);
+    const [engine, review] = [longest("chosen", "worker"), longest("worker", "shown")];
     process.stdout.write(
-      `onload: ${onload.toFixed(1)} ms; longest tasks up to the review: ${longest.slice(0, 4).join(", ")} ms\n`,
+      `onload ${onload} ms; longest task: unpacking ${engine} ms, then up to the review ${review} ms\n`,
     );
   }
 });

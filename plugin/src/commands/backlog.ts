@@ -39,6 +39,8 @@ class BacklogRun {
   private index = 0;
   private part: number | undefined;
   private sources: SourceFile[] | undefined;
+  /** Marked in the review of an earlier session of the same file. The later ones are reviewed with these marks. */
+  private offRecord: number[] = [];
   private unattended: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -94,7 +96,8 @@ class BacklogRun {
     const started = await this.start();
     if (!started) return undefined;
     const { job, review } = started;
-    if (!isDebriefed(review) && (this.backlog.reviewEach || blockers(review).length > 0)) return job;
+    const needsUser = this.backlog.reviewEach || this.offRecord.length > 0 || blockers(review).length > 0;
+    if (needsUser && !isDebriefed(review)) return job;
 
     await job.close();
     signal.throwIfAborted();
@@ -120,7 +123,9 @@ class BacklogRun {
   /** Resolves to whether to go on. */
   private async review(job: Job): Promise<boolean> {
     const { services } = this;
-    const { applied, review } = await closing(job, () => openReview(services, job, reviewOptions(services, job)));
+    const options = reviewOptions(services, job, { offRecord: this.offRecord });
+    const { applied, review, decisions } = await closing(job, () => openReview(services, job, options));
+    this.offRecord = decisions.offRecord ?? [];
     if (applied) {
       this.record(review);
       return true;
@@ -152,6 +157,7 @@ class BacklogRun {
     this.part = review?.nextPart ?? undefined;
     if (this.part !== undefined) return;
     this.sources = undefined;
+    this.offRecord = [];
     this.index++;
   }
 }

@@ -37,12 +37,14 @@ export async function debrief(services: Services, sources: SourceFile[], pasted?
   if (campaign === undefined) return false;
 
   let part: number | undefined;
+  let offRecord: number[] | undefined;
   do {
     const start = () => startSession(services, campaign, sources, part);
     const outcome = await reviewJob(services, "Reading the transcript", start, (job) =>
-      reviewOptions(services, job, pasted),
+      reviewOptions(services, job, { pasted, offRecord }),
     );
     if (!outcome) return part !== undefined;
+    offRecord = outcome.decisions.offRecord;
     // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
     part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
   } while (part !== undefined);
@@ -54,8 +56,8 @@ export function startSession(services: Services, campaign: string, sources: Sour
   return startDebrief(services.workspace, { campaign, sources, today: today(), part, maxEvents });
 }
 
-export function reviewOptions(services: Services, job: Job, pasted?: Pasted): ReviewOptions {
-  return { pasted, actions: [modelAction(services, job)] };
+export function reviewOptions(services: Services, job: Job, options: ReviewOptions): ReviewOptions {
+  return { ...options, actions: [modelAction(services, job)] };
 }
 
 /** It has a recap already, and the user has not asked to redo it. */

@@ -34,6 +34,7 @@ export class Host {
       construct: (RealWorker, [url]: [string]) => {
         if (options.workers === false) throw new DOMException("Workers are not allowed.", "SecurityError");
         const worker = new RealWorker(url);
+        performance.mark("worker");
         this.workers.push(worker);
         return worker;
       },
