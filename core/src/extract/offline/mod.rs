@@ -17,6 +17,6 @@ pub fn extract(table: Table, max_events: usize) -> Findings {
     let mut names = names::find(table, &script);
     let story = story::tell(table, &script, &names, max_events);
     let flags = continuity::flags(table, &script, &names);
-    profile::fill(table, &script, &mut names);
+    profile::fill(table, &script, &mut names, &story.events);
     Findings { entities: names.entities, flags, ..story }
 }

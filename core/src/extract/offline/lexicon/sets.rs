@@ -138,8 +138,8 @@ const MEMBERS: &[(Set, &str)] = &[
          highlands highway hill hills hollow islands isles jungle lagoon lake lane lowlands marsh marshes meadow mire
          moor moors mount mountain mountains nebula oasis ocean outlands park pass path peak peaks plains plateau
          plaza point range ravine reach reef ridge river road route row sea shore slum slums sound springs square
-         steppe strait street swamp thicket trail tundra vale valley waste wasteland wastes way wetlands wildlands
-         wilds wood woodlands woods",
+         stair stairs steppe strait street swamp thicket trail tundra vale valley waste wasteland wastes way wetlands
+         wildlands wilds wood woodlands woods",
     ),
     (
         Set::Building,
@@ -158,9 +158,10 @@ const MEMBERS: &[(Set, &str)] = &[
         Set::Group,
         "agency alliance army assembly association band battalion brigade brotherhood bureau cabal cartel circle clan
          coalition collective company conclave confederacy consortium corp corporation corps council court coven
-         covenant crew cult dominion dynasty enclave faction family federation fellowship fleet gang guild horde inc
-         industries inquisition league legion mafia militia ministry mob order organisation organization rebellion
-         regiment resistance sect senate sisterhood society squad syndicate triad tribe troupe union watch",
+         covenant crew cult dominion dynamics dynasty enclave enterprises faction family federation fellowship fleet
+         gang guild holdings horde inc industries inquisition labs league legion ltd mafia militia ministry mob order
+         organisation organization rebellion regiment resistance sect senate sisterhood society squad syndicate
+         systems technologies triad tribe troupe union watch",
     ),
     (Set::Polity, "empire imperium republic"),
     (

@@ -47,7 +47,8 @@ patterns! {
         <person>|<creature> by the name of @
         <person> [,] known [only] as [the] @
         @ , at your service
-        @ is|'s the|my name";
+        @ is|'s the|my name
+        meet my|our {<modifier>} <person> [,] @";
     NAMED = "called|named [the] @
         known|know|recognize|recognise [it|this] as [the] @
         referred|refer to as [the] @
@@ -67,7 +68,9 @@ patterns! {
         @ is|'s|was the|a|an|my|your|his|her|our|this {<modifier>} <person> $|who|of|with|from|at|in|and
         @ the <person>
         my|your|his|her|our|their|the {<modifier>} <kin>|friend|ally|contact [,] @ $|and|is|who|was
-        talk|talked|talking|speak|spoke|speaking|spoken to|with [the] @
+        talk|talked|talking|speak|spoke|speaking|spoken to [the] @
+        talk|talked|talking|spoke|speaking|spoken with [the] @
+        ^|and|then|so @ <did> us|me|you|him|her|them
         ask|asked|tell|told|meet|met|meets|kill|killed|thank|trust|hug|attack|stab|follow|pay|paid|rescue|rescued @
         @ and his|her
         @ , he|she
@@ -95,20 +98,29 @@ patterns! {
         @ [,] where you|we|they|the|i|he|she|it|there
         @ <settlement>|tavern|inn|proper
         live|lives|lived|living|born|raised|stay|staying|stayed|room|rooms|here|back|up in|at [the] @
+        'm|am|are|'re|hail|hails|hailing|originally from [the] @
         road|roads|route|path|trail|ship|train|passage|entrance to|into [the] @
         arrive|arrived|arrives|arriving at|in [the] @";
     LOCATED = "in|into|inside|within|throughout|through|across|near|outside|beyond [the] @
         at|toward|towards|past the @
+        get|take|bring me|us|him|her|them|you to [the] @
+        docks|lands|docked|landed at|on [the] @
         <travel> [back|over|up|down|out|north|south|east|west] to|for|toward|towards [the] @
         enter|enters|entered|entering|reach|reached|leave|leaving|visit|visited|exit [the] @";
-    VISITED = "arrive|arrived|arrives|arriving [back] at|in [the] @
+    VISITED = "arrive|arrived|arrives|arriving|docks|docked|lands|landed [back] at|in [the] @
+        you|we {<word>} down|up|over|back|off to|at|in [the] @
         welcome [back] to [the] @
         enter|enters|entered|entering|reach|reached|reaches|exit|exiting|approach [the] @
         you|we|they|party [all|guys|both] {<adverb>} head|headed|went|walk|walked|step|return|returned|rode|ride|sailed|traveled|travelled|travel|got|get|come|came [back|over|up|down] to|into|through|toward|towards [the] @
         make|made|making your|our|their way [back|over|up|down] to|into|through|toward|towards [the] @
         you|we 're|are|were [all|still|now|back] at|in|inside [the] @
         you|we leave|left [the] @
-        here in|at [the] @";
+        here in|at [the] @
+        you|we {<word>} into|inside|through|across [the] @
+        you|we wake|sit|stand|sleep|spend|meet|gather|find|are|'re|stay|stayed|slept|spent|met {<word>} in|at [the] @
+        you|we {<word>} in|into|at the <word> of [the] @";
+    /// The party only thinks of the place.
+    NOT_THERE = "if|when|once|could|would|can|should|'ll|will|heard|hear|know|remember|recall|read|been|never {<word>} {<word>} @";
     GROUP = "member|members|leader|leaders|agent|agents|head|ranks|symbol|enemy|enemies|rest|one|soldiers|spy|spies of the @
         member|members|agent|agents of @
         work|works|worked|working for|with|against the @
@@ -121,6 +133,7 @@ patterns! {
         @ , the|a|an {<modifier>} <group>|group $|of|that|who
         @ is|'s|are the|a|an|this {<modifier>} <group>|group $|of|that|who";
     THING = "cast|casts|casting|recast|use|uses|using|used|drink|drinks|wield|wields|wielding|equip|attune|activate|wearing|read|reading|speak|speaks|watched|play|played|playing [the] @
+        carry|carries|carrying|steal|steals|stole|stealing|hold|holds|holding|forged|sell|buy|grab|pocket|drop the @
         my|your|our @ $|and|to|on|is|as|for|at
         @ spell|spells|damage|check|attack|cantrip|ability|feat|bonus|die|dice|card|language|movie|game
         level|with|concentrating|bottle|glass|copy|potion|scroll|round|points of|on @
@@ -131,8 +144,9 @@ patterns! {
         written|says|say|said|speaking|something in @";
     DEFINITE = "the @";
     INDEFINITE = "a|an|another|some|any|every|<number> @";
-    MODIFIES = "@ <noun>";
+    MODIFIES = "@ <object>";
     COMPARED = "like [a|an|the] @
+        this|very|full @ <modifier>
         call|calling|name|naming him|her|it|you|them @
         it 's|is not @ $";
 }
@@ -166,7 +180,7 @@ impl Cues {
         let mut cues = Self::default();
         for (cue, patterns) in rules {
             let is_of_the_owned = is_owner && matches!(cue, Cue::Place | Cue::Located | Cue::Visited | Cue::Thing);
-            if !is_of_the_owned && patterns.fit(tokens, name) {
+            if !is_of_the_owned && patterns.fit(tokens, name) && !(cue == Cue::Visited && NOT_THERE.fit(tokens, name)) {
                 cues.add(cue);
             }
         }

@@ -121,5 +121,12 @@ fn evidence(cluster: &Cluster, script: &Script) -> Vec<Evidence> {
     let mut uses: Vec<_> = cluster.forms.iter().flat_map(|form| &form.uses).collect();
     uses.sort_by_cached_key(rank);
     uses.dedup_by_key(|it| it.sentence);
-    uses.iter().filter_map(|it| script.cite(it.sentence)).take(MAX_EVIDENCE).collect()
+    uses.iter().filter_map(|it| cite(script, it.sentence)).take(MAX_EVIDENCE).collect()
+}
+
+/// A fragment such as `Orla says,` comes with the sentence after it.
+fn cite(script: &Script, index: usize) -> Option<Evidence> {
+    let sentence = script.sentences.get(index)?;
+    let is_fragment = sentence.text.ends_with(',') || sentence.words.len() < 4;
+    script.cite_span(index, index + usize::from(is_fragment)).or_else(|| script.cite(index))
 }

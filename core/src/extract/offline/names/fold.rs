@@ -40,7 +40,10 @@ impl Cluster {
         let sound = || self.forms.iter().filter(|form| !form.is_misheard && !form.is_bare_title);
         let heaviest = sound().map(Form::weight).max().unwrap_or(0);
         let rank = |form: &&Form| {
-            let is_trusted = form.told() > 0 || form.weight() * 3 >= heaviest || form.uses.is_empty();
+            let is_trusted = form.told() > 0
+                || form.name.titles.iter().any(|title| !title.is(Set::Courtesy))
+                || form.weight() * 3 >= heaviest
+                || form.uses.is_empty();
             (is_trusted, form.name.core.len().min(2), form.weight())
         };
         sound().rev().max_by_key(rank).or(self.forms.first())
@@ -264,7 +267,7 @@ fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> O
         Likeness::Exact => true,
         _ if cluster.owner == Some(Owner::Nobody) || is_told_apart(form, cluster) => return None,
         Likeness::Same => name.is_invented() || name.core.len() > 1 || !cluster.forms.is_empty(),
-        Likeness::Close => name.core.len() > 1 || form.weight() * 2 <= cluster.weight() && !form.has(Cue::Introduced),
+        Likeness::Close => name.core.len() > 1 || is_echo(form, cluster),
     };
     let shares_title = name.titles.iter().any(|title| other.titles.iter().any(|it| it.text == title.text));
     (is_sure || name.is_invented()).then_some(Fit {
@@ -325,6 +328,15 @@ fn fit_longer(form: &Form, leaning: Leaning, listed: &Name, cluster: &Cluster) -
         reach: Reach::End,
         shares_title: false,
     })
+}
+
+/// A rare spelling that is said close to the usual one.
+fn is_echo(form: &Form, cluster: &Cluster) -> bool {
+    const NEAR: usize = 40;
+    let is_near = |it: &Use| {
+        cluster.forms.iter().flat_map(|form| &form.uses).any(|other| other.sentence.abs_diff(it.sentence) <= NEAR)
+    };
+    form.weight() * 2 <= cluster.weight() && !form.has(Cue::Introduced) && form.uses.iter().take(8).any(is_near)
 }
 
 /// The GM uses both names in one sentence, so they are two.

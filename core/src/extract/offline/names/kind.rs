@@ -3,6 +3,7 @@
 use super::cues::{Cue, Cues};
 use super::form::{Form, Use};
 use super::name::{Joint, Name};
+use super::tokens::Term;
 use crate::campaign::EntityKind;
 use crate::extract::offline::lexicon::{Class, Set};
 use crate::extract::offline::script::Register;
@@ -26,7 +27,7 @@ impl Leaning {
         let share = |cue| cues.count(cue) as f32 / uses;
         let definite = share(Cue::Definite);
         let mut leaning = Self {
-            person: 3.0 * weight(Cue::Introduced)
+            person: 4.0 * weight(Cue::Introduced)
                 + 1.5 * (weight(Cue::Speaks) + weight(Cue::Acts) + weight(Cue::Person))
                 + 0.7 * weight(Cue::Addressed)
                 + if definite < 0.3 { 0.8 } else { 0.0 },
@@ -40,6 +41,10 @@ impl Leaning {
         }
         if forms.iter().any(|form| !form.name.titles.is_empty()) {
             leaning.person += 3.0;
+        }
+        let is_adjective = |term: &Term| ["ian", "ish", "ese", "ean"].iter().any(|ending| term.text.ends_with(ending));
+        if main.core.len() == 1 && main.terms().all(is_adjective) {
+            leaning.thing += 6.0 * (share(Cue::Modifies) + share(Cue::Thing));
         }
         leaning.add_shape(main, definite);
         leaning
@@ -67,10 +72,20 @@ impl Leaning {
             }
             None if name.is_plural() && definite > 0.4 => self.group += if last.is_a(Class::Thing) { 1.0 } else { 3.0 },
             // An inn may be called the Merry Widow, but hardly the Widow.
-            None if last.is_office() => self.person += if name.core.len() == 1 { 4.0 } else { 0.4 },
+            None if last.is_office() => {
+                self.person += if name.core.len() == 1 {
+                    4.0
+                } else if last.is(Set::Title) {
+                    1.5
+                } else {
+                    0.4
+                }
+            }
             None if last.is_a(Class::Place) && name.core.len() > 1 => self.place += 1.5,
             None if last.is_invented() && name.core.len() == 1 && has_place_ending(&last.text) => self.place += 1.2,
-            None if !name.is_invented() && name.core.len() > 1 && definite < 0.3 => self.thing += 1.0,
+            None if !name.is_invented() && name.core.len() > 1 && (definite < 0.3 || last.is_a(Class::Thing)) => {
+                self.thing += 1.0
+            }
             None => {}
         }
     }

@@ -42,7 +42,8 @@ impl Term {
 impl Name {
     pub fn new(tokens: &[Token]) -> Self {
         let is_joint = |token: &Token| ["'s", "of"].contains(&&*token.text);
-        let words: Vec<_> = tokens.iter().filter(|token| !is_joint(token) && token.text != "the").collect();
+        let words: Vec<_> =
+            tokens.iter().filter(|token| !is_joint(token) && !["the", "and"].contains(&&*token.text)).collect();
         let is_phrase = tokens.iter().any(is_joint);
         let ends_in_place = words.last().is_some_and(|last| last.sets.is_place() && words.len() > 2);
         let is_personal = words.last().is_some_and(|last| last.sets.is_empty());

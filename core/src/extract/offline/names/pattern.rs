@@ -32,7 +32,9 @@ enum Test {
 
 impl Pattern {
     pub fn new(source: &'static str) -> Self {
-        let (before, after) = source.split_once('@').unwrap_or(("", source));
+        let source = source.trim();
+        let opening = source.split_once(' ').filter(|(first, _)| first.starts_with('^'));
+        let (before, after) = source.split_once('@').or(opening).unwrap_or(("", source));
         Self {
             before: before.split_whitespace().rev().map(Step::new).collect(),
             after: after.split_whitespace().map(Step::new).collect(),
@@ -94,9 +96,13 @@ impl Test {
         Self::Class(match name {
             "person" => is_person,
             "place" => |token| token.sets.is_place() || !token.is(Set::Function) && token.is_a(Class::Place),
-            "thing" => |token| token.is(Set::Item) || token.is_a(Class::Thing) && !token.sets.is_place(),
+
             "creature" => |token| token.is_a(Class::Creature),
             "noun" => |token| !token.is(Set::Function) && token.entry.is_some_and(|entry| entry.is_noun()),
+            "object" => |token| {
+                !token.is(Set::Function)
+                    && token.entry.is_some_and(|it| it.is_noun() && (!it.verb || it.ending == Ending::None))
+            },
             "modifier" => is_modifier,
             "adverb" => |token| token.is_a(Class::Adverb) && token.text.ends_with("ly"),
             "does" => |token| token.is_verb_ending(Ending::S),

@@ -3,6 +3,8 @@
 //! A figure is often described, and speaks, before anyone asks for a name. Whatever may be someone else ends the
 //! figure's time on stage, because a blank is better than a line in the wrong person's note.
 
+use std::collections::HashMap;
+
 use super::pattern::{is_person, patterns};
 use super::tokens::Token;
 use super::{Cue, Mention, Names, Who};
@@ -12,16 +14,23 @@ use crate::extract::offline::lexicon::{Ending, Set};
 use crate::extract::offline::script::{Register, Script, Sentence, Voice};
 
 /// How many sentences may pass before a "he" or a voice is no longer taken for the same figure.
-const PATIENCE: usize = 14;
+const PATIENCE: usize = 30;
+/// How many sentences of narration about something else may pass.
+const DIGRESSION: usize = 7;
+/// For how many sentences someone who gave a name may go on repeating it.
+const REPEATS: usize = 6;
 /// For how many sentences a second NPC may be the one who answers.
 const RIVALRY: usize = 40;
 
 patterns! {
-    STRANGER = "a|an|another|one|this|the|that|other|both|these|<number> {<modifier>|,} <person>
+    STRANGER = "a|an|another|one|this|the|that|other|both|these|<number> {<modifier>|,} <person> $|<function>|<does>|<did>|<doing>|named|called
         one|another|each of them|the|these
         someone|somebody|voice";
     PRONOUN_SUBJECT = "^ {and|but|so|then|now|as|okay|yeah|yep|well|,} he|she|his|her";
     OPENS_CLAUSE = "^ {and|but|so|then|now|as|okay|yeah|yep|well|the|,} @";
+    SPOKEN_TO = "ask|asks|tell|tells|show|shows|to|hey|hi [the] @
+        ^ @ ,
+        , @ $";
     OF_ANOTHER = "his|her|their name is|'s|was @
         this|that is|'s @
         named|called|as|of [the] @
@@ -50,30 +59,43 @@ struct Follower {
     on_stage: Option<(usize, usize)>,
     /// The last sentence in which an NPC acted, for the last two NPCs.
     acted: [Option<(usize, usize)>; 2],
+    /// Sentences of narration since the figure was last heard of.
+    digression: usize,
+    /// The narration has just named someone else whom a "he" or "she" may mean.
+    is_other_near: bool,
+    /// The sentence in which a figure last gave its name.
+    named_at: Option<usize>,
+    is_prose: bool,
 }
 
 pub fn follow(table: Table, script: &Script, names: &Names) -> Stage {
-    let mut follower = Follower::default();
+    let mut follower = Follower { is_prose: script.style.prose, ..Follower::default() };
     let mut figures = Vec::with_capacity(script.sentences.len());
     for (index, sentence) in script.sentences.iter().enumerate() {
         follower.on_stage = follower.on_stage.filter(|(last, _)| index - last <= PATIENCE);
         let is_about_figure = match (sentence.register, sentence.voice) {
             (Register::Play, Voice::Npc) => follower.hears(index, script, names),
             (Register::Play, Voice::Narration | Voice::Unknown) => follower.sees(index, sentence, names),
+            (Register::Play, Voice::Player(_)) => {
+                follower.overhears(index, sentence, names);
+                false
+            }
             _ => false,
         };
         if is_about_figure {
+            follower.digression = 0;
             follower.on_stage = Some((index, sentence.turn));
         }
         figures.push(follower.figures.len().checked_sub(1).filter(|_| is_about_figure));
     }
+    let numbered = names.entities.iter().enumerate();
+    let by_name: HashMap<_, _> =
+        numbered.flat_map(|(at, it)| it.aliases.iter().chain([&it.name]).map(move |name| (name, at))).collect();
     let mut stage = Stage::default();
     for (sentence, figure) in script.sentences.iter().zip(figures) {
         let entity = figure.and_then(|figure| follower.figures.get(figure)?.entity);
         let speaker = match table.transcript.turns.get(sentence.turn).map(|turn| table.cast.role(turn)) {
-            Some(Role::Npc(label)) => {
-                names.entities.iter().position(|it| it.name == *label || it.aliases.contains(label))
-            }
+            Some(Role::Npc(label)) => by_name.get(label).copied(),
             _ => entity,
         };
         stage.speakers.push(speaker.filter(|_| sentence.voice == Voice::Npc));
@@ -93,13 +115,16 @@ impl Follower {
             return true;
         }
         let turn = script.sentences.get(index).map(|sentence| sentence.turn);
+        self.is_other_near = false;
         let is_same_turn = self.on_stage.is_some_and(|(_, last)| Some(last) == turn);
         if let Some(entity) = tag_after(script, names, index).filter(|_| !is_same_turn || script.style.prose) {
             self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
             return true;
         }
         let current = self.figures.last().and_then(|figure| figure.entity);
-        let is_spoken_of = npcs(names, index).any(|(_, entity)| Some(entity) == current);
+        let was_just_named = self.named_at.is_some_and(|at| index - at <= REPEATS);
+        let is_spoken_of = npcs(names, index)
+            .any(|(mention, entity)| Some(entity) == current && !mention.cues.has(Cue::Alone) && !was_just_named);
         let has_rival =
             self.acted.iter().flatten().any(|&(entity, at)| Some(entity) != current && index - at < RIVALRY);
         if is_spoken_of || has_rival && !is_same_turn {
@@ -108,11 +133,26 @@ impl Follower {
         self.on_stage.is_some()
     }
 
+    /// An NPC who was just there, and whom a player speaks to, is the one who answers.
+    fn overhears(&mut self, index: usize, sentence: &Sentence, names: &Names) {
+        let was_there =
+            |entity| self.acted.iter().flatten().any(|&(other, at)| other == entity && index - at < 3 * RIVALRY);
+        let mut spoken_to =
+            npcs(names, index).filter(|(mention, _)| SPOKEN_TO.fit(names.tokens(index), &mention.tokens));
+        if let Some((_, entity)) = spoken_to.find(|(_, entity)| was_there(*entity)) {
+            self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
+            self.acted = [Some((entity, index)), None];
+            self.on_stage = Some((index, sentence.turn));
+        }
+    }
+
     /// Whether this narration is about the figure on stage, who may have just entered.
     fn sees(&mut self, index: usize, sentence: &Sentence, names: &Names) -> bool {
         let tokens = names.tokens(index);
         let named: Vec<_> = npcs(names, index).collect();
-        if let Some(&(mention, entity)) = named.first() {
+        let pronoun = PRONOUN_SUBJECT.around(tokens, &(0..0)).and_then(|found| tokens.get(found.end - 1));
+        let is_introduced = named.iter().any(|(mention, _)| mention.cues.has(Cue::Introduced));
+        if let Some(&(mention, entity)) = named.first().filter(|_| pronoun.is_none() || is_introduced) {
             let is_alone = named.iter().all(|(_, other)| *other == entity);
             let is_active = mention.cues.has(Cue::Speaks) || mention.cues.has(Cue::Acts);
             if mention.cues.has(Cue::Introduced) && is_alone {
@@ -121,39 +161,56 @@ impl Follower {
                 return true;
             }
             let rest = tokens.get(mention.tokens.end..).unwrap_or_default();
+            let is_owner = mention.cues.has(Cue::Person) && rest.get(1).is_some_and(|owned| owned.is(Set::Kin));
+            let is_now = self.is_prose
+                || rest.first().is_some_and(|verb| verb.text == "," || verb.text.ends_with('s') && verb.text != "was");
             let hands_over = rest.last().is_some_and(|last| last.text == ",") && STRANGER.occur(rest);
             self.on_stage = None;
             if is_alone
                 && !hands_over
                 && !sentence.is_question()
-                && (is_active || OPENS_CLAUSE.fit(tokens, &mention.tokens))
+                && (is_active || OPENS_CLAUSE.fit(tokens, &mention.tokens) && !is_owner && is_now)
             {
                 self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
                 return true;
             }
             return false;
         }
-        let pronoun = PRONOUN_SUBJECT.around(tokens, &(0..0)).and_then(|found| tokens.get(found.end - 1));
         if let Some(pronoun) = pronoun {
+            // In `She looks at Orla`, she is not Orla.
+            let current = self.figures.last().and_then(|figure| figure.entity);
+            if self.is_other_near || named.iter().any(|(_, entity)| Some(*entity) == current) {
+                self.on_stage = self.on_stage.filter(|_| named.is_empty());
+                return false;
+            }
             let is_male = pronoun.is(Set::Male);
             let figure = self.figures.last_mut().filter(|_| self.on_stage.is_some());
             if figure.is_none_or(|figure| *figure.is_male.get_or_insert(is_male) != is_male) {
                 self.enter(Figure { is_male: Some(is_male), ..Figure::default() }, index);
             }
+            // The next "he" may be the other one.
+            self.is_other_near = !named.is_empty();
             return true;
         }
-        if let Some(noun) = STRANGER.find(tokens).and_then(|found| tokens.get(found)) {
-            return self.meets(noun, index);
+        if let Some(phrase) = STRANGER.find(tokens).and_then(|found| tokens.get(found)) {
+            return self.meets(phrase, index);
         }
         let mentions = names.in_sentence(index);
-        if mentions.iter().any(|it| it.cues.has(Cue::Visited) || matches!(it.who, Who::Character(_))) {
-            self.on_stage = None;
+        let is_told_of = |it: &Mention| {
+            matches!(it.who, Who::Character(_)) && tokens.get(it.tokens.end).is_some_and(|next| next.is_word())
+        };
+        self.is_other_near |= mentions.iter().any(is_told_of);
+        self.digression += usize::from(tokens.len() > 4);
+        if mentions.iter().any(|it| it.cues.has(Cue::Visited)) {
+            (self.on_stage, self.acted) = (None, [None; 2]);
         }
+        self.on_stage = self.on_stage.filter(|_| self.digression <= DIGRESSION);
         false
     }
 
     fn meets(&mut self, phrase: &[Token], index: usize) -> bool {
-        let Some((first, noun)) = phrase.first().zip(phrase.last()) else { return false };
+        let noun = phrase.iter().rev().take(2).find(|token| is_person(token)).or(phrase.last());
+        let Some((first, noun)) = phrase.first().zip(noun) else { return false };
         let is_known = |figure: &Figure| first.text == "the" && figure.noun.as_ref() == Some(&noun.text);
         if self.on_stage.is_some() && self.figures.last().is_some_and(is_known) {
             return true;
@@ -174,13 +231,18 @@ impl Follower {
             Some(figure) => figure.entity = Some(entity),
             None => self.enter(Figure { entity: Some(entity), ..Figure::default() }, index),
         }
+        self.named_at = Some(index);
+        self.note_act(entity, index);
+    }
+
+    fn note_act(&mut self, entity: usize, index: usize) {
+        let other = self.acted.into_iter().flatten().find(|(other, _)| *other != entity);
+        self.acted = [Some((entity, index)), other];
     }
 
     fn enter(&mut self, figure: Figure, index: usize) {
-        if let Some(entity) = figure.entity {
-            let other = self.acted.into_iter().flatten().find(|(other, _)| *other != entity);
-            self.acted = [Some((entity, index)), other];
-        }
+        figure.entity.into_iter().for_each(|entity| self.note_act(entity, index));
+        self.is_other_near = false;
         self.figures.push(figure);
     }
 }

@@ -19,6 +19,7 @@ patterns! {
     /// An ordinary word is a person's name here, capital or not.
     USED_AS_NAME = "^|and|then|so|but @ <speech>|<gesture>
         <title> @";
+    ONLY_PEOPLE_DO = "@ smiles|nods|shrugs|sighs|grins|frowns|whispers|laughs|replies|asks|winks|chuckles";
     /// In lower case, these still belong to the name: `the Varn family`, `the temple of Varn`.
     HEAD_AFTER = "the @ family|clan|tribe|dynasty|gang|guild|cult|syndicate|cartel|empire|estate|manor|palace|mines|mountains|forest|river|swamp|district";
     HEAD_BEFORE = "temple|shrine|church|cult|order|council|tomb of [the] @";
@@ -126,7 +127,9 @@ impl Spotter<'_> {
         let opens_place = next.is_some_and(|next| next.sets.is_place() || next.is(Set::Group));
         let is_head = token.sets.is_place() || token.text == "house";
         let is_given_name = token.lower.get() == 0 && is_modifier && !token.is_a(Class::Adverb);
-        is_mostly_name || next.is_some() && (is_head || is_given_name || opens_place && is_modifier)
+        let acts =
+            token.entry.is_some_and(|entry| entry.ending == Ending::None) && ONLY_PEOPLE_DO.fit(tokens, &(at..at + 1));
+        is_mostly_name || acts || next.is_some() && (is_head || is_given_name || opens_place && is_modifier)
     }
 
     fn is_name_word(&self, token: &Token) -> bool {
@@ -152,10 +155,20 @@ impl Spotter<'_> {
             listed.is_some_and(|listed| !matches!(listed.owner, Owner::Note(_)))
         };
         let next = rest.first()?;
+        let follows_the = name.start.checked_sub(1).and_then(|at| tokens.get(at)).is_some_and(|it| it.text == "the");
         let joints = match &*next.text {
             "of" if name.len() == 1 && !first.is_invented() => 1 + usize::from(rest.get(1)?.text == "the"),
             "'s" if rest.get(1).is_some_and(|owned| !owned.is_invented() && !owned.is(Set::Title)) => 1,
             "the" if name.len() == 1 && rest.get(1).is_some_and(|epithet| epithet.is_a(Class::Adjective)) => 1,
+            "and"
+                if follows_the
+                    && name.len() == 1
+                    && [first, rest.get(1)?]
+                        .iter()
+                        .all(|it| !it.is_invented() && !it.is_office() && !it.text.ends_with('s')) =>
+            {
+                1
+            }
             _ if next.is(Set::Particle) && !next.capital => 1,
             _ => 0,
         };

@@ -15,7 +15,7 @@ pub const LISTED: f32 = 0.8;
 /// What the uses of all of a cluster's forms add up to.
 #[derive(Debug, Default)]
 pub struct Tally {
-    /// In play, by who says it. A sentence of unknown voice counts half for each.
+    /// In play, by who says it. A sentence of unknown voice counts in part for each.
     pub told: f32,
     pub echoed: f32,
     pub recapped: f32,
@@ -38,7 +38,7 @@ impl Tally {
             (Register::Announcement | Register::TableTalk, _) => self.off_table += 1.0,
             (_, Voice::Narration | Voice::Npc) => self.told += 1.0,
             (_, Voice::Player(_)) => self.echoed += 1.0,
-            (_, Voice::Unknown) => (self.told, self.echoed) = (self.told + 0.5, self.echoed + 0.5),
+            (_, Voice::Unknown) => (self.told, self.echoed) = (self.told + 0.6, self.echoed + 0.4),
         }
         if it.is_in_play() {
             self.cues += it.cues;
@@ -78,18 +78,31 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
         + when(told.has(Cue::Named) && !told.has(Cue::Introduced), 1.0)
         + when(tally.takes_part(kind) && !told.has(Cue::Introduced), 0.8)
         + 0.25 * leaning.margin().min(4.0)
-        + when(!name.titles.is_empty(), 0.8)
+        + when(name.titles.iter().any(|title| !title.is(Set::Courtesy) && !title.is(Set::Kin)), 1.0)
         + when(cues.has(Cue::Introduced) && !told.has(Cue::Introduced), 1.0)
-        + when(script.style.prose, 1.0);
+        + brevity(script);
     let doubt = when(cluster.is_shared, 3.0)
         + when(share(Cue::Alone) == 1.0 && !told.has(Cue::Introduced), 1.0)
         + 2.0 * share(Cue::Compared)
         + 1.5 * share(Cue::Indefinite)
-        + when(name.core.len() == 1 && kind != EntityKind::Faction, 1.5 * share(Cue::Modifies))
+        + when(
+            name.titles.is_empty() && (name.core.len() == 1) != (kind == EntityKind::Faction),
+            1.5 * share(Cue::Modifies),
+        )
         + when(told.count(Cue::Played) > 1 && kind == EntityKind::Npc, 2.0 + 2.0 * told.weight(Cue::Played))
         + when(!script.style.capitals, 0.5)
         + when(cluster.forms.iter().all(|form| is_user_name(&form.written)), 2.0);
     presence + part - doubt - ordinariness(name, kind, tally)
+}
+
+/// The shorter the text, the more it means to be named in it once.
+fn brevity(script: &Script) -> f32 {
+    match script.sentences.len() {
+        _ if script.style.prose => 1.0,
+        0..400 => 0.8,
+        400..1500 => 0.4,
+        _ => 0.0,
+    }
 }
 
 fn is_user_name(written: &str) -> bool {
@@ -103,7 +116,9 @@ fn ordinariness(name: &Name, kind: EntityKind, tally: &Tally) -> f32 {
     let is_introduced = tally.told_cues.has(Cue::Introduced);
     let all = |set| name.terms().all(|term| term.is(set));
     let is_titled = !name.titles.is_empty();
-    if !is_titled && (all(Set::Rules) || all(Set::Species) || all(Set::Number)) && !is_introduced {
+    let is_form_of_address = all(Set::Title) && !tally.cues.has(Cue::Definite);
+    if !is_titled && (is_form_of_address || all(Set::Rules) || all(Set::Species) || all(Set::Number)) && !is_introduced
+    {
         return 10.0;
     }
     let mut points = 0.0;

@@ -9,7 +9,7 @@ const LONGEST: usize = 10;
 
 patterns! {
     /// The phrase starts at the last token of these.
-    AFTER = "@ is|'s|am|'m|was|are {<adverb>|just|also|now|still|like|,} a|an|the|this|our|your|my
+    AFTER = "@ is|'s|am|'m|was|are|'re {<adverb>|just|also|now|still|like|,} a|an|the|this|our|your|my
         @ , a|an|the|this|our|your|my
         @ , who|which is|'s|was a|an|the|this|our|your|my";
     /// `Orla the smith`, unless it is `give Orla the key`.
@@ -42,8 +42,10 @@ impl Description {
         let after = AFTER.around(tokens, name).or_else(|| EPITHET.around(tokens, name)).and_then(|found| {
             let description = Self::starting(tokens, found.end)?;
             let is_apposition = found.end == name.end + 2 && tokens.get(name.end)?.text == ",";
+            // `the Old Mill, the Long Bridge` is a list.
+            let is_name = description.head(tokens)?.capital && !description.head(tokens)?.is_office();
             let is_other = if is_apposition {
-                GOES_ON.fit(tokens, &description.words)
+                is_name || GOES_ON.fit(tokens, &description.words)
             } else {
                 is_object && found.end > name.end + 1
             };

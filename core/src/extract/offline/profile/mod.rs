@@ -18,7 +18,7 @@ use super::names::Names;
 use super::script::Script;
 use crate::campaign::EntityKind;
 use crate::extract::Table;
-use crate::findings::{Claim, EntityFinding, Fact, ProfileField, Support};
+use crate::findings::{Claim, Event, Fact, ProfileField, Support};
 use crate::language::fold;
 use crate::vault::Note;
 
@@ -33,6 +33,8 @@ struct Profile {
     /// The places and groups that this person is an inhabitant or member of.
     homes: Vec<(usize, Claim)>,
     news: Vec<(Claim, f32)>,
+    /// The narration stays with this person, or the GM speaks as them.
+    is_on_stage: bool,
 }
 
 impl Profile {
@@ -67,11 +69,11 @@ impl Profile {
 }
 
 /// Gives each of `names.entities` its facts and news, and ticks a known one that has any worth a note's while.
-pub fn fill(table: Table, script: &Script, names: &mut Names) {
+pub fn fill(table: Table, script: &Script, names: &mut Names, events: &[Event]) {
     if !script.style.english {
         return;
     }
-    let mut profiles: Vec<_> = Subject::all(script, names).iter().map(read).collect();
+    let mut profiles: Vec<_> = Subject::all(script, names).iter().map(|subject| read(subject, events)).collect();
     let homes: Vec<_> = profiles.iter_mut().flat_map(|profile| std::mem::take(&mut profile.homes)).collect();
     for (home, claim) in homes {
         if let Some(profile) = profiles.get_mut(home) {
@@ -80,14 +82,14 @@ pub fn fill(table: Table, script: &Script, names: &mut Names) {
     }
     for (entity, mut profile) in names.entities.iter_mut().zip(profiles) {
         if let Some(note) = entity.known.as_ref().and_then(|path| table.vault.note(path)) {
-            keep_what_is_new(&mut profile, note, entity);
+            keep_what_is_new(&mut profile, note);
         }
         let has_news = profile.news.iter().any(|(_, weight)| *weight >= news::WEIGHTY)
             || profile
                 .facts
                 .iter()
                 .any(|fact| fact.claim.support == Support::Stated && fact.field != ProfileField::Type);
-        if entity.known.is_some() && has_news {
+        if entity.known.is_some() && (has_news || profile.is_on_stage) {
             entity.support = Support::Stated;
         }
         profile.facts.sort_by_key(|fact| fact.field);
@@ -96,18 +98,19 @@ pub fn fill(table: Table, script: &Script, names: &mut Names) {
     }
 }
 
-fn read(subject: &Subject) -> Profile {
+fn read(subject: &Subject, events: &[Event]) -> Profile {
     let mut profile = Profile::default();
     match subject.kind {
         EntityKind::Npc => person::read(subject, &mut profile),
         EntityKind::Location | EntityKind::Faction => place::read(subject, &mut profile),
     }
-    profile.news = news::read(subject, &profile.used);
+    profile.news = news::read(subject, &profile.used, events);
+    profile.is_on_stage = subject.references.iter().any(|it| it.by != By::Name && subject.kind == EntityKind::Npc);
     profile
 }
 
 /// A fact that differs from the note is left to the continuity flags, which never settle it.
-fn keep_what_is_new(profile: &mut Profile, note: &Note, entity: &EntityFinding) {
+fn keep_what_is_new(profile: &mut Profile, note: &Note) {
     let noted = fold(&note.text);
     let noted: HashSet<_> = noted.split(' ').collect();
     let is_noted = |claim: &Claim| {
@@ -115,16 +118,22 @@ fn keep_what_is_new(profile: &mut Profile, note: &Note, entity: &EntityFinding) 
         let words: Vec<_> = text.split(' ').filter(|word| word.len() > 3 || text.len() < 12).collect();
         words.iter().filter(|word| noted.contains(*word)).count() * 5 >= words.len() * 4
     };
+    let status = note.property("status").map(str::to_lowercase);
     let differs = |key, claim: &Claim| note.property(key).is_none_or(|value| !value.eq_ignore_ascii_case(&claim.text));
     profile.facts.retain(|Fact { field, claim }| match field {
-        ProfileField::Status if claim.text == "alive" => {
-            note.property("status") == Some("unknown") && entity.kind == EntityKind::Npc
-        }
+        ProfileField::Status if claim.text == "alive" => matches!(status.as_deref(), Some("unknown" | "missing")),
         ProfileField::Status => differs("status", claim),
         ProfileField::Disposition => differs("disposition", claim),
         ProfileField::Type => note.property("type").is_none() && !is_noted(claim),
         ProfileField::Region => note.property("region").is_none() && !is_noted(claim),
         _ => !is_noted(claim),
     });
+    if status.as_deref() == Some("missing") {
+        for fact in
+            profile.facts.iter_mut().filter(|fact| fact.field == ProfileField::Status && fact.claim.text == "alive")
+        {
+            fact.claim.support = Support::Doubtful("The note says missing. Tick this if they are found.".into());
+        }
+    }
     profile.news.retain(|(claim, _)| !is_noted(claim));
 }

@@ -5,10 +5,11 @@ use crate::campaign::EntityKind;
 use crate::extract::offline::lexicon::Set;
 use crate::extract::offline::names::{Cue, Who, patterns};
 use crate::extract::offline::retell;
-use crate::findings::Claim;
+use crate::findings::{Claim, Event};
 
 const MOST: usize = 4;
 const LEAST_WEIGHT: f32 = 2.0;
+const BETTER_THAN_NOTHING: f32 = 0.7;
 /// From this weight, a known entity that is only spoken of has news.
 pub const WEIGHTY: f32 = 3.5;
 
@@ -29,21 +30,65 @@ patterns! {
 }
 
 /// In the order of play, each with its weight. `used` are the sentences that the profile already holds.
-pub fn read(subject: &Subject, used: &[usize]) -> Vec<(Claim, f32)> {
+pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, f32)> {
     let unused = subject.references.iter().filter(|reference| !used.contains(&reference.index));
-    let mut weighed: Vec<_> = unused.map(|reference| (reference.index, weight(subject, reference))).collect();
-    weighed.retain(|(_, weight)| *weight >= LEAST_WEIGHT);
+    let mut weighed: Vec<_> = unused.map(|reference| (reference, weight(subject, reference))).collect();
+    weighed.retain(|(_, weight)| *weight >= BETTER_THAN_NOTHING);
     weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut chosen: Vec<(usize, Claim, f32)> = Vec::new();
-    for (index, weight) in weighed {
-        let is_new = |claim: &Claim| chosen.iter().all(|(other, said, _)| *other != index && said.text != claim.text);
-        chosen.extend(subject.retold(index).filter(is_new).map(|claim| (index, claim, weight)));
+    let retold = weighed.into_iter().take(3 * MOST).filter_map(|(reference, weight)| {
+        let claim = subject.retold(reference.index)?;
+        // A long sentence may have been cut before the name.
+        (reference.by != By::Name || claim.text.contains(reference.text(&reference.at))).then_some((claim, weight))
+    });
+    let mut chosen: Vec<(Claim, f32)> = Vec::new();
+    for (claim, weight) in from_events(subject, used, events).into_iter().take(MOST - 1).chain(retold) {
+        let is_wanted = weight >= LEAST_WEIGHT || chosen.is_empty() && used.is_empty();
+        if is_wanted && chosen.iter().all(|(other, _)| other.text != claim.text && !overlap(other, &claim)) {
+            chosen.push((claim, weight));
+        }
         if chosen.len() == MOST {
             break;
         }
     }
-    chosen.sort_by_key(|(index, ..)| *index);
-    chosen.into_iter().map(|(_, claim, weight)| (claim, weight)).collect()
+    chosen.sort_by_key(|(claim, _)| claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    chosen
+}
+
+/// The recap's events that it had a part in or that happened there, those with consequences first.
+fn from_events(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, f32)> {
+    let weigh = |event: &Event| {
+        let evidence = event.claim.evidence.first()?;
+        let is_cited = |it: &&Reference| {
+            it.sentence.turn == evidence.turn
+                && (evidence.start..evidence.start + evidence.quote.len()).contains(&it.sentence.range.start)
+        };
+        let cited: Vec<_> = subject.references.iter().filter(is_cited).collect();
+        let is_named = |it: &&Reference| {
+            it.by == By::Name && event.claim.text.contains(it.text(&it.at)) || event.claim.text.contains(subject.name)
+        };
+        let is_own = cited.iter().any(|it| it.by == By::Itself || subject.is_topic(it));
+        let is_here = subject.kind == EntityKind::Location
+            && event.consequential
+            && event.scene.as_ref().is_some_and(|scene| scene.contains(subject.name));
+        let is_new = cited.iter().all(|it| !used.contains(&it.index));
+        (is_new && (is_here || cited.iter().any(is_named) && cited.iter().all(|it| !it.cues.has(Cue::Introduced))))
+            .then(|| {
+                (
+                    event.claim.clone(),
+                    if is_own || is_here { WEIGHTY } else { LEAST_WEIGHT } + f32::from(event.consequential),
+                )
+            })
+    };
+    let mut found: Vec<_> =
+        events.iter().filter(|event| event.claim.support.doubt().is_none()).filter_map(weigh).collect();
+    found.sort_by(|a, b| b.1.total_cmp(&a.1));
+    found
+}
+
+fn overlap(one: &Claim, other: &Claim) -> bool {
+    one.evidence.first().zip(other.evidence.first()).is_some_and(|(a, b)| {
+        a.turn == b.turn && a.start < b.start + b.quote.len() && b.start < a.start + a.quote.len()
+    })
 }
 
 fn weight(subject: &Subject, reference: &Reference) -> f32 {
@@ -51,24 +96,31 @@ fn weight(subject: &Subject, reference: &Reference) -> f32 {
     let when = |condition: bool, points: f32| if condition { points } else { 0.0 };
     let words = sentence.words.len();
     let is_prose = subject.script.style.prose;
-    let is_unfit =
-        sentence.is_question() || sentence.is_broken_off() || sentence.text.ends_with(',') && reference.is_narrated();
+    let is_unfit = sentence.is_question()
+        || sentence.is_broken_off()
+        || sentence.text.contains("--")
+        || sentence.text.ends_with(',') && reference.is_narrated();
     if is_unfit || words < 4 || !is_prose && (MECHANICS.occur(tokens) || HEARSAY_OF_NOTHING.occur(tokens)) {
         return 0.0;
     }
     let is_other = |who: Who| matches!(who, Who::Entity(other) if other != subject.entity);
     let others = subject.names.in_sentence(index).iter().filter(|mention| is_other(mention.who)).count();
+    // A walk through town names many places and tells nothing of any.
+    let others = if reference.is_narrated() && !subject.is_topic(reference) { 0 } else { others };
+    let is_arrival = reference.cues.has(Cue::Visited)
+        && subject.references.iter().find(|it| it.cues.has(Cue::Visited)).is_some_and(|it| it.index == index);
     let content = tokens.iter().filter(|token| token.is_word() && !token.is(Set::Function)).count();
     let substance = others.min(2) as f32 * 0.8 + when(MATTERS.occur(tokens), 1.5) + content.min(8) as f32 * 0.15
         - when(SMALL_TALK.occur(tokens), 1.5)
-        - when(words > 40, 1.5)
-        - when(content < 3, 1.5);
+        - when(words > 28 && !is_prose, 1.5)
+        - when(content < 4 && !is_prose, 1.5)
+        - when(reference.cues.has(Cue::Introduced) && !is_prose, 1.5);
     let is_deed = !reference.at.is_empty() && DEED.fit(tokens, &reference.at) && reference.is_asserted();
     let part = match reference.by {
         _ if is_prose => 2.0 + when(is_deed, 1.0),
         By::Itself => 0.3,
         By::Pronoun => when(is_deed, 1.5) - 1.0,
-        By::Name if reference.cues.has(Cue::Visited) && reference.is_narrated() && reference.is_asserted() => 1.5,
+        By::Name if is_arrival && reference.is_narrated() && reference.is_asserted() => 1.5,
         By::Name if is_deed => 2.0,
         By::Name if subject.kind == EntityKind::Npc && reference.is_narrated() => 0.0,
         By::Name => 0.4 + when(subject.is_topic(reference), 0.6),

@@ -6,7 +6,8 @@ use super::{Profile, status};
 use crate::campaign::EntityKind;
 use crate::extract::offline::lexicon::{Ending, Set};
 use crate::extract::offline::names::{Patterns, Token, is_person, patterns};
-use crate::findings::ProfileField;
+use crate::extract::offline::retell::trimmed;
+use crate::findings::{Claim, ProfileField};
 use crate::language::capitalised;
 
 /// A noun for a person that is no role.
@@ -46,10 +47,11 @@ const PLAIN_GENDER: [&str; 12] =
     ["boy", "fellow", "female", "gentleman", "girl", "guy", "lad", "lady", "lass", "male", "man", "woman"];
 
 patterns! {
-    MEMBER = "@ work|works|worked|serve|serves|belong|belongs|answer|answers|spy|spies for|to
+    MEMBER = "@ [is|'s|was|and] [is] [secretly] working for
+        @ work|works|worked|serve|serves|belong|belongs|answer|answers|spy|spies for|to
         @ lead|leads|led|command|commands|joined|represent|represents|serve|serves|run|runs
         @ is|'s|am|'m|was with
-        @ is|'s|am|'m|was one|part of
+        @ is|'s|am|'m|was [the] one|part|last|first of
         @ of|from";
     LIVES = "@ live|lives|work|works in|at
         @ run|runs|ran|own|owns|owned|keep|keeps|rule|rules|govern|governs";
@@ -60,11 +62,11 @@ patterns! {
         is|'s|was|, {really|very|quite|pretty|about} tall|short|old|young|thin|fat|stocky|lanky|burly|muscular|gaunt|elderly|handsome|beautiful|huge|tiny $|and
         missing a|an|one|his|her|<number> [<modifier>] <body>
         in his|her [early|late|mid] twenties|thirties|forties|fifties|sixties|seventies|20s|30s|40s|50s|60s|70s";
-    STATE = "@ is|'s|was|has|had|wears|wore|looks|appears|seems|,
-        his|her {<modifier>} <body> is|are|was|were
+    STATE = "@ is|'s|was|has|had|wears|wore|looks|appears|seems|,";
+    SHOWN = "his|her {<modifier>} <body> is|are|was|were
         you [can] see|notice
-        there is|'s|was
-        ^ a|an|this";
+        there is|'s|was";
+    TURNS_TO_ACTION = "you|your|<speech>";
     MANNER = "@ is|'s|seems|was {a|an|very|really|quite|pretty|rather|always|kind|sort|of} arrogant|blunt|boisterous|cheerful|cowardly|cruel|curt|eccentric|greedy|gruff|grumpy|honest|jolly|jovial|kindly|lazy|paranoid|pompous|proud|ruthless|shy|sly|smug|stern|stubborn|superstitious|talkative|timid|vain";
     VOICE = "a|an|this|his|her <modifier> {<modifier>|,} voice|accent|drawl|lisp|stutter|rasp
         his|her voice|accent is|was|sounds|has
@@ -88,7 +90,7 @@ patterns! {
         isn't|not|wasn't being [entirely|completely|fully] honest|truthful
         knows|knew more than
         secretly";
-    FEELS = "@ is|'s|seems|looks|was|seemed|becomes|remains {<adverb>|very|quite|pretty|now|still|a|bit|little} friendly|hostile|suspicious|wary|grateful|helpful|distrustful|furious|unfriendly|terrified";
+    FEELS = "@ is|'s|seems|looks|was|seemed|becomes|remains {<adverb>|very|quite|pretty|now|still|a|bit|little} friendly|hostile|suspicious|wary|grateful|helpful|distrustful|furious|unfriendly";
     ATTACKS = "@ attacks|attacked|ambushes|ambushed|betrays|betrayed|stabs|shoots you|us
         @ swings|lunges|fires|charges at you|us";
 }
@@ -111,12 +113,54 @@ pub fn read(subject: &Subject, profile: &mut Profile) {
         }
     }
     for reference in subject.references.iter().filter(|it| it.is_narrated() && subject.is_topic(it)) {
+        if let Some(description) = first_sight(reference) {
+            if let Some(portrait) = portrait(reference, &description) {
+                profile.used.push(reference.index);
+                profile.add(ProfileField::Appearance, subject.value(portrait, reference.index));
+            }
+            describe(subject, reference, &description, profile);
+        }
         observe(subject, reference, profile);
     }
     let feeling =
         subject.asserted().rev().filter(|it| it.is_narrated()).find_map(|it| subject.value(disposition(it)?, it.index));
+    profile.add(ProfileField::Role, role_from_title(subject));
     profile.add(ProfileField::Disposition, feeling);
     profile.add(ProfileField::Status, status::of_person(subject));
+}
+
+/// The words for a figure that enters before it has a name: `a tall dwarf`.
+fn first_sight(reference: &Reference) -> Option<Description> {
+    let tokens = reference.tokens;
+    let end = if reference.at.is_empty() { tokens.len() } else { reference.at.start };
+    let articles = tokens.iter().take(end).enumerate().filter(|(_, token)| ["a", "an", "this"].contains(&&*token.text));
+    let mut descriptions = articles.filter_map(|(at, _)| Description::starting(tokens, at + 1));
+    descriptions.find(|it| it.head(tokens).is_some_and(is_person)).filter(|_| reference.by == By::Pronoun)
+}
+
+/// From the article to the end of the sentence, when that tells of looks: `A tall dwarf, bald, with one arm.`
+fn portrait(reference: &Reference, description: &Description) -> Option<String> {
+    let start = description.words.start.checked_sub(1)?;
+    let rest = reference.tokens.get(start..)?;
+    let length = TURNS_TO_ACTION.find(rest).map_or(rest.len(), |found| found.start);
+    let words = rest.get(..length)?;
+    let has_looks = LOOKS.occur(words)
+        || words.iter().any(|word| word.is(Set::Body)) && words.iter().filter(|it| it.text == ",").count() > 1;
+    let last = words.iter().rposition(|word| word.is_word() && !word.is(Set::Function) || word.text == "all")?;
+    let text = trimmed(reference.text(&(start..start + last + 1)));
+    has_looks.then(|| capitalised(&text))
+}
+
+/// `Mayor Orla` is a mayor.
+fn role_from_title(subject: &Subject) -> Option<Claim> {
+    const NO_ROLE: [&str; 9] = ["boss", "comrade", "dr", "doc", "granny", "lady", "lord", "prof", "saint"];
+    subject.references.iter().filter(|it| it.by == By::Name && it.at.len() > 1).find_map(|reference| {
+        let title = reference
+            .tokens
+            .get(reference.at.start)
+            .filter(|it| it.is(Set::Title) && !it.is(Set::Courtesy) && !it.is(Set::Kin))?;
+        subject.value(&title.text, reference.index).filter(|_| !NO_ROLE.contains(&&*title.text))
+    })
 }
 
 fn describe(subject: &Subject, reference: &Reference, description: &Description, profile: &mut Profile) {
@@ -131,6 +175,10 @@ fn describe(subject: &Subject, reference: &Reference, description: &Description,
         return;
     }
     let role = role(description, tokens);
+    if let Some(group) = description.words.clone().find_map(|at| subject.other_at(index, at, EntityKind::Faction)) {
+        profile.add(ProfileField::Affiliation, subject.value(subject.name_of(group), index));
+        profile.belongs(subject, group, role.as_deref(), index);
+    }
     if let Some(group) = other(EntityKind::Faction) {
         profile.belongs(subject, group, role.as_deref(), index);
     }
@@ -142,7 +190,7 @@ fn describe(subject: &Subject, reference: &Reference, description: &Description,
         of.and_then(|at| Some(reference.text(&(description.words.end..subject.mention_at(index, at)?.tokens.end))));
     let role = role.filter(|role| role != "member").map(|role| of.map_or(role.clone(), |of| format!("{role} {of}")));
     profile.add(ProfileField::Role, role.and_then(|role| subject.value(role, index)));
-    if description.tokens(tokens).iter().any(|token| token.is(Set::Species))
+    if (description.words.len() > 2 || description.tokens(tokens).iter().any(|token| token.is(Set::Species)))
         && !profile.has(ProfileField::Appearance)
         && !LOOKS.occur(tokens)
     {
@@ -193,7 +241,7 @@ fn ties(subject: &Subject, reference: &Reference, profile: &mut Profile) {
 /// What the narration shows of the person whom a sentence is about.
 fn observe(subject: &Subject, reference: &Reference, profile: &mut Profile) {
     let tokens = reference.tokens;
-    let is_state = STATE.fit(tokens, &reference.at) || reference.at.is_empty();
+    let is_state = STATE.fit(tokens, &reference.at) || SHOWN.occur(tokens) || reference.at.is_empty();
     let field = match () {
         () if reference.sentence.is_question() => return,
         () if HIDES.occur(tokens)

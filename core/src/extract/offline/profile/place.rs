@@ -19,6 +19,7 @@ patterns! {
     GOES_ON = "^ [and] it is|'s|was|has|looks|smells {<adverb>} <modifier>|a|an|this|like
         ^ [and] the|its {<modifier>} walls|streets|buildings|roof|interior|air|floor|ceiling|windows|houses|place|room|town|city|village|building is|are|was|were|has|have|smells
         ^ inside [,] it|there|the";
+    BESIDE = "@ , the";
     OF_PEOPLE = "he|she|i|check|roll|your";
     PAST = "@ was|were [<adverb>|once] built|founded|formed|abandoned|sacked|conquered|established|once
         @ used to
@@ -37,7 +38,7 @@ patterns! {
 pub fn read(subject: &Subject, profile: &mut Profile) {
     for reference in subject.asserted() {
         let Reference { tokens, index, ref at, .. } = *reference;
-        let descriptions = Description::of(tokens, at);
+        let descriptions = descriptions(reference);
         let typed = descriptions.iter().find(|it| it.head(tokens).is_some_and(|head| is_type(head, subject.kind)));
         profile.add(ProfileField::Type, typed.and_then(|it| subject.value(&it.head(tokens)?.text, index)));
         if subject.kind == EntityKind::Location {
@@ -47,7 +48,8 @@ pub fn read(subject: &Subject, profile: &mut Profile) {
             );
         }
         let is_topic = subject.is_topic(reference);
-        let is_described = typed.is_some_and(|it| it.words.len() > 2) || is_topic && IS_SOMETHING.fit(tokens, at);
+        let is_described = typed.is_some_and(|it| it.words.len() > 2 && !reference.cues.has(Cue::Visited))
+            || is_topic && IS_SOMETHING.fit(tokens, at) && reference.sentence.words.len() > 5;
         let field = match () {
             () if PAST.fit(tokens, at) || is_topic && PAST.occur(tokens) => Some(ProfileField::Background),
             () if FEATURE.fit(tokens, at) => Some(ProfileField::Feature),
@@ -64,6 +66,13 @@ pub fn read(subject: &Subject, profile: &mut Profile) {
     profile.add(ProfileField::Status, status::ending(subject, 0));
 }
 
+/// After a place and a comma, `the gate` is more likely the next thing seen than what the place is.
+fn descriptions(reference: &Reference) -> Vec<Description> {
+    let mut found = Description::of(reference.tokens, &reference.at);
+    found.retain(|it| it.words.start != reference.at.end + 2 || !BESIDE.fit(reference.tokens, &reference.at));
+    found
+}
+
 fn is_type(head: &Token, kind: EntityKind) -> bool {
     const VAGUE: [&str; 14] = [
         "area", "center", "centre", "end", "home", "place", "point", "rest", "room", "side", "spot", "way", "hold",
@@ -78,8 +87,7 @@ fn is_type(head: &Token, kind: EntityKind) -> bool {
 
 fn region(subject: &Subject, reference: &Reference) -> Option<usize> {
     let tokens = reference.tokens;
-    let described =
-        Description::of(tokens, &reference.at).into_iter().filter_map(|it| it.object(tokens, &["in", "within"]));
+    let described = descriptions(reference).into_iter().filter_map(|it| it.object(tokens, &["in", "within"]));
     let mut objects = WITHIN.around(tokens, &reference.at).map(|found| found.end).into_iter().chain(described);
     objects.find_map(|at| subject.other_at(reference.index, at, EntityKind::Location))
 }
@@ -98,7 +106,7 @@ fn further_description<'s>(subject: &'s Subject, reference: &'s Reference) -> im
     following.take_while(|index| GOES_ON.fit(names.tokens(*index), &(0..0)))
 }
 
-/// `Varn Library` is a library, but the `Black Forest` may be an inn, so a described type comes first.
+/// `Varn Library` is a library. A described type comes first, as the `Black Forest` may be an inn.
 fn type_from_name(subject: &Subject) -> Option<Claim> {
     const FIGURATIVE: [&str; 12] =
         ["crossing", "falls", "ford", "gate", "haven", "keep", "moon", "reach", "row", "sound", "springs", "watch"];

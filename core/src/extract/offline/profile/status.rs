@@ -15,6 +15,7 @@ patterns! {
         @ has|'s|had been killed|slain|murdered|executed|beheaded|assassinated
         @ breathes|breathed his|her|their last
         ^|and|then|so you|we|they|<capital> {'ve|have|has|<adverb>|just} kill|kills|killed|slay|slays|slew|behead|beheads|beheaded|executed|murdered [the] @ $|with|and|in|on|at
+        fought|ambushed|cornered|chased|attacked {<word>} and killed|slew [the] @ $|with|in|on|at
         party killed|slew [the] @ $|with|and|in|on|at
         that|which|blow kills|killed [the] @ $
         @ 's corpse

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::campaign::EntityKind;
 use crate::extract::offline::names::{Cue, Cues, Mention, Names, Token, Who, patterns};
 use crate::extract::offline::retell;
-use crate::extract::offline::script::{Register, Script, Sentence, Voice};
+use crate::extract::offline::script::{Script, Sentence, Voice};
 use crate::findings::Claim;
 
 /// Enough for the busiest NPC of a long session.
@@ -15,6 +15,8 @@ patterns! {
     /// What follows may not be so.
     HEDGED = "if|unless|whether|maybe|perhaps|might|would|could|should|suppose|supposedly|imagine|pretend|pretends|pretending|assume|guess|wish|hope|probably|possibly|almost|nearly|'d
         think|thinks|thought|believe|believes|rumor|rumour|rumors|rumours|dream|vision|illusion|disguise|disguised|kidding|joking";
+    IT_IS = "[and] it|that is|'s|was a|an|the|this";
+    THEY_ARE = "[and] they are|'re|were|run|control|own";
     NEGATED = "not|never|no|isn't|wasn't|aren't|don't|doesn't|didn't|hasn't|haven't|won't|can't|nor";
 }
 
@@ -72,6 +74,25 @@ pub struct Subject<'r> {
     pub references: Vec<Reference<'r>>,
 }
 
+/// The place or group that this sentence's opening "it" or "they" stands for: the one that ended the sentence before.
+fn place_just_named(script: &Script, names: &Names, index: usize) -> Option<usize> {
+    let before = index.checked_sub(1)?;
+    let (previous, sentence) = (script.sentences.get(before)?, script.sentences.get(index)?);
+    let mention = names
+        .in_sentence(before)
+        .last()
+        .filter(|_| previous.turn == sentence.turn && previous.voice == sentence.voice)?;
+    let Who::Entity(entity) = mention.who else { return None };
+    let opening = match names.entities.get(entity)?.kind {
+        EntityKind::Location => &IT_IS,
+        EntityKind::Faction => &THEY_ARE,
+        EntityKind::Npc => return None,
+    };
+    let is_last = names.tokens(before).iter().skip(mention.tokens.end).all(|token| !token.is_word());
+    let is_only = names.in_sentence(before).len() == 1;
+    (is_last && is_only && opening.fit(names.tokens(index), &(0..0))).then_some(entity)
+}
+
 impl<'r> Subject<'r> {
     /// One for each of `names.entities`.
     pub fn all(script: &'r Script<'r>, names: &'r Names) -> Vec<Self> {
@@ -103,6 +124,9 @@ impl<'r> Subject<'r> {
             if let Some(entity) = names.subject(index) {
                 add(entity, first_of(&["he", "she", "his", "her"]), By::Pronoun, Cues::default());
             }
+            if let Some(place) = place_just_named(script, names, index) {
+                add(place, first_of(&["it", "that", "this", "they"]), By::Pronoun, Cues::default());
+            }
             if let Some(entity) = names.speaker(index) {
                 add(entity, first_of(&["i", "my"]), By::Itself, Cues::default());
             }
@@ -120,7 +144,8 @@ impl<'r> Subject<'r> {
         let is_lead_in = |token: &Token| {
             ["the", "and", "but", "so", "now", "well", "yeah", "yes", "okay", ","].contains(&&*token.text)
         };
-        self.names.subject(reference.index) == Some(self.entity)
+        reference.by == By::Pronoun
+            || self.names.subject(reference.index) == Some(self.entity)
             || reference.by == By::Name && before.iter().all(is_lead_in)
     }
 
@@ -158,7 +183,6 @@ impl<'r> Subject<'r> {
         let verb = reference.tokens.iter().skip(reference.at.end).find(|token| !token.text.ends_with("ly"));
         let is_now = self.script.style.prose || verb.is_some_and(|verb| verb.text.ends_with('s') || verb.text == "is");
         let acts = (reference.cues.has(Cue::Speaks) || reference.cues.has(Cue::Acts)) && is_now;
-        let is_play = reference.sentence.register == Register::Play;
-        is_play && (reference.by == By::Itself || acts && reference.is_narrated() && reference.is_asserted())
+        reference.by == By::Itself || acts && reference.is_narrated() && reference.is_asserted()
     }
 }
