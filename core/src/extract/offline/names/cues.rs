@@ -67,6 +67,7 @@ patterns! {
         @ , the|a|an|my|your|his|her|their|our {<modifier>} <person> $|who|of|with|from|at|in|and
         @ is|'s|was the|a|an|my|your|his|her|our|this {<modifier>} <person> $|who|of|with|from|at|in|and
         @ the <person>
+        my|your|his|her|our|their|the {<modifier>} <person> , @ ,
         my|your|his|her|our|their|the {<modifier>} <kin>|friend|ally|contact [,] @ $|and|is|who|was
         talk|talked|talking|speak|spoke|speaking|spoken to [the] @
         talk|talked|talking|spoke|speaking|spoken with [the] @
@@ -100,6 +101,7 @@ patterns! {
         live|lives|lived|living|born|raised|stay|staying|stayed|room|rooms|here|back|up in|at [the] @
         'm|am|are|'re|hail|hails|hailing|originally from [the] @
         road|roads|route|path|trail|ship|train|passage|entrance to|into [the] @
+        off the <word> in|at @
         arrive|arrived|arrives|arriving at|in [the] @";
     LOCATED = "in|into|inside|within|throughout|through|across|near|outside|beyond [the] @
         at|toward|towards|past the @
@@ -134,6 +136,7 @@ patterns! {
         @ is|'s|are the|a|an|this {<modifier>} <group>|group $|of|that|who";
     THING = "cast|casts|casting|recast|use|uses|using|used|drink|drinks|wield|wields|wielding|equip|attune|activate|wearing|read|reading|speak|speaks|watched|play|played|playing [the] @
         carry|carries|carrying|steal|steals|stole|stealing|hold|holds|holding|forged|sell|buy|grab|pocket|drop the @
+        shoot|shoots|hit|hits|stab|stabs|attack|attacks|swing|slash {<word>} with the|my @
         my|your|our @ $|and|to|on|is|as|for|at
         @ spell|spells|damage|check|attack|cantrip|ability|feat|bonus|die|dice|card|language|movie|game
         level|with|concentrating|bottle|glass|copy|potion|scroll|round|points of|on @

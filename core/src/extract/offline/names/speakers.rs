@@ -154,6 +154,10 @@ impl Follower {
         let is_introduced = named.iter().any(|(mention, _)| mention.cues.has(Cue::Introduced));
         if let Some(&(mention, entity)) = named.first().filter(|_| pronoun.is_none() || is_introduced) {
             let is_alone = named.iter().all(|(_, other)| *other == entity);
+            let is_current = self.figures.last().is_some_and(|figure| figure.entity == Some(entity));
+            if is_current && mention.cues.has(Cue::Alone) {
+                return self.on_stage.is_some();
+            }
             let is_active = mention.cues.has(Cue::Speaks) || mention.cues.has(Cue::Acts);
             if mention.cues.has(Cue::Introduced) && is_alone {
                 self.on_stage = self.on_stage.filter(|_| !STRANGER.occur(tokens));

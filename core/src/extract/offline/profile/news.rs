@@ -32,7 +32,7 @@ patterns! {
 /// In the order of play, each with its weight. `used` are the sentences that the profile already holds.
 pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, f32)> {
     let unused = subject.references.iter().filter(|reference| !used.contains(&reference.index));
-    let mut weighed: Vec<_> = unused.map(|reference| (reference, weight(subject, reference))).collect();
+    let mut weighed: Vec<_> = unused.map(|reference| (reference, weight(subject, reference, events))).collect();
     weighed.retain(|(_, weight)| *weight >= BETTER_THAN_NOTHING);
     weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
     let retold = weighed.into_iter().take(3 * MOST).filter_map(|(reference, weight)| {
@@ -58,11 +58,8 @@ pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, 
 fn from_events(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, f32)> {
     let weigh = |event: &Event| {
         let evidence = event.claim.evidence.first()?;
-        let is_cited = |it: &&Reference| {
-            it.sentence.turn == evidence.turn
-                && (evidence.start..evidence.start + evidence.quote.len()).contains(&it.sentence.range.start)
-        };
-        let cited: Vec<_> = subject.references.iter().filter(is_cited).collect();
+        let cited: Vec<_> = subject.references.iter().filter(|it| cites(event, it)).collect();
+        let opens_it = cited.first().is_some_and(|first| first.sentence.range.start <= evidence.start + 1);
         let is_named = |it: &&Reference| {
             it.by == By::Name && event.claim.text.contains(it.text(&it.at)) || event.claim.text.contains(subject.name)
         };
@@ -71,18 +68,27 @@ fn from_events(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Clai
             && event.consequential
             && event.scene.as_ref().is_some_and(|scene| scene.contains(subject.name));
         let is_new = cited.iter().all(|it| !used.contains(&it.index));
-        (is_new && (is_here || cited.iter().any(is_named) && cited.iter().all(|it| !it.cues.has(Cue::Introduced))))
-            .then(|| {
-                (
-                    event.claim.clone(),
-                    if is_own || is_here { WEIGHTY } else { LEAST_WEIGHT } + f32::from(event.consequential),
-                )
-            })
+        (is_new
+            && (is_here
+                || opens_it && cited.iter().any(is_named) && cited.iter().all(|it| !it.cues.has(Cue::Introduced))))
+        .then(|| {
+            (
+                event.claim.clone(),
+                if is_own || is_here { WEIGHTY } else { LEAST_WEIGHT } + f32::from(event.consequential),
+            )
+        })
     };
     let mut found: Vec<_> =
         events.iter().filter(|event| event.claim.support.doubt().is_none()).filter_map(weigh).collect();
     found.sort_by(|a, b| b.1.total_cmp(&a.1));
     found
+}
+
+fn cites(event: &Event, reference: &Reference) -> bool {
+    let sentence = reference.sentence;
+    event.claim.evidence.first().is_some_and(|it| {
+        it.turn == sentence.turn && (it.start..it.start + it.quote.len()).contains(&sentence.range.start)
+    })
 }
 
 fn overlap(one: &Claim, other: &Claim) -> bool {
@@ -91,7 +97,7 @@ fn overlap(one: &Claim, other: &Claim) -> bool {
     })
 }
 
-fn weight(subject: &Subject, reference: &Reference) -> f32 {
+fn weight(subject: &Subject, reference: &Reference, events: &[Event]) -> f32 {
     let Reference { tokens, index, sentence, .. } = *reference;
     let when = |condition: bool, points: f32| if condition { points } else { 0.0 };
     let words = sentence.words.len();
@@ -110,7 +116,9 @@ fn weight(subject: &Subject, reference: &Reference) -> f32 {
     let is_arrival = reference.cues.has(Cue::Visited)
         && subject.references.iter().find(|it| it.cues.has(Cue::Visited)).is_some_and(|it| it.index == index);
     let content = tokens.iter().filter(|token| token.is_word() && !token.is(Set::Function)).count();
-    let substance = others.min(2) as f32 * 0.8 + when(MATTERS.occur(tokens), 1.5) + content.min(8) as f32 * 0.15
+    let substance = others.min(2) as f32 * 0.8
+        + when(MATTERS.occur(tokens) || events.iter().any(|event| cites(event, reference)), 1.5)
+        + content.min(8) as f32 * 0.15
         - when(SMALL_TALK.occur(tokens), 1.5)
         - when(words > 28 && !is_prose, 1.5)
         - when(content < 4 && !is_prose, 1.5)

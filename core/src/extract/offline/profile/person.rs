@@ -48,13 +48,13 @@ const PLAIN_GENDER: [&str; 12] =
 
 patterns! {
     MEMBER = "@ [is|'s|was|and] [is] [secretly] working for
-        @ work|works|worked|serve|serves|belong|belongs|answer|answers|spy|spies for|to
-        @ lead|leads|led|command|commands|joined|represent|represents|serve|serves|run|runs
+        @ work|works|serve|serves|belong|belongs|answer|answers|spy|spies for|to
+        @ lead|leads|command|commands|joined|represent|represents|serve|serves|run|runs
         @ is|'s|am|'m|was with
         @ is|'s|am|'m|was [the] one|part|last|first of
         @ of|from";
     LIVES = "@ live|lives|work|works in|at
-        @ run|runs|ran|own|owns|owned|keep|keeps|rule|rules|govern|governs";
+        @ run|runs|own|owns|keep|keeps|rule|rules|govern|governs";
     GREETS = "welcome to";
     LOOKS = "<modifier> hair|beard|eyes|skin|moustache|mustache|teeth|nose|complexion|features|build|fur|scales|horns|braid|braids|ponytail
         hair|beard|eyes|skin is|are
@@ -73,6 +73,7 @@ patterns! {
         speaks|talks|spoke with|in a|an";
     PAST = "@ was born|raised|once|exiled|banished|orphaned
         @ grew up
+        @ worked for|at|with [the] <capital>
         @ used to be|work|serve|live|run
         @ come|comes|came|hail|hails [originally] from <capital>
         @ is|'s|am|'m [originally] from <capital>

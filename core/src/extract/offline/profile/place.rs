@@ -108,8 +108,28 @@ fn further_description<'s>(subject: &'s Subject, reference: &'s Reference) -> im
 
 /// `Varn Library` is a library. A described type comes first, as the `Black Forest` may be an inn.
 fn type_from_name(subject: &Subject) -> Option<Claim> {
-    const FIGURATIVE: [&str; 12] =
-        ["crossing", "falls", "ford", "gate", "haven", "keep", "moon", "reach", "row", "sound", "springs", "watch"];
+    const FIGURATIVE: [&str; 20] = [
+        "dynamics",
+        "enterprises",
+        "holdings",
+        "inc",
+        "labs",
+        "ltd",
+        "systems",
+        "technologies",
+        "crossing",
+        "falls",
+        "ford",
+        "gate",
+        "haven",
+        "keep",
+        "moon",
+        "reach",
+        "row",
+        "sound",
+        "springs",
+        "watch",
+    ];
     subject.references.iter().find_map(|reference| {
         let name = reference.tokens.get(reference.at.clone())?;
         let head = name.iter().take_while(|token| token.text != "of").last().filter(|_| name.len() > 1)?;
