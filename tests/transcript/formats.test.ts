@@ -51,6 +51,7 @@ describe("the same file, saved another way", () => {
     ["UTF-16", utf16],
     ["UTF-16, big-endian, with no mark", Buffer.from(utf16).swap16().subarray(2)],
     ["Windows-1252", Buffer.from(PLAIN, "latin1")],
+    ["the colours of a terminal", PLAIN.replaceAll("Dana", "\x1b[1;32mDana\x1b[0m")],
     ["no-break spaces", PLAIN.replaceAll(": ", ":\u00a0")],
     ["Word", docx(SCENE.map(({ speaker, text }) => `<w:p>${run(`${speaker}: `)}${run(text)}</w:p>`).join(""))],
   ])("%s", async (_, content) => {

@@ -219,6 +219,9 @@ describe("JSON", () => {
     ],
   ])("%s", (_, document, time) => expectScene(JSON.stringify(document, null, 1), time));
 
+  test("in a code fence, under a comment", () =>
+    expectScene(["// Friday", "```json", JSON.stringify(SCENE), "```"].join("\n")));
+
   test("a broken line of JSON Lines is reported and the rest is read", async () => {
     const lines = SCENE.map(({ speaker, text }) => JSON.stringify({ speaker, text })).join("\n");
     const { turns, warnings } = await read(`${lines}\n{"speaker": "Da`);

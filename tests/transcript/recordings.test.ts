@@ -104,6 +104,7 @@ describe("input that is no transcript", () => {
     ["an empty file", " \n", /is empty/],
     ["captions with no cues", "WEBVTT\n\n", /holds no speech/],
     ["a header with no rows", "speaker,text\n", /holds no speech/],
+    ["a table with no text", "start,speaker\n0.5,Dana\n3.5,Ben\n", /needs a column of text/],
     ["other JSON", '{"version": 3, "theme": "dark"}', /holds no speech/],
     ["JSON that is cut off", fixture("whisper.json").subarray(0, 5000), /not valid JSON.*line 1/],
   ])("%s", async (_, content, advice) => {

@@ -49,6 +49,9 @@ impl<'a> Source<'a> {
             // The doubled return is what a Windows script writes when it converts line ends twice.
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
+        if text.contains('\u{1b}') {
+            text = without_colours(&text);
+        }
         Ok(Self { name, text: text.into() })
     }
 
@@ -109,6 +112,19 @@ fn advice_for(bytes: &[u8]) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// Output that was saved from a terminal keeps its colour codes.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split('\u{1b}');
+    parts.next().into_iter().chain(parts.map(|part| &part[colour_code(part)..])).collect()
+}
+
+/// The length of the `[32m` that follows an escape character; 0 for anything else.
+pub fn colour_code(text: &str) -> usize {
+    let after =
+        text.strip_prefix('[').map(|code| code.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';'));
+    after.and_then(|after| after.strip_prefix('m')).map_or(0, |rest| text.len() - rest.len())
 }
 
 fn is_web_page(text: &str) -> bool {

@@ -28,7 +28,7 @@ impl Markup {
     pub fn push(self, words: &mut Words, text: &str, source: usize) {
         let mut done = 0;
         for (at, byte) in text.bytes().enumerate() {
-            if at < done || !matches!(byte, b'<' | b'&' | b'\\' | b'*' | b'{' | 0x1B) {
+            if at < done || !matches!(byte, b'<' | b'&' | b'\\' | b'*' | b'{') {
                 continue;
             }
             let Some((length, meaning)) = self.construct(&text[at..]) else { continue };
@@ -72,8 +72,7 @@ impl Markup {
             [b'\\', mark, ..] if self.markdown && mark.is_ascii_punctuation() => Some((2, Some(char::from(*mark)))),
             // TASMAS marks a long pause so.
             [b'*', b'.', b'.', b'.', b' ' | b'"', ..] => Some((4, None)),
-            // A terminal's colours.
-            [0x1B, b'[', ..] => Some((through(b'm', 16)?, None)),
+
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! A value as it stands in the source. It is unescaped here, since a parser's own strings lose their place.
 
+use crate::transcript::source::colour_code;
 use crate::transcript::words::Words;
 
 #[derive(Debug, Clone, Copy)]
@@ -42,6 +43,9 @@ impl Cell<'_> {
 /// The character that the escape at the start of `text` stands for, and the escape's length.
 fn json_escape(text: &str) -> (char, usize) {
     let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    if unit(0) == Some(0x1B) {
+        return (' ', 6 + colour_code(&text[6..]));
+    }
     if let Some(first) = unit(0) {
         let letter = char::decode_utf16(std::iter::once(first).chain(unit(6))).next().and_then(Result::ok);
         return letter.map_or((char::REPLACEMENT_CHARACTER, 6), |letter| (letter, letter.len_utf16() * 6));

@@ -7,22 +7,34 @@ use crate::problem::Result;
 use crate::transcript::calendar;
 use crate::transcript::manner::ends_sentence;
 use crate::transcript::segment::Reading;
-use crate::transcript::source::Source;
+use crate::transcript::source::{Source, refusal};
 
+const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 /// How far down a title may push the header, in rows.
 const TITLE_ROWS: usize = 30;
 /// The rest of a longer row is one field.
 const MAX_FIELDS: usize = 200;
 
 pub fn read(source: &Source) -> Result<Option<Reading>> {
-    let Some(table) = ['\t', ',', ';', '|'].into_iter().find_map(|delimiter| Table::find(&source.text, delimiter))
-    else {
+    let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| Table::find(&source.text, delimiter)) else {
+        if DELIMITERS.into_iter().any(|delimiter| starts_as_table(&source.text, delimiter)) {
+            return Err(refusal(
+                source.name,
+                "is a table that holds no speech. It needs a column of text, with rows in it.",
+            ));
+        }
         return Ok(None);
     };
     let rows = Records { rest: &source.text, delimiter: table.delimiter }.skip(table.skipped);
     let rows = rows.filter(|record| names(record) != table.names).map(|record| table.row(&record, source));
     let mut titles = source.text.lines().take(table.skipped.saturating_sub(1));
     Ok(Some(Reading { stated_date: titles.find_map(calendar::day_in), ..reading(rows, &table.columns, source)? }))
+}
+
+fn starts_as_table(text: &str, delimiter: char) -> bool {
+    let mut records = Records { rest: text, delimiter };
+    let header = records.next().filter(|header| header.len() > 1 && columns::is_header(&names(header)));
+    header.is_some_and(|header| records.next().is_none_or(|row| row.len() == header.len()))
 }
 
 struct Table {
@@ -50,9 +62,7 @@ impl Table {
         }
         let sample: Vec<Row> =
             body.iter().map(|record| names.iter().cloned().zip(record.iter().copied()).collect()).collect();
-        let only_header =
-            || Columns::choose(&[vec![("text".to_owned(), Cell { raw: "text", escaping: Escaping::None })]]);
-        let columns = if body.is_empty() { only_header()? } else { Columns::choose(&sample)? };
+        let columns = Columns::choose(&sample)?;
         (header.is_some() || columns.has_speaker()).then_some(Self { delimiter, names, skipped, columns })
     }
 

@@ -14,8 +14,16 @@ use crate::transcript::source::{Source, refusal};
 /// How deep the list may lie in the document, and a value in its record. Each level reads its text once more.
 const MAX_DEPTH: usize = 4;
 
+/// The JSON in `text`, without a code fence around it or a comment above it.
+pub fn document(text: &str) -> Option<&str> {
+    let is_wrapping =
+        |line: &&str| ["```", "//", "/*", "#"].iter().any(|mark| line.starts_with(mark)) || line.trim().is_empty();
+    let start: usize = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
+    Some(text[start..].trim_end().trim_end_matches('`')).filter(|inner| is_json(inner))
+}
+
 /// A transcript's own line may start with a bracket too: `[00:12]`, `{Dana}`, `[[Lady Morvaine]]`.
-pub fn is_json(text: &str) -> bool {
+fn is_json(text: &str) -> bool {
     let start: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
     matches!(
         start[..],
@@ -28,17 +36,17 @@ pub fn is_json(text: &str) -> bool {
     )
 }
 
-pub fn read(source: &Source) -> Result<Reading> {
+pub fn read(text: &str, source: &Source) -> Result<Reading> {
     let mut lists = Vec::new();
     let mut warning = None;
-    match serde_json::from_str::<&RawValue>(&source.text) {
+    match serde_json::from_str::<&RawValue>(text) {
         Ok(document) => {
             find_lists(document, 0, &mut lists);
             // A document with no list of segments may still hold the whole text.
             lists.push(vec![document]);
         }
         Err(error) => {
-            let (records, broken) = json_lines(source).ok_or_else(|| invalid(source, &error))?;
+            let (records, broken) = json_lines(text, source).ok_or_else(|| invalid(source, &error))?;
             lists.push(records);
             warning = broken.first().map(|line| match broken.len() {
                 1 => format!("Line {line} of {} is not valid JSON and was left out.", source.name),
@@ -61,13 +69,14 @@ fn invalid(source: &Source, error: &serde_json::Error) -> Problem {
 }
 
 /// The records, and the numbers of the lines that are none.
-fn json_lines<'a>(source: &'a Source) -> Option<(Vec<&'a RawValue>, Vec<usize>)> {
-    let stream = serde_json::Deserializer::from_str(&source.text).into_iter();
+fn json_lines<'a>(text: &'a str, source: &Source) -> Option<(Vec<&'a RawValue>, Vec<usize>)> {
+    let stream = serde_json::Deserializer::from_str(text).into_iter();
     if let Ok(records) = stream.collect::<serde_json::Result<_>>() {
         return Some((records, Vec::new()));
     }
     let (mut records, mut broken) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    let first_line = source.text[..source.offset_of(text)].lines().count() + 1;
+    for (number, line) in (first_line..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         match serde_json::from_str::<&RawValue>(line.trim_end_matches([',', ' '])) {
             Ok(record) if record.get().starts_with(['{', '[']) => records.push(record),
             _ if matches!(line.trim(), "[" | "]") => {}

@@ -21,7 +21,10 @@ type Row<'a> = Vec<(String, Cell<'a>)>;
 
 /// None when the text is no table.
 pub fn read(source: &Source) -> Result<Option<Reading>> {
-    if json::is_json(&source.text) { json::read(source).map(Some) } else { delimited::read(source) }
+    match json::document(&source.text) {
+        Some(document) => json::read(document, source).map(Some),
+        None => delimited::read(source),
+    }
 }
 
 fn reading<'a>(rows: impl Iterator<Item = Row<'a>>, columns: &Columns, source: &Source) -> Result<Reading> {
