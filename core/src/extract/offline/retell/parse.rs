@@ -9,6 +9,7 @@ use crate::extract::offline::script::phrases;
 phrases! {
     /// These take an object and a verb without tense: "hear the door open".
     TAKES_BARE_VERB = "see, hear, watch, feel, notice, sense, let, make, help, have";
+    NEEDS_OBJECT = "see, hear, find, notice, get, take, make, give, put, feel, sense, begin, manage, seem, want, tell";
     /// A clause may follow these without "that".
     TAKES_CLAUSE = "think, know, realize, realise, say, believe, guess, assume, remember, recall, gather, suspect, hope";
 }
@@ -48,6 +49,8 @@ struct Reader<'a> {
     parse: Parse,
     waiting: Waiting,
     subordinate: bool,
+    /// A clause such as "as you enter" has opened the sentence or followed "and", and the clause it leads to is to come.
+    owes_clause: bool,
     /// The form of the last verb with tense, which a joined verb must share.
     tensed: Option<Form>,
     after_infinitive: bool,
@@ -63,6 +66,7 @@ pub fn parse(tokens: &[Token], tags: &[Tag]) -> Parse {
         parse: Parse::default(),
         waiting: Waiting::Yes,
         subordinate: false,
+        owes_clause: false,
         tensed: None,
         after_infinitive: false,
         bare_verb_may_follow: false,
@@ -116,6 +120,7 @@ impl Reader<'_> {
             (Part::Auxiliary | Part::Modal, _) => self.auxiliary(at, token),
             (_, Some(Form::Base | Form::Third)) => self.present(at, tag),
             (_, Some(Form::Past)) => self.past(at),
+            (Part::Noun | Part::Adjective, None) if self.may_be_unknown_verb(at, tag) => Reading::Unsure,
             _ => {
                 self.function_word(at, token, tag);
                 Reading::Other
@@ -123,6 +128,7 @@ impl Reader<'_> {
         };
         match reading {
             Reading::Unsure => return false,
+            Reading::Other if self.may_be_missed_verb(at, tag) => return false,
             Reading::Other if tag.form() == Some(Form::Ing) && TAKES_BARE_VERB.contains(tag.base()) => {
                 self.bare_verb_may_follow = true;
             }
@@ -136,10 +142,42 @@ impl Reader<'_> {
         true
     }
 
+    /// A last check on a word that was taken for a noun: left in the present, a verb would garble the sentence.
+    fn may_be_missed_verb(&self, at: usize, tag: &Tag) -> bool {
+        use Part::{Adjective, Determiner, Number, Object, Preposition, Pronoun, Relative, To};
+        let before = self.before(at).filter(|before| self.last_verb != Some(*before));
+        let before = before.and_then(|before| self.part(before));
+        if tag.form() != Some(Form::Third) || self.is_surely_noun(at) || self.last_verb == at.checked_sub(1) {
+            return false;
+        }
+        let takes_object = matches!(self.after(at), Some(Determiner | Object | Pronoun));
+        match before {
+            Some(Determiner | Adjective | Number | Preposition | To) => false,
+            Some(Relative) => true,
+            _ => tag.part == Part::Verb || takes_object,
+        }
+    }
+
+    /// A word that the dictionary does not know as a verb, where only a verb can stand.
+    fn may_be_unknown_verb(&self, at: usize, tag: &Tag) -> bool {
+        match self.before(at).and_then(|before| self.part(before)) {
+            Some(Part::Subject) => true,
+            Some(Part::Pronoun)
+                if self.before(at).is_some_and(|pronoun| self.is_subject(pronoun)) && self.waiting != Waiting::No =>
+            {
+                true
+            }
+            Some(Part::Relative) if tag.plural => true,
+            Some(Part::Relative | Part::Joiner | Part::Name | Part::Pronoun) => tag.plural && self.has_complement(at),
+            _ => false,
+        }
+    }
+
     fn found(&mut self, at: usize, token: &Token, tag: &Tag, is_joined: bool) {
         self.parse.finite.push(at);
         if !is_joined && !std::mem::take(&mut self.subordinate) {
             self.parse.main_verb.get_or_insert(at);
+            self.owes_clause = false;
         }
         let is_third = token.is(&["is", "isn't", "has", "hasn't", "does", "doesn't"]);
         self.tensed = tag.form().or(Some(if is_third { Form::Third } else { Form::Base }));
@@ -169,6 +207,7 @@ impl Reader<'_> {
                 let is_preposition = token.is(&["before", "after", "since", "until", "once"])
                     && !matches!(self.after(at), Some(Part::Subject | Part::Pronoun | Part::Name));
                 self.subordinate |= !is_preposition;
+                self.owes_clause |= !is_preposition && (at == 0 || before == Some(Part::Joiner));
                 let is_certain = token.is(&["when", "because", "if", "where"]) || self.parse.main_verb.is_none();
                 self.waiting = if is_certain { Waiting::Yes } else { Waiting::Perhaps };
                 self.bare_verb_may_follow = false;
@@ -179,7 +218,12 @@ impl Reader<'_> {
             {
                 (self.subordinate, self.waiting, self.bare_verb_may_follow) = (true, Waiting::Perhaps, false);
             }
-            Part::Joiner if self.waiting == Waiting::No => self.waiting = Waiting::Perhaps,
+            Part::Joiner => {
+                self.subordinate |= self.owes_clause && matches!(self.after(at), Some(Part::Subject | Part::Pronoun));
+                if self.waiting == Waiting::No {
+                    self.waiting = Waiting::Perhaps;
+                }
+            }
             Part::Subject | Part::Pronoun if self.is_subject(at) => {
                 let opened_with_noun = matches!(self.part(self.parse.subject), Some(Part::Determiner | Part::Number));
                 if self.parse.main_verb.is_none() && !self.subordinate {
@@ -321,6 +365,14 @@ impl Reader<'_> {
             Waiting::Yes if is_third && is_likely => Reading::Finite,
             Waiting::Perhaps
                 if agrees
+                    && is_likely
+                    && self.after(at).is_some_and(|next| next != Part::Joiner)
+                    && self.opens_with_article(at) =>
+            {
+                Reading::Finite
+            }
+            Waiting::Perhaps
+                if agrees
                     && (is_likely && (has_complement || noun.animate || self.subordinate)
                         || has_complement && noun.animate) =>
             {
@@ -342,6 +394,12 @@ impl Reader<'_> {
     /// After "and" or a comma, a word is a further verb if it has the form of the last one and acts like a verb.
     fn after_joiner(&self, at: usize, tag: &Tag, after_pause: bool) -> Reading {
         let (is_likely, has_complement) = (tag.part == Part::Verb, self.has_complement(at));
+        // "Sword out" and "eyes down" describe; only an object makes a verb of what is mostly a noun.
+        let follows_noun = at >= 2 && self.part(at - 2) == Some(Part::Noun);
+        let may_be_listed = follows_noun && matches!(self.after(at), Some(Part::Joiner | Part::Noun)) && is_likely;
+        if (may_be_listed || !is_likely && self.after(at) == Some(Part::Particle)) && self.tensed.is_some() {
+            return Reading::Unsure;
+        }
         let is_verb =
             !self.is_surely_noun(at) && (has_complement || is_likely && !(tag.plural && self.follows_plural(at)));
         let leads_on = matches!(self.after(at), Some(Part::Preposition | Part::To)) && !self.is_surely_noun(at);
@@ -360,6 +418,18 @@ impl Reader<'_> {
         }
     }
 
+    /// The noun before `at` is in a phrase such as "and the water", which can be a subject.
+    fn opens_with_article(&self, at: usize) -> bool {
+        let start = (0..at)
+            .rev()
+            .find(|before| !matches!(self.part(*before), Some(Part::Noun | Part::Adjective | Part::Adverb)));
+        start.is_some_and(|start| {
+            let follows = self.before(start).and_then(|before| self.part(before));
+            self.part(start) == Some(Part::Determiner)
+                && matches!(follows, None | Some(Part::Joiner | Part::Subordinator))
+        })
+    }
+
     /// "hands" in "arms and hands".
     fn follows_plural(&self, at: usize) -> bool {
         let is_plural_noun =
@@ -374,10 +444,20 @@ impl Reader<'_> {
         let is_last = at + 1 == self.tokens.len();
         let dangles = matches!(tag.part, Joiner | Subordinator | Subject | To | Modal | Auxiliary)
             || tag.part == Determiner && !token.is(&["her"])
-            || tag.part == Preposition && !token.is(&["in", "on", "through", "by", "past", "behind", "below", "above"])
+            || tag.part == Preposition
+                && !token.is(&["in", "on", "through", "by", "past", "behind", "below", "above", "under", "across"])
             || tag.part == Relative
+            || NEEDS_OBJECT.contains(tag.base()) && self.last_verb == Some(at)
             || tag.part == Part::Pronoun && self.is_subject(at);
-        if self.parse.main_verb.is_none() || self.waiting == Waiting::Yes || dangles {
+        let follows_opener = tag.part == Part::Adverb
+            && at > 0
+            && matches!(self.part(at - 1), Some(Joiner | Subordinator | Subject | Relative | Auxiliary));
+        if self.parse.main_verb.is_none()
+            || self.waiting == Waiting::Yes
+            || self.owes_clause
+            || dangles
+            || follows_opener
+        {
             return false;
         }
         if is_last {
@@ -401,7 +481,10 @@ impl Reader<'_> {
             || self.last_verb.is_some_and(|verb| {
                 (verb..at).any(|between| self.pauses_after(between) && self.part(between + 1) == Some(Joiner))
             });
-        opens_more && !is_open && !token.before_dash()
+        let is_in_list = next_part == Some(Joiner)
+            && !starts_clause
+            && self.last_verb.is_some_and(|verb| (verb..at).any(|between| self.pauses_after(between)));
+        opens_more && !is_in_list && !is_open && !token.before_dash()
     }
 }
 

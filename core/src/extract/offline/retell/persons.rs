@@ -50,6 +50,9 @@ pub fn name(tokens: &mut [Token], tags: &[Tag], finite: &[usize], forms: [&str; 
     for at in 0..tokens.len() {
         let verb = (at + 1..tokens.len()).find(|next| tags.get(*next).is_some_and(|tag| tag.part != Part::Adverb));
         let verb = verb.filter(|verb| finite.contains(verb));
+        let is_counted = at >= 2
+            && tokens.get(at - 1).is_some_and(|of| of.is(&["of"]))
+            && tags.get(at - 2).is_some_and(|count| count.part == Part::Number);
         let Some(token) = tokens.get_mut(at) else { continue };
         let case = match forms.iter().position(|form| token.lower == *form) {
             Some(0) if verb.is_some() || forms[0] != forms[1] => Case::Subject,
@@ -62,11 +65,13 @@ pub fn name(tokens: &mut [Token], tags: &[Tag], finite: &[usize], forms: [&str; 
         let uses_name = case != Case::Reflexive && (!is_named || is_crowded && case != Case::Possessive);
         token.set(&match case {
             Case::Possessive if uses_name => format!("{}'s", person.name),
+            Case::Subject | Case::Object if is_counted => "them".to_owned(),
             _ if uses_name => person.name.clone(),
             _ => person.pronouns[case as usize].to_owned(),
         });
         is_named = true;
-        if let Some(verb) = verb.and_then(|verb| tokens.get_mut(verb)).filter(|_| case == Case::Subject) {
+        if let Some(verb) = verb.and_then(|verb| tokens.get_mut(verb)).filter(|_| case == Case::Subject && !is_counted)
+        {
             agree(verb, !uses_name && person.pronouns == THEY);
         }
     }

@@ -14,12 +14,16 @@ phrases! {
     WATCHING = "you watch as, you see as, you see that, you can see that, you notice that, you all watch as, \
         you guys watch as, you all see that, you guys see as, you can tell that, you can tell, with that, at which point, \
         at that moment, at this moment, as it happens, it turns out that, it turns out, turns out, then";
+    PERCEIVES = "you can see, you can hear, you can already see, you can also see, you do see, you do find, you do notice";
     GROUP = "you guys all, you guys, you all, all of you guys, all of you, you folks, y'all, we all";
     INTENDS = "am going to, am gonna, are going to, are gonna, is going to, is gonna, will, would like to, want to";
     /// With "I'm going to" before them, these declare what a character does now. Any other verb tells of a plan.
     DECLARED = "cast, take, grab, pay, hand, search, attack, climb, open, pull, pick, pocket, drink, throw, shoot, \
         stab, swing, run, walk, sneak, jump, kneel, put, use, read, draw, toss, slip, light, step, fire, heal, knock";
     CLAUSE_STARTS = "he, she, it, they, there, that, what, who, here, where, everyone, everything, someone, something";
+    /// After "he's", these tell what he has done, not what was done to him.
+    ACTIVE = "put, written, brought, said, told, heard, spent, bought, sold, sent, tried, decided, agreed, learned, \
+        managed, arrived, died, fallen, grown, begun, started, lived, worked, paid, promised, run, let, read, kept";
     ONGOING = "go, take, cast, grab, search, climb, head, keep, buy, pay, open, run, follow, attack, leave, give";
 }
 
@@ -42,10 +46,14 @@ fn contraction<'t>(token: &'t Token, rest: &[Token]) -> Option<(&'t str, &'stati
         rest.iter().skip_while(|next| next.is(&["just", "already", "never", "still", "now", "also", "not"]));
     let next = following.next();
     let form = next.and_then(|next| inflect::verb(&next.lower)).map(|(_, form)| form);
+    let after = following.next().filter(|_| !next.is_some_and(Token::before_pause));
+    let after = after.and_then(|after| tags::tag(&[Token::new("", " "), after.clone()]).pop()).map(|tag| tag.part);
     let before_object =
-        following.next().is_some_and(|after| after.is(&["a", "an", "the", "you", "his", "her", "their", "it", "them"]));
-    let is_perfect =
-        next.is_some_and(|next| next.is(&["got", "been", "had"])) || form == Some(Form::Past) && before_object;
+        matches!(after, Some(Part::Determiner | Part::Pronoun | Part::Object | Part::Name | Part::Number));
+    let is_active = next.is_some_and(|next| ACTIVE.contains(&next.lower)) && !stem.eq_ignore_ascii_case("it");
+    let is_perfect = next.is_some_and(|next| next.is(&["got", "been", "had", "become", "come"]))
+        || is_active
+        || form == Some(Form::Past) && before_object;
     let verb = match ending.to_lowercase().as_str() {
         "m" => "am",
         "re" => "are",
@@ -88,10 +96,25 @@ pub fn drop_padding(tokens: &mut Vec<Token>) {
     while let Some(length) = phrase_at(tokens, 0, &WATCHING) {
         tokens.drain(..length);
     }
-    // "You can see a tower" was seen.
-    if matches!(tokens.as_slice(), [you, can, verb, ..] if you.is(&["you"]) && can.is(&["can", "do"]) && verb.is(&["see", "hear", "find", "notice"]))
-    {
-        tokens.remove(1);
+    // What "you can see" was seen.
+    for at in (0..tokens.len()).rev() {
+        if phrase_at(tokens, at, &PERCEIVES).is_some() {
+            tokens.remove(at + 1);
+        }
+    }
+    drop_second_subject(tokens);
+}
+
+/// "The old man, he nods".
+fn drop_second_subject(tokens: &mut Vec<Token>) {
+    let Some(pause) = tokens.iter().take(5).position(Token::before_pause) else { return };
+    let tags = tags::tag(tokens.get(..=pause).unwrap_or_default());
+    let is_noun_phrase =
+        tags.iter().all(|tag| matches!(tag.part, Part::Determiner | Part::Adjective | Part::Noun | Part::Name));
+    let is_person = tags.last().is_some_and(|head| head.animate);
+    if is_noun_phrase && is_person && tokens.get(pause + 1).is_some_and(|next| next.is(&["he", "she", "they"])) {
+        tokens.remove(pause + 1);
+        tokens.iter_mut().skip(pause).take(1).for_each(|head| head.gap = " ".to_owned());
     }
 }
 

@@ -12,7 +12,7 @@ const COMFORTABLE: usize = 32;
 const LONGEST: usize = 42;
 
 phrases! {
-    SPEECH_VERBS = "say, go, ask, reply, whisper, shout, yell, answer, mutter, add, continue, respond, growl, hiss";
+    SPEECH_VERBS = "say, go, ask, reply, whisper, shout, yell, answer, mutter, add, continue, respond, growl, hiss, read";
     FIRST_PERSON = "i, me, my, mine, myself, we, us, our, ours, ourselves, let's";
     /// What a player's "I" does in the story, as against what the character says of themselves.
     DEEDS = "attack, bow, break, burn, bury, buy, carry, cast, catch, charge, chase, check, climb, close, crawl, cut, \
@@ -21,6 +21,9 @@ phrases! {
         offer, open, pass, pay, pick, place, pocket, point, pour, pray, pull, punch, push, put, reach, read, release, \
         return, ride, run, search, sell, send, set, shoot, shove, show, sign, slash, slip, smash, sneak, stab, steal, \
         step, strike, summon, swim, swing, take, tear, tell, throw, tie, toss, touch, turn, unlock, untie, use, walk, write";
+    ONE_BODY = "yourself, your hand, your arm, your leg, your knee, your chest, your face, your head, your shoulder, \
+        your neck, your throat, your back, your side, your body, your mind, your waist, your blade, your sword, your staff";
+    POTENTIAL = "going to, gonna, if, maybe, probably, you want to, you need to, you have to, you can";
     NOT_DEEDS = "take it you, take it that, take that back, take your point, give up, tell you, give you my, go by";
 }
 
@@ -40,6 +43,8 @@ pub struct Statement {
     pub opens_speech: bool,
     /// Nothing was cut from its end.
     pub is_whole: bool,
+    /// It tells what could or was about to happen, not what did.
+    pub is_potential: bool,
 }
 
 /// None unless the grammar is certain. `who` is what a "he" or "she" stands for, when the caller knows.
@@ -48,6 +53,9 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
         .sentences
         .get(index)
         .filter(|one| script.style.english && one.voice != Voice::Npc && !one.is_question())?;
+    if script.style.capitals && sentence.text.starts_with(char::is_lowercase) && script.style.punctuation {
+        return None;
+    }
     let mut tokens = prepared(script, sentence);
     let mut tags = tags::tag(&tokens);
     mark_characters(script, &tokens, &mut tags);
@@ -61,6 +69,8 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
     let ends_in_speech_verb = parse.finite.contains(&(length - 1)) && SPEECH_VERBS.contains(tags.last()?.base());
     let opens_speech = is_whole && before_speech && ends_in_speech_verb;
 
+    let is_potential = tags.get(verb)?.part == Part::Modal
+        || (verb..length).any(|at| tokens::phrase_at(&tokens, at, &POTENTIAL).is_some());
     let dangling = first_dangling(&tokens, &tags);
     tense::into_past(&mut tokens, &tags, &parse.finite);
     if let Some(went) = tokens.last_mut().filter(|last| opens_speech && last.is(&["went"])) {
@@ -85,6 +95,7 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
         dangling: dangling.is_some() && !is_resolved,
         opens_speech,
         is_whole,
+        is_potential,
     })
 }
 
@@ -131,6 +142,13 @@ fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence) ->
     };
     let ends =
         || parse.ends.iter().copied().filter(|end| *end <= limit && *end > verb && *end >= 2).filter(is_complete);
+    // Speech runs on from one sentence into the next with only a comma; an account stops there.
+    let runs_on = |end: &usize| {
+        let opens_clause = tags.get(*end).is_some_and(|next| matches!(next.part, Part::Subject | Part::Pronoun));
+        opens_clause && (*end >= 7 || sentence.voice != Voice::Narration)
+    };
+    let limit = ends().find(runs_on).unwrap_or(limit);
+    let ends = || ends().filter(|end| *end <= limit);
     ends().rfind(|end| *end <= COMFORTABLE).filter(|end| *end >= 8).or_else(|| ends().rfind(|end| *end <= LONGEST))
 }
 
@@ -140,6 +158,9 @@ fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags
     let has = |tokens: &[Token], options: &[&str]| tokens.iter().any(|token| token.is(options));
     if sentence.voice == Voice::Narration {
         let you = match sentence.addressee {
+            Addressee::Party if (0..tokens.len()).any(|at| tokens::phrase_at(tokens, at, &ONE_BODY).is_some()) => {
+                Person::someone()
+            }
             Addressee::Party => Person::party(),
             Addressee::Character(index) => character(index)?,
             Addressee::Someone => Person::someone(),

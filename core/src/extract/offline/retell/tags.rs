@@ -83,7 +83,7 @@ const CLOSED: [(Part, &str); 15] = [
     (
         Part::Noun,
         "there someone somebody something anyone anybody anything everyone everybody everything nobody nothing \
-        none other others rest thing morning evening ceiling building ground bit wound people men women party",
+        none other others thing morning evening ceiling building ground bit wound people men women party",
     ),
 ];
 
@@ -140,13 +140,14 @@ fn tag_word(token: &Token, is_first: bool) -> Tag {
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         return Tag::closed(Part::Number);
     }
-    let verb = inflect::verb(word);
+    let verb = inflect::verb(word).filter(|_| word != "be");
     let entry = lexicon::lookup(word.rsplit('-').next().unwrap_or(word));
     if token.text.starts_with(char::is_uppercase) && (!is_first || entry.is_none() && verb.is_none()) {
         return Tag { animate: true, ..Tag::closed(Part::Name) };
     }
     let class = entry.map(|entry| entry.class);
     let part = match (&verb, class) {
+        (None, _) if word == "be" => Part::Verb,
         (Some((base, _)), _) if MOSTLY_VERBS.contains(base) => Part::Verb,
         (None, Some(Class::Adverb | Class::Adjective | Class::Verb) | None) if word.ends_with("ly") => Part::Adverb,
         (_, Some(Class::Adverb)) => Part::Adverb,

@@ -73,7 +73,12 @@ fn article_for_this(tokens: &[Token], tags: &[Tag], at: usize) -> Option<&'stati
         "this" if introduces && is_described => {
             Some(if next.lower.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
         }
-        _ if next.is(&["point", "time", "way", "morning", "evening", "one"]) => None,
+        _ if next.is(&[
+            "much", "big", "far", "high", "close", "long", "wide", "point", "time", "way", "morning", "evening", "one",
+        ]) =>
+        {
+            None
+        }
         _ => Some("the"),
     }
 }

@@ -56,12 +56,21 @@ pub fn spoken(text: &str) -> Vec<Token> {
         // Words that were not heard leave a visible hole, so that nobody reads across it.
         let is_hole =
             ["inaudible", "unintelligible", "crosstalk"].iter().any(|mark| text[direction.clone()].contains(mark));
-        text.replace_range(direction, if is_hole { "…" } else { "" });
+        // So does a sound that stands for a word.
+        let is_amid = text[..direction.start].trim_end().ends_with(char::is_alphanumeric)
+            && !text[direction.end..].trim().is_empty();
+        text.replace_range(direction, if is_hole || is_amid { "…" } else { "" });
     }
     let found = words(&text);
     let ends = found.iter().skip(1).map(|next| next.start).chain([text.len()]);
-    let gap =
-        |from, to| text.get(from..to).unwrap_or_default().replace("  ", " ").replace(" ,", ",").replace(",,", ",");
+    let gap = |from, to| {
+        text.get(from..to)
+            .unwrap_or_default()
+            .replace("  ", " ")
+            .replace(" ,", ",")
+            .replace(" …", "…")
+            .replace(",,", ",")
+    };
     let mut tokens: Vec<_> =
         found.iter().zip(ends).map(|(word, end)| Token::new(word.text, &gap(word.end(), end))).collect();
     drop_fillers(&mut tokens);

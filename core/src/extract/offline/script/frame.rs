@@ -3,23 +3,26 @@
 use std::ops::Range;
 
 use super::words::phrases;
-use super::{Party, Register, Sentence, Style, Voice};
+use super::{Party, Phrases, Register, Sentence, Style, Voice};
+
+/// A recap with no cue such as "last time" must hold this many words about the party's past.
+const UNANNOUNCED_RECAP_WORDS: usize = 90;
+const LONGEST_BREAK: usize = 150;
 
 phrases! {
-    RECAP_OPENS = "we left off, we last left, last we left, left off last, last session, last time, last week, \
-        last game, last episode, previously on, to recap, quick recap, a recap, the story so far, when last we, \
-        where were we";
-    /// Certain to open a recap, where "last time" may be a character's words.
-    RECAP_SURELY_OPENS = "we left off, we last left, last we left, left off last, last session, previously on, \
-        to recap, quick recap, the story so far, when last we";
+    RECAP_OPENS = "left off, we last left, last we left, last session, last time, last week, last game, last episode, \
+        previously, recap, the story so far, when last we, where were we, catch you up, catch up on, up to speed";
+    THE_PARTY = "you, your, we, our, party, group, heroes, adventurers, crew";
     PLAY_RESUMES = "what do you do, what are you doing, what would you like, what do you want to do, \
         what do you guys, what are you guys, we pick up, we begin, we start, we rejoin, we resume, brings us to, \
         that's where we, that is where we, picking up, and now, so now, right now, now you";
+    IN_PLAY = "you see, you hear, you notice, you can see, you find, you feel, you arrive, you enter, you walk, \
+        what do you do, in front of you, around you, roll a, roll initiative, perception check, i cast, i attack";
     PAST = "had, was, were, went, came, found, made, took, met, fought, got, told, left, saw, gave, began, did";
     PRESENT = "is, are, you're, it's, there's, he's, she's, they're, see, hear, says, looks, begin, begins";
-    BREAK_OPENS = "take a break, take a quick break, take a short break, take our break, taking a break, go to break, \
-        take five, take ten, bio break, bathroom break, minute break, back in a few minutes, back in five, back in ten, \
-        be right back, after the break";
+    BREAK_OPENS = "take a break, take a _ break, take a _ _ break, take our break, our break, taking a break, \
+        go to break, let's take five, let's take ten, bio break, bathroom break, minute break, after the break, \
+        back in a few minutes, back here in, back in five, back in ten";
     BREAK_CLOSES = "welcome back, we're back, we are back, are we back, everyone back, everybody back, where were we, \
         back to the game, back to it, back into it";
     CLOSES = "where we'll stop, where we stop, where we'll end, where we end, where we'll finish, where we'll leave, \
@@ -30,14 +33,22 @@ phrases! {
         that's the session, that's it for tonight, that's it for today, see you next week, good game, end the episode";
 }
 
-pub(super) fn mark(sentences: &mut [Sentence], _party: &Party, style: Style) {
+pub(super) fn mark(sentences: &mut [Sentence], party: &Party, style: Style) {
     if style.prose {
         return;
     }
-    let mut start = 0;
-    if let Some(recap) = recap(sentences) {
-        start = recap.end;
-        set(sentences, 0..recap.start, Register::Announcement);
+    // A recap comes before play is under way, or soon after.
+    let early = (sentences.len() / 6).max(12);
+    let mut signs_of_play = sentences.iter().enumerate().filter(|(_, one)| one.has(&IN_PLAY) && !is_past(one));
+    let under_way = signs_of_play.nth(3).map_or(sentences.len(), |(at, _)| at);
+    let recap = recap(sentences, party, early.min(under_way + 40));
+    let opening = match &recap {
+        Some(recap) if recap.start <= under_way => recap.start,
+        _ => chatter_before_play(sentences, early),
+    };
+    set(sentences, 0..opening, Register::Announcement);
+    let start = recap.as_ref().map_or(opening, |recap| recap.end);
+    if let Some(recap) = recap {
         set(sentences, recap, Register::EarlierRecap);
     }
     for pause in breaks(sentences, start) {
@@ -57,44 +68,93 @@ fn is_past(sentence: &Sentence) -> bool {
     PAST.all(&sentence.words).count() * 2 + regular > PRESENT.all(&sentence.words).count() * 2
 }
 
-/// From "last time" near the start, for as long as the telling stays in the past.
-fn recap(sentences: &[Sentence]) -> Option<Range<usize>> {
-    let early = || sentences.iter().enumerate().take((sentences.len() / 6).max(12)).filter(|(_, one)| !one.quoted);
-    let retells =
-        |at: usize| sentences.iter().skip(at).take(6).filter(|one| one.words.len() > 5 && is_past(one)).count();
-    let (start, _) = early().find(|(at, one)| one.has(&RECAP_SURELY_OPENS) && retells(*at) >= 1).or_else(|| {
-        early().find(|(at, one)| one.has(&RECAP_OPENS) && one.words.len() > 4 && is_past(one) && retells(*at) >= 2)
-    })?;
-    let (mut end, mut present_words) = (start + 1, 0);
-    for (at, sentence) in sentences.iter().enumerate().skip(start + 1).take(120) {
-        if sentence.has(&PLAY_RESUMES) && !is_past(sentence) || present_words > 45 {
-            break;
-        }
-        if is_past(sentence) && !sentence.quoted && sentence.words.len() > 5 {
-            (end, present_words) = (at + 1, 0);
-        } else {
-            present_words += sentence.words.len();
-        }
-    }
-    Some(start..end)
+/// The length of an opening that is plainly about other things than the game.
+fn chatter_before_play(sentences: &[Sentence], early: usize) -> usize {
+    let opening = sentences.iter().take(early).take_while(|one| !(one.has(&IN_PLAY) && one.voice == Voice::Narration));
+    let talk: Vec<_> = opening.enumerate().filter(|(_, one)| one.register == Register::TableTalk).collect();
+    talk.last().filter(|(last, _)| talk.len() >= 3 && talk.len() * 15 > *last).map_or(0, |(last, _)| last + 1)
 }
 
-/// From the call for a break to the welcome back, when that follows soon.
+/// The longest telling of the party's past that starts among the first sentences.
+fn recap(sentences: &[Sentence], party: &Party, within: usize) -> Option<Range<usize>> {
+    let narrated = || sentences.iter().filter(|one| one.voice == Voice::Narration && one.words.len() > 5).take(600);
+    let narrates_in_past = narrated().filter(|one| is_past(one)).count() * 2 > narrated().count();
+    let is_of_party = |one: &&Sentence| {
+        let names_party = one.has(&THE_PARTY) || one.words.iter().any(|word| party.named(word).is_some());
+        names_party && is_past(one) && !one.quoted
+    };
+    let candidates = sentences.iter().enumerate().take(within.min(1500)).filter_map(|(at, first)| {
+        let is_cued = first.has(&RECAP_OPENS) && !first.quoted;
+        let may_open =
+            is_cued || !narrates_in_past && first.voice != Voice::Npc && first.words.len() > 8 && is_of_party(&first);
+        let range = may_open.then(|| at..telling_end(sentences, at, narrates_in_past))?;
+        let told = sentences.get(range.clone())?.iter().filter(is_of_party);
+        let words: usize =
+            told.filter(|one| is_cued || !matches!(one.voice, Voice::Player(_))).map(|one| one.words.len()).sum();
+        let is_real_life =
+            sentences.get(range.clone())?.iter().filter(|one| one.register == Register::TableTalk).count() * 3
+                > range.len() + 3;
+        let is_enough = words >= if is_cued { 8 } else { UNANNOUNCED_RECAP_WORDS };
+        (is_enough && !is_real_life).then_some((range, words + if is_cued { UNANNOUNCED_RECAP_WORDS } else { 0 }))
+    });
+    candidates.min_by_key(|(_, weight)| std::cmp::Reverse(*weight)).map(|(range, _)| range)
+}
+
+/// Where the telling that starts at `start` returns to the present.
+fn telling_end(sentences: &[Sentence], start: usize, narrates_in_past: bool) -> usize {
+    let (mut end, mut in_present, mut interrupted, mut teller) = (start + 1, 0, 0, None);
+    let longest = if narrates_in_past { 6 } else { 80 };
+    for (at, sentence) in sentences.iter().enumerate().skip(start).take(longest) {
+        if at > start && sentence.has(&PLAY_RESUMES) && !is_past(sentence) || in_present >= 3 || interrupted > 60 {
+            break;
+        }
+        let is_player = matches!(sentence.voice, Voice::Player(_));
+        if teller == Some(Voice::Narration) && is_player || sentence.words.len() <= 5 {
+            interrupted += sentence.words.len();
+        } else if is_past(sentence) && !sentence.quoted {
+            (end, in_present, interrupted) = (at + 1, 0, 0);
+            teller.get_or_insert(sentence.voice);
+        } else {
+            in_present += 1;
+        }
+    }
+    // What little is left of a long turn only says where the recap leaves the party.
+    let Some(last) = sentences.get(end - 1) else { return end };
+    let told = sentences.iter().take(end).skip(start).filter(|one| one.turn == last.turn).count();
+    let left = sentences.iter().skip(end).take(told + 1).take_while(|one| one.turn == last.turn).count();
+    if left < told { end + left } else { end }
+}
+
+/// Where the GM's call for a break or for the end starts. A sentence that ends with the call still tells the story.
+fn call(sentences: &[Sentence], at: usize, calls: &Phrases) -> Option<usize> {
+    let sentence = sentences.get(at).filter(|one| !one.quoted && !matches!(one.voice, Voice::Player(_)))?;
+    Some(at + usize::from(calls.find(&sentence.words)?.start > 9))
+}
+
+/// From the call for a break to the welcome back, when that follows soon, and on through any table talk.
 fn breaks(sentences: &[Sentence], from: usize) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
-    for (at, sentence) in sentences.iter().enumerate().skip(from) {
-        if sentence.quoted || !sentence.has(&BREAK_OPENS) || found.last().is_some_and(|last| last.contains(&at)) {
+    for at in from..sentences.len() {
+        let Some(start) = call(sentences, at, &BREAK_OPENS).filter(|_| found.last().is_none_or(|last| last.end <= at))
+        else {
+            continue;
+        };
+        let following = || sentences.iter().skip(start).take(LONGEST_BREAK);
+        let Some(back) = following().position(|one| !one.quoted && one.has(&BREAK_CLOSES)) else { continue };
+        if following().take(back).filter(|one| one.quoted || one.has(&IN_PLAY)).count() > 4 + back / 20 {
             continue;
         }
-        let back = sentences.iter().skip(at).take(120).position(|one| !one.quoted && one.has(&BREAK_CLOSES));
-        found.push(at..at + back.unwrap_or(0) + 1);
+        let mut end = start + back + 1;
+        while let Some(talk) = sentences.iter().skip(end).take(8).position(|one| one.register == Register::TableTalk) {
+            end += talk + 1;
+        }
+        found.push(start..end);
     }
     found
 }
 
-/// The sentence with which the GM ends the session, near the end.
+/// Where the GM ends the session, near the end of the text.
 fn close(sentences: &[Sentence]) -> Option<usize> {
     let from = sentences.len() - (sentences.len() / 12).clamp(4, 200).min(sentences.len());
-    let ends = |one: &Sentence| !one.quoted && !matches!(one.voice, Voice::Player(_)) && one.has(&CLOSES);
-    sentences.iter().skip(from).position(ends).map(|at| from + at)
+    (from..sentences.len()).find_map(|at| call(sentences, at, &CLOSES))
 }

@@ -89,13 +89,14 @@ pub struct Style {
 impl<'a> Script<'a> {
     pub fn read(table: Table<'a>) -> Self {
         let transcript = table.transcript;
-        let party = Party::of(&table.campaign.context, table);
+        let mut party = Party::of(&table.campaign.context, table);
         let mut style = sentences::style(table);
         let (mut sentences, truncated) = sentences::split(transcript, style, MAX_WORDS);
         style.english = words::is_english(sentences.iter().flat_map(|sentence| &sentence.words));
         voice::assign(&mut sentences, table, &party, style);
         register::assign(&mut sentences, table, &party, style);
         address::assign(&mut sentences, &party);
+        party.learn_pronouns(&sentences);
         Self { transcript, sentences, party, style, truncated }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::Sentence;
 use super::words::{Word, phrases, words};
 use crate::campaign::{Context, Role};
 use crate::extract::Table;
@@ -69,6 +70,29 @@ impl Party {
         let pronouns = pronouns.map(str::to_lowercase);
         self.characters.push(Character { name: name.to_owned(), short: short.to_owned(), pronouns });
         index
+    }
+
+    /// Gives a character with no pronouns on the roster the ones that nearly always follow their name at this table.
+    pub(super) fn learn_pronouns(&mut self, sentences: &[Sentence]) {
+        let mut counts = vec![[0_usize; 2]; self.characters.len()];
+        for sentence in sentences.iter().filter(|sentence| !sentence.quoted) {
+            let mut named = sentence.words.iter().enumerate().filter_map(|(at, word)| Some((at, self.named(word)?)));
+            let (Some((at, character)), None) = (named.next(), named.next()) else { continue };
+            let is_call = sentence.words.iter().any(|word| word.lower.starts_with("you"));
+            let gender = sentence.words.iter().skip(at).take(7).find_map(|word| match word.bare() {
+                "he" | "his" | "himself" => Some(0),
+                "she" | "her" | "herself" => Some(1),
+                _ => None,
+            });
+            if let Some((count, gender)) = counts.get_mut(character).zip(gender).filter(|_| !is_call) {
+                count[gender] += 1;
+            }
+        }
+        for (character, [he, she]) in self.characters.iter_mut().zip(counts) {
+            if he.max(she) >= 3 + 3 * he.min(she) {
+                character.pronouns.get_or_insert_with(|| if he > she { "he" } else { "she" }.to_owned());
+            }
+        }
     }
 
     /// The character with this name on the roster.

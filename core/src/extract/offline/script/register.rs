@@ -50,5 +50,22 @@ pub(super) fn assign(sentences: &mut [Sentence], table: Table, party: &Party, st
             Register::Play
         };
     }
+    if !style.prose {
+        spread_table_talk(sentences, party);
+    }
     frame::mark(sentences, party, style);
+}
+
+/// A player's question beside table talk, or anything said between two pieces of it, is table talk too.
+fn spread_table_talk(sentences: &mut [Sentence], party: &Party) {
+    let is_talk: Vec<_> = sentences.iter().map(|sentence| sentence.register == Register::TableTalk).collect();
+    for (at, sentence) in sentences.iter_mut().enumerate() {
+        let talk_at = |other: Option<usize>| other.and_then(|other| is_talk.get(other)) == Some(&true);
+        let beside = usize::from(talk_at(at.checked_sub(1))) + usize::from(talk_at(Some(at + 1)));
+        let is_players = matches!(sentence.voice, Voice::Player(_) | Voice::Unknown);
+        let names_character = || sentence.words.iter().any(|word| party.named(word).is_some());
+        if is_players && (beside == 2 || beside == 1 && sentence.is_question()) && !names_character() {
+            sentence.register = Register::TableTalk;
+        }
+    }
 }

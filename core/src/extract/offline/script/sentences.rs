@@ -117,7 +117,7 @@ pub fn stage_directions(text: &str) -> Vec<Range<usize>> {
 fn punctuated(text: &str, style: Style) -> Vec<(Range<usize>, bool)> {
     let mut pieces = Vec::new();
     let (mut start, mut quoted, mut in_term) = (0, false, false);
-    let mut bracket_end = 0;
+    let (mut bracket_end, mut until_stop) = (0, false);
     for (at, character) in text.char_indices() {
         let next = at + character.len_utf8();
         let (before, after) = (text.get(start..at).unwrap_or_default(), text.get(next..).unwrap_or_default());
@@ -147,9 +147,14 @@ fn punctuated(text: &str, style: Style) -> Vec<(Range<usize>, bool)> {
                     (start, quoted) = (next, opens);
                 }
             }
+            ':' if !quoted && !style.prose && after.starts_with(' ') && reports_speech(before, after) => {
+                pieces.push((start..next, quoted));
+                (start, quoted, until_stop) = (next, true, true);
+            }
             '.' | '?' | '!' | '…' if !in_term && after.starts_with(' ') && ends_sentence(before, character, after) => {
                 pieces.push((start..next, quoted));
                 start = next;
+                quoted &= !std::mem::take(&mut until_stop);
             }
             _ => {}
         }
@@ -167,6 +172,12 @@ fn is_term(before: &str, after: &str, style: Style) -> bool {
         let is_short = inside.split(' ').count() <= 4 && !inside.ends_with(['.', '!', '?']);
         in_mid_sentence && is_short || style.prose && !before.trim().is_empty() && !inside.ends_with(['.', '!', '?'])
     })
+}
+
+/// `The sign reads: keep out`, with no quotation marks.
+fn reports_speech(before: &str, after: &str) -> bool {
+    [" says", " say", " reads", " goes", " whispers"].iter().any(|verb| before.ends_with(verb))
+        && !after.trim_start().starts_with(['"', '“'])
 }
 
 fn ends_sentence(before: &str, mark: char, after: &str) -> bool {

@@ -1,12 +1,21 @@
 //! Chooses the passages that go into the recap.
 
+use std::collections::BTreeMap;
+
+use super::items::Found;
+use super::outline::Outline;
 use super::passage::{self, Form, Passage};
 use super::reading::Reading;
 use super::topics::Topic;
 use crate::extract::offline::script::Voice;
 
-/// Only so many of the most salient sentences for each event are put into words.
-const SHORTLIST: usize = 12;
+/// A session of 800 words gets 11 events, and one of 7,000 words gets 30.
+const EVENTS_PER_ROOT_WORD: f32 = 0.36;
+/// Only so many of the most salient beats for each event are put into words.
+const SHORTLIST: usize = 5;
+
+/// How much less salient than the best a second sentence may be.
+const WORTH_JOINING: f32 = 1.3;
 /// What it costs to stand right beside a chosen passage. The cost fades over a share of the session.
 const CROWDING: f32 = 2.0;
 /// What it costs to repeat all the words of a chosen passage.
@@ -19,27 +28,108 @@ pub struct Chosen {
     pub worth: f32,
 }
 
-/// In the order of play. `milestones` are sentences that other rules found to matter, such as an item's being taken.
-pub fn choose(reading: &Reading, milestones: &[usize], max_events: usize) -> Vec<Chosen> {
+/// The sentences that other rules found to matter, each with what that adds to its salience.
+pub struct Milestones(BTreeMap<usize, f32>);
+
+impl Milestones {
+    pub fn of(
+        reading: &Reading,
+        outline: &Outline,
+        items: &[Found],
+        turning_points: &[usize],
+        moments: impl Iterator<Item = usize>,
+    ) -> Self {
+        let is_narrated = |index: &usize| reading.sentence(*index).is_some_and(|one| one.voice == Voice::Narration);
+        let outcomes = outline.fights.iter().filter_map(|fight| {
+            fight
+                .sentences
+                .clone()
+                .rev()
+                .take(30)
+                .filter(is_narrated)
+                .find(|index| reading.topics(*index).any(&[Topic::Defeat, Topic::Death]))
+        });
+        let onsets = outline.fights.iter().filter_map(|fight| {
+            let foes = fight.foes.as_ref()?;
+            fight
+                .sentences
+                .clone()
+                .take(40)
+                .filter(is_narrated)
+                .find(|index| reading.sentence(*index).is_some_and(|one| one.text.contains(foes)))
+        });
+        let minor = items
+            .iter()
+            .map(|found| found.sentence)
+            .chain(outline.visits.iter().map(|visit| visit.sentence))
+            .chain(moments);
+        let major =
+            outcomes.chain(onsets).map(|index| (index, 1.5)).chain(turning_points.iter().map(|index| (*index, 2.0)));
+        Self(minor.map(|index| (index, 0.7)).chain(major).collect())
+    }
+}
+
+/// In the order of play.
+pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> Vec<Chosen> {
     if reading.script.style.prose {
         return from_prose(reading, max_events);
     }
     let words: usize = reading.script.play().map(|(_, sentence)| sentence.words.len()).sum();
-    let count = max_events.min(((words as f32).sqrt() * 0.36).ceil() as usize);
-    let long_enough = |index: &usize| reading.vocabulary.content(*index).count() >= 2;
-    let asserted = (0..reading.script.sentences.len()).filter(|index| reading.is_asserted(*index)).filter(long_enough);
-    let mut shortlist = reading.ranked(asserted);
-    shortlist.truncate(count * SHORTLIST);
-    shortlist.extend(milestones);
+    let count = max_events.min(((words as f32).sqrt() * EVENTS_PER_ROOT_WORD).ceil() as usize);
+    let merit = |index: usize| reading.salience(index) + milestones.0.get(&index).unwrap_or(&0.0);
+    let mut beats = beats(reading, milestones);
+    beats.iter_mut().for_each(|beat| beat.sort_by(|one, other| merit(*other).total_cmp(&merit(*one))));
+    // A beat with several things to tell matters more than its best sentence alone.
+    let pooled = |beat: &[usize]| beat.iter().map(|index| merit(*index).exp()).sum::<f32>().ln();
+    let mut beats: Vec<_> = beats.iter().map(|beat| (pooled(beat), beat)).collect();
+    beats.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let shortlist = beats.iter().take(count * SHORTLIST);
+    let candidates = shortlist.filter_map(|(pooled, beat)| told(reading, beat, *pooled, merit));
+    spread(reading, candidates.collect(), count)
+}
 
-    let weigh = |index: usize| {
-        let passage = passage::full(reading, index)?;
-        let bonus = if milestones.contains(&index) { 1.5 } else { 0.0 };
-        let worth = reading.salience(index) + bonus - awkwardness(reading, index, &passage)?;
-        Some((Chosen { passage, worth }, 0.0))
+/// The sentences that could be events, in runs: a turn, or a part of a very long one.
+fn beats(reading: &Reading, milestones: &Milestones) -> Vec<Vec<usize>> {
+    let says_enough = |index: &usize| {
+        let words = reading.sentence(*index).map_or(0, |sentence| sentence.words.len());
+        words >= 3 && (reading.vocabulary.content(*index).count() >= 2 || milestones.0.contains_key(index))
     };
-    let mut candidates: Vec<(Chosen, f32)> = shortlist.into_iter().filter_map(weigh).collect();
-    let reach = reading.script.sentences.len() as f32 / count.max(1) as f32 / 4.0;
+    let turn = |index: usize| reading.sentence(index).map(|sentence| sentence.turn);
+    let longest = reading.beat_length();
+    let mut beats: Vec<Vec<usize>> = Vec::new();
+    for index in (0..reading.script.sentences.len()).filter(|index| reading.is_asserted(*index)).filter(says_enough) {
+        let continues = |beat: &&mut Vec<usize>| {
+            beat.first().is_some_and(|first| turn(*first) == turn(index) && index < first + longest)
+        };
+        match beats.last_mut().filter(continues) {
+            Some(beat) => beat.push(index),
+            None => beats.push(vec![index]),
+        }
+    }
+    beats
+}
+
+/// The beat's best passage, joined by its second best where both fit a line. `beat` has its best sentence first.
+fn told(reading: &Reading, beat: &[usize], pooled: f32, merit: impl Fn(usize) -> f32) -> Option<Chosen> {
+    let weigh = |index: &usize| {
+        let passage = passage::brief(reading, *index)?;
+        Some((merit(*index) - awkwardness(reading, *index, &passage)?, *index, passage))
+    };
+    let mut options: Vec<_> = beat.iter().take(5).filter_map(weigh).collect();
+    options.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let ((value, index, best), others) = options.split_first()?;
+    let joined = others
+        .iter()
+        .filter(|(other, ..)| other + WORTH_JOINING > *value)
+        .find_map(|(.., other)| best.followed_by(reading, other).or_else(|| other.followed_by(reading, best)));
+    let passage = joined.or_else(|| passage::full(reading, *index))?;
+    Some(Chosen { passage, worth: pooled - (merit(*beat.first()?) - value) })
+}
+
+/// The best of the candidates, each counted less for standing near one already chosen or for repeating it.
+fn spread(reading: &Reading, candidates: Vec<Chosen>, count: usize) -> Vec<Chosen> {
+    let reach = reading.script.sentences.len() as f32 / count.max(1) as f32 / 6.0;
+    let mut candidates: Vec<_> = candidates.into_iter().map(|candidate| (candidate, 0.0_f32)).collect();
     let mut chosen = Vec::new();
     while chosen.len() < count {
         let value = |(candidate, cost): &(Chosen, f32)| candidate.worth - cost;
@@ -47,14 +137,13 @@ pub fn choose(reading: &Reading, milestones: &[usize], max_events: usize) -> Vec
         else {
             break;
         };
-        candidates
-            .retain(|(other, _)| other.passage.last < best.passage.first || other.passage.first > best.passage.last);
+        candidates.retain(|(other, _)| {
+            !other.passage.sentences().any(|index| best.passage.sentences().any(|taken| taken == index))
+        });
         for (other, cost) in &mut candidates {
             let distance = other.passage.first.abs_diff(best.passage.first) as f32;
-            *cost = cost.max(
-                CROWDING * (-distance / reach).exp()
-                    + REPETITION * overlap(reading, &other.passage, &best.passage).powi(2),
-            );
+            let repetition = overlap(reading, &other.passage, &best.passage).powi(2);
+            *cost = cost.max(CROWDING * (-distance / reach).exp() + REPETITION * repetition);
         }
         chosen.push(best);
     }
@@ -92,7 +181,9 @@ fn overlap(reading: &Reading, one: &Passage, other: &Passage) -> f32 {
 /// In an account from memory nearly every sentence is an event. One that opens with a pronoun stays with the one before.
 fn from_prose(reading: &Reading, max_events: usize) -> Vec<Chosen> {
     let mut chosen: Vec<Chosen> = Vec::new();
-    for (index, sentence) in reading.script.play().filter(|(_, sentence)| !sentence.is_question() || sentence.quoted) {
+    for (index, sentence) in
+        reading.script.play().filter(|(index, sentence)| reading.is_asserted(*index) || sentence.quoted)
+    {
         let opens_with = |options: &[&str]| sentence.words.first().is_some_and(|first| options.contains(&first.bare()));
         let leans_back = opens_with(&["he", "she", "it", "his", "her", "this", "that"])
             || sentence.quoted

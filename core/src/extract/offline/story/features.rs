@@ -1,15 +1,15 @@
 //! The numbers by which a sentence's salience is judged. None of them depends on a particular game or table.
 
+use std::ops::Range;
+
 use super::reading::Reading;
 use super::topics::{TOPIC_COUNT, Topic};
 use super::vocabulary::Term;
 use crate::campaign::EntityKind;
 use crate::extract::offline::lexicon::Class;
 use crate::extract::offline::names::Who;
-use crate::extract::offline::script::{Addressee, Register, Sentence, Voice, phrases};
+use crate::extract::offline::script::{Addressee, Register, Sentence, Voice, Word, phrases};
 
-/// How many sentences on each side count as a sentence's surroundings.
-const NEARBY: usize = 10;
 /// A word that was not used for this many sentences is fresh.
 const FRESH_AFTER: usize = 150;
 /// A fresh word that is used again within this many sentences was taken up by the table.
@@ -31,11 +31,13 @@ struct Subject<'s> {
 
 type Measure = fn(&Subject) -> f32;
 
-const MEASURES: [(&str, Measure); 36] = [
+const MEASURES: [(&str, Measure); 38] = [
     ("narration", |it| flag(it.sentence.voice == Voice::Narration)),
     ("npc", |it| flag(it.sentence.voice == Voice::Npc)),
     ("player", |it| flag(matches!(it.sentence.voice, Voice::Player(_)))),
     ("rules", |it| flag(it.sentence.register == Register::Rules)),
+    ("announcement", |it| flag(it.sentence.register == Register::Announcement)),
+    ("topical", |it| it.content().map(|term| term.topicality).sum::<f32>().ln_1p()),
     ("question", |it| flag(it.sentence.is_question())),
     ("broken-off", |it| flag(it.sentence.is_broken_off() || it.sentence.text.contains("--"))),
     ("words", |it| damped(it.sentence.words.len())),
@@ -78,11 +80,25 @@ const MEASURES: [(&str, Measure); 36] = [
 
 const OWN_COUNT: usize = MEASURES.len() + TOPIC_COUNT;
 
-/// In the order of [`each`]'s numbers: the sentence's own, then their means over the sentences around it.
+/// A name, a measure, and the sentences over which it is averaged, counted from the one that is judged.
+const SURROUNDINGS: [(&str, &str, Range<isize>); 10] = [
+    ("rules-nearby", "rules", -10..11),
+    ("rules-before", "rules", -60..0),
+    ("rules-after", "rules", 1..61),
+    ("npc-nearby", "npc", -10..11),
+    ("npc-around", "npc", -40..41),
+    ("past-nearby", "past-tense", -10..11),
+    ("rare-nearby", "rare-words", -10..11),
+    ("topical-nearby", "topical", -10..11),
+    ("question-before", "question", -3..0),
+    ("pause-after", "announcement", 1..13),
+];
+
+/// In the order of [`each`]'s numbers.
 pub fn names() -> Vec<String> {
     let topics = Topic::all().map(|topic| format!("{topic:?}").to_lowercase());
-    let own: Vec<_> = MEASURES.iter().map(|(name, _)| (*name).to_owned()).chain(topics).collect();
-    own.iter().cloned().chain(own.iter().map(|name| format!("nearby-{name}"))).collect()
+    let surroundings = SURROUNDINGS.iter().map(|(name, ..)| (*name).to_owned());
+    MEASURES.iter().map(|(name, _)| (*name).to_owned()).chain(topics).chain(surroundings).collect()
 }
 
 /// Calls `visit` with each sentence's index and numbers.
@@ -94,15 +110,16 @@ pub fn each(reading: &Reading, mut visit: impl FnMut(usize, &[f32])) {
             own.push(measure(&Subject { reading, index: own.len(), sentence, turn_words }));
         }
     }
+    let columns = SURROUNDINGS.map(|(_, measure, span)| (MEASURES.iter().position(|(name, _)| *name == measure), span));
     let mut row = Vec::new();
     for (index, numbers) in own.iter().enumerate() {
-        let around = own.get(index.saturating_sub(NEARBY)..(index + NEARBY + 1).min(own.len())).unwrap_or_default();
-        let mut means = [0.0; OWN_COUNT];
-        for other in around {
-            means.iter_mut().zip(other).for_each(|(mean, number)| *mean += number);
-        }
+        let means = columns.iter().map(|(column, span)| {
+            let around =
+                own.get(index.saturating_add_signed(span.start)..index.saturating_add_signed(span.end).min(own.len()));
+            around.into_iter().flatten().filter_map(|other| other.get((*column)?)).sum::<f32>() / span.len() as f32
+        });
         row.clear();
-        row.extend(numbers.iter().copied().chain(means.map(|sum| sum / around.len() as f32)));
+        row.extend(numbers.iter().copied().chain(means));
         visit(index, &row);
     }
 }
@@ -130,7 +147,7 @@ impl Subject<'_> {
     /// The words that are capitalised or invented.
     fn names(&self) -> impl Iterator<Item = &Term> {
         let words = self.sentence.words.iter().zip(self.reading.vocabulary.terms(self.index));
-        let is_name = |(word, term): &(&crate::extract::offline::script::Word, &Term)| {
+        let is_name = |(word, term): &(&Word, &Term)| {
             term.is_content && (word.start > 0 && word.is_capitalised() || term.class.is_none())
         };
         words.filter(is_name).map(|(_, term)| term)

@@ -23,6 +23,8 @@ pub struct Passage {
     pub last: usize,
     pub text: String,
     pub form: Form,
+    /// A further passage of the same turn, whose words end `text`.
+    pub sequel: Option<(usize, usize)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,11 +40,27 @@ pub enum Form {
 
 impl Passage {
     pub fn claim(&self, reading: &Reading) -> Option<Claim> {
-        Some(Claim::stated(self.text.clone(), reading.script.cite_span(self.first, self.last)?))
+        let mut claim = Claim::stated(self.text.clone(), reading.script.cite_span(self.first, self.last)?);
+        claim.evidence.extend(self.sequel.and_then(|(first, last)| reading.script.cite_span(first, last)));
+        Some(claim)
     }
 
-    pub fn sentences(&self) -> std::ops::RangeInclusive<usize> {
-        self.first..=self.last
+    pub fn sentences(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        (self.first..=self.last).chain(self.sequel.into_iter().flat_map(|(first, last)| first..=last))
+    }
+
+    /// This and a later passage of the same turn as one line, if that stays short.
+    pub fn followed_by(&self, reading: &Reading, later: &Self) -> Option<Self> {
+        let fits = self.last < later.first && word_count(&self.text) + word_count(&later.text) <= MAX_WORDS + 6;
+        let is_one_voice = self.form != Form::Statement
+            && self.form == later.form
+            && reading.speaker(self.last) == reading.speaker(later.first);
+        let text = match later.text.split_once('“').filter(|_| is_one_voice) {
+            Some((_, said)) if self.last + 1 == later.first => format!("{} {said}", self.text.trim_end_matches('”')),
+            Some((_, said)) => format!("{} … {said}", self.text.trim_end_matches('”')),
+            None => format!("{} {}", self.text, later.text),
+        };
+        (fits && later.form != Form::Unclear).then_some(Self { text, sequel: Some((later.first, later.last)), ..*self })
     }
 }
 
@@ -58,7 +76,7 @@ pub fn brief(reading: &Reading, index: usize) -> Option<Passage> {
 pub fn full(reading: &Reading, index: usize) -> Option<Passage> {
     match stated(reading, index) {
         Some(passage) => Some(continued(reading, passage, index)),
-        None => quoted(reading, index, 2),
+        None => quoted(reading, index, 1),
     }
 }
 
@@ -73,7 +91,7 @@ pub fn as_written(reading: &Reading, first: usize, last: usize) -> Passage {
     if is_quoted(last) {
         text.push(close);
     }
-    Passage { first, last, text: retell::written(&text), form: Form::Statement }
+    Passage { first, last, text: retell::written(&text), form: Form::Statement, sequel: None }
 }
 
 fn word_count(text: &str) -> usize {
@@ -88,9 +106,10 @@ fn neighbour<'r>(reading: &Reading<'r>, index: usize, other: usize) -> Option<&'
 
 fn stated(reading: &Reading, index: usize) -> Option<Passage> {
     let script = reading.script;
-    let alone = retell::tell(script, index, None)?;
+    let alone = retell::tell(script, index, None).filter(|told| !told.is_potential)?;
     let told = if alone.dangling { retell::tell(script, index, antecedent(reading, index).as_deref())? } else { alone };
-    let mut passage = Passage { first: index, last: index, text: told.text.clone(), form: Form::Statement };
+    let mut passage =
+        Passage { first: index, last: index, text: told.text.clone(), form: Form::Statement, sequel: None };
     if told.dangling {
         let before = index.checked_sub(1).filter(|before| neighbour(reading, index, *before).is_some())?;
         let lead = retell::tell(script, before, antecedent(reading, before).as_deref());
@@ -111,7 +130,7 @@ fn continued(reading: &Reading, mut passage: Passage, index: usize) -> Passage {
     let is_whole = || retell::tell(reading.script, index, None).is_some_and(|told| told.is_whole);
     let more =
         neighbour(reading, index, next).filter(|_| is_worth_it).and_then(|_| retell::tell(reading.script, next, None));
-    if let Some(more) = more.filter(|more| !more.opens_speech && (!more.dangling || is_whole()))
+    if let Some(more) = more.filter(|more| !more.opens_speech && !more.is_potential && (!more.dangling || is_whole()))
         && word_count(&passage.text) + word_count(&more.text) <= MAX_WORDS
     {
         (passage.last, passage.text) = (next, format!("{} {}", passage.text, more.text));
@@ -121,6 +140,9 @@ fn continued(reading: &Reading, mut passage: Passage, index: usize) -> Passage {
 
 /// Who the "he" or "she" of a sentence is: the one person that the narration just before it was about.
 fn antecedent(reading: &Reading, index: usize) -> Option<String> {
+    if let Some(subject) = reading.names.subject(index).and_then(|subject| reading.names.entities.get(subject)) {
+        return Some(subject.name.clone());
+    }
     let turn = reading.sentence(index)?.turn;
     for before in (index.saturating_sub(6)..index).rev() {
         let sentence = reading.sentence(before).filter(|sentence| sentence.turn == turn)?;
@@ -188,5 +210,5 @@ fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
     };
     let is_told = sentence.voice == Voice::Npc && reading.script.style.english;
     let text = retell::attributed(speaker.or(is_told.then_some("The party was told")), &said);
-    Some(Passage { first, last, text, form })
+    Some(Passage { first, last, text, form, sequel: None })
 }

@@ -21,6 +21,8 @@ pub struct Reading<'r> {
     pub vocabulary: Vocabulary,
     topics: Vec<Topics>,
     salience: Vec<f32>,
+    /// The sentences that are notes to the GM, ascending.
+    asides: Vec<usize>,
 }
 
 impl<'r> Reading<'r> {
@@ -28,9 +30,14 @@ impl<'r> Reading<'r> {
         let vocabulary = Vocabulary::of(script);
         let topics_of = |index| Topics::of(&vocabulary.terms(index).collect::<Vec<_>>());
         let topics = (0..script.sentences.len()).map(topics_of).collect();
-        let mut reading = Self { script, names, vocabulary, topics, salience: Vec::new() };
+        let mut reading = Self { script, names, vocabulary, topics, salience: Vec::new(), asides: Vec::new() };
         reading.salience = salience::scores(&reading);
         reading
+    }
+
+    /// Keeps these sentences, given in ascending order, out of the story.
+    pub(super) fn set_aside(&mut self, sentences: &[usize]) {
+        self.asides = sentences.to_vec();
     }
 
     pub fn sentence(&self, index: usize) -> Option<&'r Sentence<'r>> {
@@ -44,6 +51,13 @@ impl<'r> Reading<'r> {
     /// The log odds that a recap would tell of this sentence.
     pub fn salience(&self, index: usize) -> f32 {
         self.salience.get(index).copied().unwrap_or(f32::NEG_INFINITY)
+    }
+
+    /// The most sentences that make one event. Where turns are not marked, a run of them may hold several people's.
+    pub fn beat_length(&self) -> usize {
+        let sentences = &self.script.sentences;
+        let turns = sentences.chunk_by(|one, next| one.turn == next.turn).count();
+        if sentences.len() > turns * 8 { 4 } else { 14 }
     }
 
     /// `indexes`, the most salient first.
@@ -64,6 +78,19 @@ impl<'r> Reading<'r> {
         })
     }
 
+    /// An entity's name as it stands inside a sentence, with "the" if the table mostly says so.
+    pub fn name(&self, entity: usize) -> Option<String> {
+        let name = &self.names.entities.get(entity)?.name;
+        let bare = name.strip_prefix("The ").unwrap_or(name);
+        let mentions = self.names.mentions.iter().filter(|mention| mention.who == Who::Entity(entity)).take(40);
+        let (all, definite) = mentions.fold((0, 0), |(all, definite), mention| {
+            let before =
+                self.sentence(mention.sentence).and_then(|one| one.text.get(..mention.range.start)).unwrap_or_default();
+            (all + 1, definite + usize::from(before.ends_with("the ") || before.ends_with("The ")))
+        });
+        Some(if bare.len() < name.len() || definite * 2 > all { format!("the {bare}") } else { bare.to_owned() })
+    }
+
     /// The name of the NPC that speaks the sentence.
     pub fn speaker(&self, index: usize) -> Option<&'r str> {
         let entity = self.names.entities.get(self.names.speaker(index)?)?;
@@ -82,6 +109,7 @@ impl<'r> Reading<'r> {
             self.topics(at).has(Topic::Joke) && self.sentence(at).is_some_and(|one| one.turn == sentence.turn)
         });
         match sentence.voice {
+            _ if self.asides.binary_search(&index).is_ok() => false,
             _ if self.script.style.prose => true,
             Voice::Npc => true,
             _ if is_taken_back || IDLE_OPENINGS.starts(&sentence.words).is_some() => false,

@@ -30,6 +30,8 @@ pub struct Term {
     pub is_content: bool,
     /// The sentences of play that hold it, ascending.
     pub uses: Vec<usize>,
+    /// How much its uses crowd into one part of the session, as those of a subject of talk do. From 0 to about 5.
+    pub topicality: f32,
 }
 
 pub struct Vocabulary {
@@ -54,6 +56,9 @@ impl Vocabulary {
             }
             vocabulary.sentences.push(ids);
         }
+        for term in &mut vocabulary.terms {
+            term.topicality = topicality(&term.uses, script.sentences.len());
+        }
         vocabulary
     }
 
@@ -61,7 +66,7 @@ impl Vocabulary {
         let lemma = lemma(word);
         *self.by_lemma.entry(lemma.clone()).or_insert_with(|| {
             let class = lexicon::lookup(&lemma).map(|entry| entry.class);
-            self.terms.push(Term { is_content: is_content(&lemma), lemma, class, uses: Vec::new() });
+            self.terms.push(Term { is_content: is_content(&lemma), lemma, class, uses: Vec::new(), topicality: 0.0 });
             self.terms.len() - 1
         })
     }
@@ -83,6 +88,16 @@ impl Vocabulary {
     pub fn find(&self, sentence: usize, phrases: &Phrases) -> Vec<Range<usize>> {
         find_among(&self.terms(sentence).collect::<Vec<_>>(), phrases).collect()
     }
+}
+
+/// How much shorter the gaps between a word's uses are than if they were spread evenly.
+fn topicality(uses: &[usize], sentences: usize) -> f32 {
+    if !(3..=80).contains(&uses.len()) {
+        return 0.0;
+    }
+    let count = uses.len() as f32;
+    let gaps: f32 = uses.iter().zip(uses.iter().skip(1)).map(|(one, next)| ((next - one) as f32).ln_1p()).sum();
+    ((sentences as f32 / count).ln() - gaps / (count - 1.0) - 0.3).max(0.0) * (count / 6.0).min(1.0)
 }
 
 pub fn find_among(terms: &[&Term], phrases: &Phrases) -> impl Iterator<Item = Range<usize>> {

@@ -1,0 +1,86 @@
+//! Where the fights are, and who they are against.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::phrase;
+use super::reading::Reading;
+use super::topics::Topic;
+use crate::extract::offline::lexicon::Class;
+use crate::extract::offline::script::{Register, Voice, phrases};
+
+/// A fight is over when its rules have not come up for this many sentences.
+const LULL: usize = 70;
+/// Foes are described within this many sentences before the first roll.
+const LEAD_IN: usize = 6;
+
+phrases! {
+    BEGINS = "roll initiative, roll for initiative, roll _ initiative, roll your initiative, initiative order, combat begins";
+    COMBAT = "initiative, to hit, that hits, that misses, # damage, # _ damage, points of damage, points of _ damage, \
+        roll damage, attack roll, bonus action, your turn, my turn, top of the round, # slashing, # piercing, # bludgeoning";
+    ENDS = "that's the fight, end of combat, out of combat, out of initiative, combat is over, fight is over, combat ends";
+    /// They are in every fight, on either side.
+    NOT_FOES = "guy, man, woman, person, people, creature, friend, ally, enemy, target, character, player, figure, \
+        individual, god, baby, horse, beast, one, hit, rogue, wizard, cleric, fighter, barbarian, ranger, bard, druid, paladin";
+    FOES = "goblin, orc, kobold, gnoll, ogre, troll, zombie, skeleton, ghoul, wight, wraith, bandit, cultist, thug, guard, \
+        dragon, demon, devil, imp, giant, golem, construct, elemental, drone, robot, raider, pirate, assassin, soldier";
+}
+
+#[derive(Debug, Clone)]
+pub struct Fight {
+    pub sentences: Range<usize>,
+    /// As the table calls them, without an article: "drowned sailors".
+    pub foes: Option<String>,
+}
+
+pub fn find(reading: &Reading) -> Vec<Fight> {
+    let sentences = &reading.script.sentences;
+    let is_played = |index: &usize| {
+        matches!(sentences[*index].register, Register::Play | Register::Rules) && !sentences[*index].quoted
+    };
+    let rolls: Vec<_> = (0..sentences.len()).filter(is_played).filter(|index| sentences[*index].has(&COMBAT)).collect();
+    let fight = |rolls: &[usize]| {
+        let begins =
+            rolls.iter().copied().find(|index| sentences[*index].has(&BEGINS) && !sentences[*index].is_question());
+        let (first, last) = (*rolls.first()?, *rolls.last()?);
+        let is_fight = rolls.len() >= 14 || begins.is_some() && rolls.len() >= 3;
+        let is_over = |index: &usize| {
+            sentences[*index].has(&ENDS)
+                || sentences[*index].voice == Voice::Narration && reading.topics(*index).has(Topic::Defeat)
+        };
+        let end = (last..sentences.len().min(last + 20)).find(is_over).unwrap_or(last) + 1;
+        let sentences = begins.filter(|begins| *begins < first + LULL).unwrap_or(first).saturating_sub(LEAD_IN)..end;
+        is_fight.then(|| Fight { foes: foes(reading, sentences.clone()), sentences })
+    };
+    rolls.chunk_by(|one, next| next - one < LULL).filter_map(fight).collect()
+}
+
+/// The kind of creature that the GM speaks of most in the fight, in the words with which it was first described.
+fn foes(reading: &Reading, fight: Range<usize>) -> Option<String> {
+    let mut uses: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
+    for index in fight.clone() {
+        let sentence = reading.sentence(index)?;
+        for (at, (word, term)) in sentence.words.iter().zip(reading.vocabulary.terms(index)).enumerate() {
+            let is_invented =
+                term.class.is_none() && at > 0 && sentence.words[at - 1].lower == "the" && !word.lower.contains('-');
+            let is_being = matches!(term.class, Some(Class::Creature | Class::Person))
+                || FOES.contains(&term.lemma)
+                || is_invented;
+            let is_common = !word.is_capitalised() && term.is_content && !NOT_FOES.contains(&term.lemma);
+            if is_being && is_common && !matches!(sentence.voice, Voice::Player(_) | Voice::Npc) {
+                uses.entry(&term.lemma).or_default().push((index, at));
+            }
+        }
+    }
+    let least = if fight.len() > 100 { 4 } else { 1 };
+    let (lemma, uses) = uses
+        .iter()
+        .filter(|(_, uses)| uses.len() >= least)
+        .min_by_key(|(_, uses)| (std::cmp::Reverse(uses.len()), uses.first()))?;
+    let word = |&(index, at): &(usize, usize)| Some(reading.sentence(index)?.words.get(at)?.lower.as_ref());
+    let is_plural = |place: &&(usize, usize)| word(place).is_some_and(|word| word != *lemma && !word.contains('\''));
+    let plural = uses.iter().find(is_plural).filter(|_| uses.iter().filter(is_plural).count() * 8 >= uses.len());
+    let Some(&(index, at)) = plural else { return Some((*lemma).to_owned()) };
+    let is_described = uses.len() < 4 && at > 0 && reading.sentence(index)?.words.get(at - 1)?.lower.ends_with("ed");
+    Some(phrase::text(reading, index, at - usize::from(is_described)..at + 1))
+}
