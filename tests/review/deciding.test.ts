@@ -145,8 +145,8 @@ test("a flag shows both sides, and one dismissed for good goes to the glossary a
 
 test("a turn that is off the record reaches no note, and can be put back", async () => {
   await startReview(app);
-  await findTurn(app, "dropped chandelier");
-  await app.press(/^Off the record/);
+  await group(app, "events").locator(".debrief-quote", { hasText: "chandelier" }).first().click();
+  await app.press("Mark this turn off the record");
   expect(await recapPreview()).not.toContain("chandelier");
   await tab(app, "Transcript");
   await screenshots(app, "off-record");

@@ -29,6 +29,8 @@ export function focused(app: Driver) {
 
 /** Saves the screen in both themes, when screenshots are asked for. */
 export async function screenshots(app: Driver, name: string) {
+  if (!process.env.SCREENSHOTS) return;
+  await app.page.mouse.move(0, 0);
   for (const theme of ["dark", "light"] as const) {
     await app.setTheme(theme);
     await app.screenshot(`${name}-${theme}`);

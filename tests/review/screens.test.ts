@@ -193,7 +193,11 @@ test("the preview renders Markdown, but runs nothing, loads nothing and leads no
 describe("progress", () => {
   const start = () =>
     app.page.evaluateHandle(() => {
-      const run = { aborted: () => false, finish: (_: string) => {}, result: Promise.resolve<unknown>(null) };
+      const run = {
+        aborted: () => false,
+        finish: (() => {}) as (result: string) => void,
+        result: Promise.resolve<unknown>(null),
+      };
       run.result = window.scripted.ui.withProgress(window.host.app as never, "Reading with a model", (progress) => {
         progress.report("Part 2 of 4", 1, 4);
         run.aborted = () => progress.signal.aborted;

@@ -73,6 +73,11 @@ function Surroundings({ evidence }: { evidence: Evidence }) {
   const first = Math.max(0, evidence.turn - TURNS_AROUND);
   const isOff = (turn: number) => session.decisions.offRecord.includes(turn);
   const off = isOff(evidence.turn);
+  // The item leaves the review with its turn, so the transcript shows what happened, and the way back.
+  const mark = () => {
+    session.decide(setOffRecord(session.decisions, [evidence.turn], !off));
+    showInTranscript(evidence);
+  };
   return (
     <div class="debrief-surroundings">
       {session.turns.slice(first, evidence.turn + TURNS_AROUND + 1).map((turn, offset) => (
@@ -86,7 +91,7 @@ function Surroundings({ evidence }: { evidence: Evidence }) {
       ))}
       <div class="debrief-surroundings-actions">
         <TextButton onClick={() => showInTranscript(evidence)}>Show in the transcript</TextButton>
-        <TextButton onClick={() => session.decide(setOffRecord(session.decisions, [evidence.turn], !off))}>
+        <TextButton onClick={mark}>
           {off ? "Put this turn back on the record" : "Mark this turn off the record"}
         </TextButton>
       </div>
