@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
+import { tab, turn } from "../review/helpers";
 import { brokenLinks, cliOk, tempVault } from "../support";
 import { accept, CONTEXT, dialog, HESTER, NPC, openReview, recap, TALK, talkWith, VAULT } from "./table";
 
@@ -185,16 +186,20 @@ describe("the campaign", () => {
   });
 });
 
-test("a file that is split gets a review for each session", async () => {
+test("a file that is split gets a review for each session, and what is off the record stays so", async () => {
   const both = `# Session 1\n\n${TALK}\n# Session 2\n\n${talkWith("Ilse Varga")}`;
   await app.start({ files: { ...VAULT, "transcripts/night.md": both } });
   await openReview(app);
   await app.modal().getByRole("radio", { name: /split/i }).check();
+  await tab(app, "Transcript");
+  await turn(app, "torn chart").click();
+  await app.press("Off the record");
   await app.page.locator(".debrief-accept[aria-disabled=false]").waitFor();
   await accept(app);
   await accept(app);
   expect(await app.read(recap(1))).not.toContain("Ilse");
   expect(await app.read(recap(2))).toContain("Ilse");
+  expect(await app.read(recap(2))).not.toContain("torn chart");
 });
 
 test.each([
