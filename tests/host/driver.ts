@@ -171,6 +171,8 @@ export class Driver {
   /** Saves NAME.png in the folder that `SCREENSHOTS` names. Does nothing when that is unset. */
   async screenshot(name: string) {
     if (!process.env.SCREENSHOTS) return;
+    // The file list does not follow the vault by itself.
+    await this.page.evaluate(() => window.host.app.workspace.draw());
     await this.page.evaluate(() => document.fonts.ready.then(() => undefined));
     await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
