@@ -24,7 +24,7 @@ fn note(apostrophe: char) -> String {
              - {guest} paid `5 gp` and left for [[the coast]].\n- It rained on {place} for three days.\n\n"
         )
     };
-    (0..4000).map(scene).collect()
+    (0..400).map(scene).collect()
 }
 
 fn quickest<T>(work: impl Fn() -> T) -> Duration {
@@ -33,7 +33,7 @@ fn quickest<T>(work: impl Fn() -> T) -> Duration {
         black_box(work());
         start.elapsed()
     };
-    (0..30).map(time).min().unwrap_or_default()
+    (0..200).map(time).min().unwrap_or_default()
 }
 
 fn main() -> Result<(), BuildError> {

@@ -6,7 +6,7 @@ mod names;
 mod prose;
 mod resolver;
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -51,7 +51,8 @@ pub fn links_in(text: &str) -> Vec<Link> {
 }
 
 pub struct Linker {
-    paths: Vec<String>,
+    /// By path, each with what a wikilink calls it once that has been worked out.
+    notes: Vec<(String, OnceCell<Option<String>>)>,
     names: Names,
     resolver: Resolver,
     markdown_links: bool,
@@ -60,14 +61,23 @@ pub struct Linker {
 impl Linker {
     /// `all_paths` are the vault's files, which decide when a link needs its folder.
     pub fn new(
-        targets: Vec<Target>,
+        mut targets: Vec<Target>,
         all_paths: impl IntoIterator<Item = impl AsRef<str>>,
         markdown_links: bool,
     ) -> Self {
         let mut resolver = Resolver::new(all_paths);
         targets.iter().for_each(|target| resolver.add(&target.path));
+        targets.sort_by(|one, other| one.path.cmp(&other.path));
+        targets.dedup_by(|next, kept| {
+            let is_same = next.path == kept.path;
+            if is_same {
+                kept.names.append(&mut next.names);
+            }
+            is_same
+        });
         let names = Names::new(&targets);
-        Self { paths: targets.into_iter().map(|target| target.path).collect(), names, resolver, markdown_links }
+        let notes = targets.into_iter().map(|target| (target.path, OnceCell::new())).collect();
+        Self { notes, names, resolver, markdown_links }
     }
 
     pub fn resolver(&self) -> &Resolver {
@@ -86,22 +96,27 @@ impl Linker {
     pub fn mentions(&self, text: &str, own_path: &str) -> Vec<Mention<'_>> {
         let prose = Prose::read(text);
         let mut mentions = Vec::new();
-        // The last paragraph that links to each path, and the link for each spelling: long notes repeat both.
-        let mut linked_in: HashMap<&str, usize> = HashMap::new();
-        let mut written: HashMap<(&str, bool), String> = HashMap::new();
+        // The last paragraph that links to each note.
+        let mut linked_in = vec![None; self.notes.len()];
         let mut links = prose.links.iter().peekable();
         for (number, paragraph) in prose.paragraphs.iter().enumerate() {
             while let Some(link) = links.next_if(|link| link.range.start < paragraph.range.end) {
-                if link.range.start >= paragraph.range.start {
-                    linked_in.extend(self.resolver.resolve(&link.target, own_path).map(|path| (path, number)));
+                let path =
+                    self.resolver.resolve(&link.target, own_path).filter(|_| link.range.start >= paragraph.range.start);
+                if let Some(note) =
+                    path.and_then(|path| self.notes.binary_search_by(|(known, _)| known.as_str().cmp(path)).ok())
+                {
+                    linked_in[note] = Some(number);
                 }
             }
-            for (range, target) in prose.open_parts(paragraph).flat_map(|part| self.names.find(text, part)) {
-                let path = self.paths[target].as_str();
-                if path != own_path && can_hold_link(text, &range) && linked_in.insert(path, number) != Some(number) {
+            for (range, note) in prose.open_parts(paragraph).flat_map(|part| self.names.find(text, part)) {
+                let (path, target) = &self.notes[note];
+                if path != own_path && can_hold_link(text, &range) && linked_in[note].replace(number) != Some(number) {
                     let label = &text[range.clone()];
-                    let link = written.entry((label, paragraph.in_table));
-                    let link = link.or_insert_with(|| self.write(path, label, own_path, paragraph.in_table)).clone();
+                    let link = match target.get_or_init(|| self.wikilink_target(path).map(str::to_owned)) {
+                        Some(target) => wikilink(target, label, paragraph.in_table),
+                        None => self.markdown_link(path, label, own_path),
+                    };
                     mentions.push(Mention { range, path, link });
                 }
             }
@@ -111,44 +126,47 @@ impl Linker {
 
     /// A link to any file. The label is plain, untrusted text.
     pub fn link_to(&self, path: &str, label: &str, from_path: &str) -> String {
-        self.write(path, &self.label(path, label), from_path, false)
+        self.labelled_link(path, label, from_path, false)
     }
 
     /// The same, for a table cell.
     pub fn cell_link_to(&self, path: &str, label: &str, from_path: &str) -> String {
-        self.write(path, &self.label(path, label), from_path, true)
+        self.labelled_link(path, label, from_path, true)
     }
 
-    /// A wikilink's label knows no escapes, so it loses the marks that could act.
-    fn label(&self, path: &str, label: &str) -> String {
+    fn labelled_link(&self, path: &str, label: &str, from_path: &str, in_table: bool) -> String {
         let label = if escape::one_line(label).is_empty() { basename(path) } else { label };
         let label = label.replace('[', "(").replace(']', ")").replace('|', "/");
-        if self.needs_markdown_link(path) {
-            return escape::inline(&label);
-        }
+        let Some(target) = self.wikilink_target(path) else {
+            return self.markdown_link(path, &escape::inline(&label), from_path);
+        };
+        // A wikilink's label knows no escapes, so it loses the marks that could act.
         let label = escape::one_line(&label.replace(['`', '#', '<', '>', '%', '$', '\\', '*'], " "));
-        label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":")
+        wikilink(target, &label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":"), in_table)
     }
 
-    fn needs_markdown_link(&self, path: &str) -> bool {
-        self.markdown_links || path.contains(['[', ']', '|', '#', '^', '`', '<']) || path.contains("%%")
+    /// None when the vault prefers Markdown links, or a wikilink cannot hold the path.
+    fn wikilink_target<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let target =
+            if self.resolver.has_unique_name(path) { basename(path) } else { path.strip_suffix(".md").unwrap_or(path) };
+        let is_broken = target.contains(['[', ']', '|', '#', '^', '`', '<']) || target.contains("%%");
+        (!self.markdown_links && !is_broken).then_some(target)
     }
 
-    fn write(&self, path: &str, label: &str, from_path: &str, in_table: bool) -> String {
-        let is_unique = self.resolver.has_unique_name(path);
-        if self.needs_markdown_link(path) {
-            let relative = relative_path(path, folder_of(from_path));
-            // Without the dot, a file of that path from the vault's root would win.
-            let dot =
-                if self.resolver.resolve(&relative, from_path).is_some_and(|found| found != path) { "./" } else { "" };
-            return format!("[{label}]({dot}{})", url_encoded(&relative));
-        }
-        let target = if is_unique { basename(path) } else { path.strip_suffix(".md").unwrap_or(path) };
-        match (target == label, in_table) {
-            (true, _) => format!("[[{target}]]"),
-            (false, true) => format!("[[{target}\\|{label}]]"),
-            (false, false) => format!("[[{target}|{label}]]"),
-        }
+    fn markdown_link(&self, path: &str, label: &str, from_path: &str) -> String {
+        let relative = relative_path(path, folder_of(from_path));
+        // Without the dot, a file of that path from the vault's root would win.
+        let dot =
+            if self.resolver.resolve(&relative, from_path).is_some_and(|found| found != path) { "./" } else { "" };
+        format!("[{label}]({dot}{})", url_encoded(&relative))
+    }
+}
+
+fn wikilink(target: &str, label: &str, in_table: bool) -> String {
+    match (target == label, in_table) {
+        (true, _) => ["[[", target, "]]"].concat(),
+        (false, true) => ["[[", target, "\\|", label, "]]"].concat(),
+        (false, false) => ["[[", target, "|", label, "]]"].concat(),
     }
 }
 

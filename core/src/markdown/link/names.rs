@@ -39,12 +39,11 @@ impl Names {
                         owners.push(Some(index));
                         owners.len() - 1
                     });
-                    owners[number].take_if(|owner| targets[*owner].path != target.path);
+                    owners[number].take_if(|owner| *owner != index);
                 }
             }
         }
-        // A linker is built for every plan, and this kind is the quickest to build.
-        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(patterns).ok();
+        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(patterns).ok();
         Self { automaton, owners }
     }
 
@@ -110,7 +109,7 @@ fn is_one_word(edge: char, outside: char) -> bool {
         '\u{3400}'..='\u{9fff}' => "han",
         _ => "spaced",
     };
-    let is_letter = |c: char| c.is_alphanumeric() || is_combining_mark(c);
+    let is_letter = |c: char| c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c));
     is_letter(edge) && is_letter(outside) && (is_combining_mark(outside) || script(edge) == script(outside))
 }
 
@@ -130,6 +129,7 @@ impl<'a> Folded<'a> {
         for (at, c) in source.char_indices() {
             let start = text.len();
             match c {
+                _ if c.is_ascii() => text.push(c),
                 '’' | '‘' | 'ʼ' => text.push('\''),
                 '\u{a0}' | '\u{202f}' => text.push(' '),
                 _ => decompose_canonical(c, |part| text.push(part)),
