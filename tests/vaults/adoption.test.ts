@@ -1,10 +1,13 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { startSetup } from "../../plugin/src/shell/setup";
 import { brokenLinks, cli, cliJson, cliOk, open, projectPath, tempVault } from "../support";
 import { FLAT, FOLDERS, FRENCH } from "./vaults";
 
-const SCENE = projectPath("tests/fixtures/scene/plain.txt");
+/** The scene only speaks of the lady, so she is given a part at its start. */
+const SCENE = `Dana: Lady Morvaine walks in and hands you a sealed letter. Lady Morvaine says, "Take this to the marsh."
+${readFileSync(projectPath("tests/fixtures/scene/plain.txt"), "utf8")}`;
 const TABLE = ["--gm", "Dana", "--players", "Ben (Thorn Oakhelm), Priya (Isolde Vane), Tom (Pip)"];
 const CONTEXT = "campaign-context.md";
 
@@ -21,7 +24,7 @@ async function adopted(files: Record<string, string>, ...init: string[]) {
   const context = propertiesOf(vault.read(found.changes[0].path));
 
   const dead = brokenLinks(vault.files());
-  const debrief = await cliJson(vault, ["debrief", SCENE, "--apply"]);
+  const debrief = await cliJson(vault, ["debrief", "-", "--apply"], { stdin: SCENE });
   expect(brokenLinks(vault.files())).toEqual(dead);
   const after = await cliJson(vault, ["init", ...init]);
   expect(after.changes).toEqual([]);
