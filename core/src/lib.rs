@@ -1,6 +1,7 @@
 //! The engine of Session Debrief. It decides everything and does no I/O: see `docs/architecture.md`.
 
 pub mod campaign;
+pub mod chat;
 pub mod encoding;
 pub mod engine;
 pub mod evidence;

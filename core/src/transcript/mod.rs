@@ -6,6 +6,7 @@
 
 mod assemble;
 mod calendar;
+mod conversation;
 mod docx;
 mod inventions;
 mod labels;
@@ -33,6 +34,7 @@ use tsify::Tsify;
 pub use self::origins::Origins;
 use self::segment::{Reading, Segment};
 use self::source::Source;
+use crate::chat::Chat;
 use crate::evidence::Evidence;
 use crate::problem::{Problem, Result};
 
@@ -66,6 +68,8 @@ pub struct Transcript {
     /// What the user should know: much was inaudible, the recording is cut off, a line was broken.
     pub warnings: Vec<String>,
     pub origins: Arc<Origins>,
+    /// For a conversation with an assistant. Its turns have their credentials masked; `copies` do not.
+    pub chat: Option<Arc<Chat>>,
 }
 
 /// A source as text in which the cited lines and offsets hold.
@@ -90,6 +94,9 @@ impl Transcript {
     /// Several files are one session: its parts in order, or a timed track for each speaker.
     pub fn read(files: &[SourceFile]) -> Result<Self> {
         let sources = files.iter().map(Source::open).collect::<Result<Vec<_>>>()?;
+        if let Some(chat) = conversation::read(&sources) {
+            return chat;
+        }
         let (mut readings, mut hashes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for (index, source) in sources.iter().enumerate() {
             let mut reading = read_source(source, index)?;
@@ -124,6 +131,7 @@ impl Transcript {
             session_breaks,
             warnings,
             origins: Arc::new(origins),
+            chat: None,
         })
     }
 

@@ -188,6 +188,12 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// Every number that `text` can be heard to say, in digits or in English words.
+pub fn numbers_said(text: &str) -> BTreeSet<u64> {
+    let keys: Vec<String> = words(text).map(|word| word.key).collect();
+    numbers::said(keys.iter().map(String::as_str))
+}
+
 /// A model's text as one line of bounded length.
 pub fn tidy(text: &str) -> String {
     let kept: String = text.chars().take(LONGEST_CLAIM).map(|c| if c.is_control() { ' ' } else { c }).collect();

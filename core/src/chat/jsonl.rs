@@ -1,0 +1,149 @@
+//! A Claude Code log: a JSON object a line, told apart by `type`.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::{Entry, Log, Role, Stamp, ToolCall, broken_lines};
+use crate::fingerprint::fingerprint;
+use crate::markdown::lines::lines;
+
+/// What the program puts into the user's messages.
+const MACHINERY: [&str; 12] = [
+    "system-reminder",
+    "command-name",
+    "command-message",
+    "local-command-stdout",
+    "local-command-stderr",
+    "local-command-caveat",
+    "bash-stdout",
+    "bash-stderr",
+    "ide_opened_file",
+    "ide_selection",
+    "task-notification",
+    "user-prompt-submit-hook",
+];
+/// How many lines of other types may stand before the first message.
+const LONGEST_PREAMBLE: usize = 500;
+
+pub fn read(name: &str, text: &str) -> Option<Log> {
+    let filled = || (1..).zip(lines(text)).filter(|(_, line)| !line.is_blank());
+    let is_message = |line: &str| {
+        let may_be = line.trim_start().starts_with('{') && line.contains("\"message\"") && line.contains("\"type\"");
+        may_be && serde_json::from_str(line).is_ok_and(|record| role(&record).is_some())
+    };
+    filled().take(LONGEST_PREAMBLE).find(|(_, line)| is_message(line.text))?;
+
+    let (mut reader, mut broken) = (Reader::default(), Vec::new());
+    for (number, line) in filled() {
+        match serde_json::from_str::<Value>(line.text) {
+            Ok(record) => reader.record(&record, number, line.start),
+            Err(_) => broken.push(number),
+        }
+    }
+    reader.log.warnings.extend(broken_lines(name, &broken, "is not valid JSON and was left out"));
+    Some(reader.log)
+}
+
+fn role(record: &Value) -> Option<Role> {
+    let content = &record["message"]["content"];
+    let role = match record["type"].as_str()? {
+        "user" => Role::User,
+        "assistant" => Role::Assistant,
+        _ => return None,
+    };
+    (content.is_string() || content.is_array()).then_some(role)
+}
+
+#[derive(Default)]
+struct Reader {
+    log: Log,
+    /// The ids of records, and the fingerprints of their blocks: a resumed session repeats its earlier turns.
+    seen: HashSet<String>,
+    calls: HashMap<String, usize>,
+    /// The `message.id` of the last entry.
+    reply: Option<String>,
+}
+
+impl Reader {
+    fn record(&mut self, record: &Value, line: usize, start: usize) {
+        if record["type"] == "summary" && self.log.title.is_none() {
+            self.log.title = record["summary"].as_str().map(str::to_owned);
+        }
+        let Some(role) = role(record) else { return };
+        if record["uuid"].as_str().is_some_and(|id| !self.seen.insert(id.to_owned())) {
+            return;
+        }
+        // A side chain is the assistant briefing another one: its tool calls count, its words do not.
+        let flags = ["isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage"];
+        let is_spoken = !flags.iter().any(|flag| record[flag] == true);
+        let content = &record["message"]["content"];
+        for block in content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice) {
+            match block["type"].as_str().unwrap_or("text") {
+                "text" if is_spoken => self.say(role, &text_of(block), record, start),
+                "thinking" if is_spoken => {
+                    self.say(Role::Reasoning, block["thinking"].as_str().unwrap_or_default(), record, start);
+                }
+                "tool_use" => self.call(block, line),
+                "tool_result" => self.result(block),
+                _ => {}
+            }
+        }
+    }
+
+    fn say(&mut self, role: Role, text: &str, record: &Value, start: usize) {
+        let text = if role == Role::User { users_own(text) } else { text.to_owned() };
+        let (reply, time) = (record["message"]["id"].as_str(), record["timestamp"].as_str());
+        // With neither, a second "yes" cannot be told from a repeated one, and is kept.
+        let mark = reply.or(time).map(|moment| fingerprint(&format!("{role:?} {moment} {text}"), 16));
+        if text.trim().is_empty() || mark.is_some_and(|mark| !self.seen.insert(mark)) {
+            return;
+        }
+        let same_reply = reply.is_some() && reply == self.reply.as_deref();
+        if !(same_reply && self.log.entries.last().is_some_and(|entry| entry.role == role)) {
+            let speaker = if role == Role::User { "User" } else { "Claude" };
+            self.log.entries.push(Entry::new(role, speaker, Stamp::parse(time.unwrap_or_default())));
+            self.reply = reply.map(str::to_owned);
+        }
+        if let Some(entry) = self.log.entries.last_mut() {
+            lines(&text).map(|line| line.text).chain([""]).for_each(|line| entry.push_line(line, start));
+        }
+    }
+
+    fn call(&mut self, block: &Value, line: usize) {
+        if let Some(id) = block["id"].as_str() {
+            if self.calls.contains_key(id) {
+                return;
+            }
+            self.calls.insert(id.to_owned(), self.log.tools.len());
+        }
+        let name = block["name"].as_str().unwrap_or_default();
+        self.log.tools.push(ToolCall::from_json(name, &block["input"], self.log.entries.len(), line));
+    }
+
+    fn result(&mut self, block: &Value) {
+        let index = block["tool_use_id"].as_str().and_then(|id| self.calls.get(id));
+        if let Some(call) = index.and_then(|&index| self.log.tools.get_mut(index)) {
+            let content = &block["content"];
+            let parts = content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice);
+            call.set_result(&parts.iter().map(text_of).collect::<Vec<_>>().join("\n"), block["is_error"] == true);
+        }
+    }
+}
+
+fn text_of(block: &Value) -> String {
+    block.as_str().or(block["text"].as_str()).unwrap_or_default().to_owned()
+}
+
+fn users_own(text: &str) -> String {
+    if text.starts_with("[Request interrupted") || text.starts_with("Caveat: The messages below") {
+        return String::new();
+    }
+    let without = |text: String, tag: &&str| {
+        let (opener, closer) = (format!("<{tag}>"), format!("</{tag}>"));
+        let mut parts = text.split(&opener);
+        let first = parts.next();
+        first.into_iter().chain(parts.map(|part| part.split_once(&closer).map_or("", |(_, after)| after))).collect()
+    };
+    MACHINERY.iter().fold(text.to_owned(), without).replace("<command-args>", "").replace("</command-args>", "")
+}
