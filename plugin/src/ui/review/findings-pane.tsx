@@ -2,6 +2,7 @@ import type { TargetedKeyboardEvent } from "preact";
 import { useRef } from "preact/hooks";
 import type { Group, Review } from "#core";
 import { Banner } from "../controls";
+import { shorten } from "../words";
 import { useScreen } from "./context";
 import { Fields, Questions } from "./form";
 import { GroupSection, tally } from "./group";
@@ -9,6 +10,7 @@ import { GroupSection, tally } from "./group";
 const FLAGS = "flags";
 /** With fewer groups, all of them are a short scroll away. */
 const JUMPS_FROM = 3;
+const JUMP_LETTERS = 20;
 const STOPS = ".debrief-tick:enabled, .debrief-toggle";
 
 function shownGroups(review: Review): Group[] {
@@ -40,7 +42,7 @@ export function FindingsPane({ justAdded }: { justAdded: string | null }) {
         <nav class="debrief-jumps">
           {filled.map((group) => (
             <button key={group.id} type="button" class="debrief-plain" onClick={() => jumpTo(group)}>
-              {group.title} <span class="debrief-count">{tally(group.items, decisions)}</span>
+              {shorten(group.title, JUMP_LETTERS)} <span class="debrief-count">{tally(group.items, decisions)}</span>
             </button>
           ))}
         </nav>

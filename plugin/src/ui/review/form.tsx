@@ -93,27 +93,29 @@ function FieldInput({ field }: { field: Field }) {
     );
   const validity = { "aria-invalid": field.error !== null, "aria-describedby": field.error ? errorId : undefined };
   return (
-    <div class={classes(`debrief-field is-${field.kind}`, field.error && "is-blocking")} data-field={field.id}>
-      <label>
-        <span>{field.label}</span>
-        {field.kind === "toggle" ? (
-          <input
-            type="checkbox"
-            checked={value === "true"}
-            onChange={(event) => set(String(event.currentTarget.checked))}
-            {...validity}
-          />
-        ) : field.kind === "date" ? (
-          <input type="date" value={value} onInput={(event) => set(event.currentTarget.value)} {...validity} />
-        ) : (
-          <input type="text" value={value} onInput={(event) => set(event.currentTarget.value)} {...validity} />
-        )}
-      </label>
+    <>
+      <div class={classes(`debrief-field is-${field.kind}`, field.error && "is-blocking")} data-field={field.id}>
+        <label>
+          <span>{field.label}</span>
+          {field.kind === "toggle" ? (
+            <input
+              type="checkbox"
+              checked={value === "true"}
+              onChange={(event) => set(String(event.currentTarget.checked))}
+              {...validity}
+            />
+          ) : field.kind === "date" ? (
+            <input type="date" value={value} onInput={(event) => set(event.currentTarget.value)} {...validity} />
+          ) : (
+            <input type="text" value={value} onInput={(event) => set(event.currentTarget.value)} {...validity} />
+          )}
+        </label>
+      </div>
       {field.error && (
         <div id={errorId} class="debrief-error">
           {field.error}
         </div>
       )}
-    </div>
+    </>
   );
 }
