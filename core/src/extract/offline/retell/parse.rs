@@ -79,7 +79,12 @@ pub fn parse(tokens: &[Token], tags: &[Tag]) -> Parse {
         if reader.may_end_after(at, token, tag) {
             reader.parse.ends.push(at + 1);
         }
-        if token.before_dash() || token.gap.contains(['(', '"', '“']) {
+        let hangs = token.before_pause()
+            && matches!(tag.part, Part::Subordinator | Part::Relative | Part::Determiner)
+            && !token.is(&["her", "that", "this"]);
+        let hangs = hangs
+            || token.before_pause() && token.is(&["that"]) && reader.part(at.saturating_sub(1)) == Some(Part::Noun);
+        if hangs || token.before_dash() || token.gap.contains(['(', '"', '“']) {
             break;
         }
         if token.before_pause() && tag.part != Part::Adjective {
@@ -175,6 +180,12 @@ impl Reader<'_> {
 
     fn found(&mut self, at: usize, token: &Token, tag: &Tag, is_joined: bool) {
         self.parse.finite.push(at);
+        // In "and the guard, who is asleep", the guard still has no verb of his own.
+        let since = self.last_verb.unwrap_or(at);
+        self.owes_clause |= self.subordinate
+            && (since..at).any(|joiner| {
+                self.pauses_after(joiner) && self.is(joiner + 1, &["and"]) && self.part(joiner + 2) == Some(Part::Name)
+            });
         if !is_joined && !std::mem::take(&mut self.subordinate) {
             self.parse.main_verb.get_or_insert(at);
             self.owes_clause = false;
@@ -207,7 +218,11 @@ impl Reader<'_> {
                 let is_preposition = token.is(&["before", "after", "since", "until", "once"])
                     && !matches!(self.after(at), Some(Part::Subject | Part::Pronoun | Part::Name));
                 self.subordinate |= !is_preposition;
-                self.owes_clause |= !is_preposition && (at == 0 || before == Some(Part::Joiner));
+                self.owes_clause |= !is_preposition
+                    && (0..at)
+                        .rev()
+                        .find(|before| self.part(*before) != Some(Part::Adverb))
+                        .is_none_or(|before| self.part(before) == Some(Part::Joiner));
                 let is_certain = token.is(&["when", "because", "if", "where"]) || self.parse.main_verb.is_none();
                 self.waiting = if is_certain { Waiting::Yes } else { Waiting::Perhaps };
                 self.bare_verb_may_follow = false;
@@ -257,6 +272,8 @@ impl Reader<'_> {
             _ if at == 0 || token.is(&["must", "shall"]) => Reading::Unsure,
             Some(Part::Joiner) if self.after_infinitive && token.is(&["have", "do"]) => Reading::Infinitive,
             Some(Part::Joiner) => Reading::Joined,
+            // "You see is a tower": the speaker changed course, and this verb has no subject.
+            _ if self.parse.main_verb.is_some() && (before.is_none() || before == self.last_verb) => Reading::Unsure,
             None if self.parse.subject == at => Reading::Unsure,
             _ => Reading::Finite,
         }
@@ -354,7 +371,10 @@ impl Reader<'_> {
         if !is_third && self.bare_verb_may_follow {
             return if is_likely || has_complement { Reading::Infinitive } else { Reading::Other };
         }
-        let agrees = is_third != noun.plural;
+        let agrees = is_third != noun.plural
+            || noun.part == Part::Name
+                && self.tokens.get(at - 1).is_some_and(|name| name.lower.ends_with('s'))
+                && is_likely;
         let next_is_verb = !self.pauses_after(at)
             && self.tags.get(at + 1).is_some_and(|next| {
                 next.part == Part::Verb && next.form() == Some(Form::Base) && !self.is(at + 1, &["open", "close"])
@@ -378,7 +398,10 @@ impl Reader<'_> {
             {
                 Reading::Finite
             }
-            Waiting::Yes | Waiting::Perhaps if is_likely && (agrees || has_complement || noun.part == Part::Name) => {
+            Waiting::Yes | Waiting::Perhaps
+                if is_likely
+                    && (agrees || has_complement || noun.part == Part::Name && self.waiting == Waiting::Yes) =>
+            {
                 Reading::Unsure
             }
             Waiting::Yes | Waiting::Perhaps if agrees && (has_complement || self.subordinate || noun.animate) => {
@@ -447,7 +470,15 @@ impl Reader<'_> {
             || tag.part == Preposition
                 && !token.is(&["in", "on", "through", "by", "past", "behind", "below", "above", "under", "across"])
             || tag.part == Relative
-            || NEEDS_OBJECT.contains(tag.base()) && self.last_verb == Some(at)
+            || self
+                .last_verb
+                .filter(|verb| (verb + 1..=at).all(|after| self.part(after) == Some(Part::Adverb)))
+                .and_then(|verb| self.tags.get(verb))
+                .is_some_and(|verb| NEEDS_OBJECT.contains(verb.base()))
+            || at > 0
+                && self.pauses_after(at - 1)
+                && !is_last
+                && matches!(self.part(at - 1), Some(Adjective | Part::Verb))
             || tag.part == Part::Pronoun && self.is_subject(at);
         let follows_opener = tag.part == Part::Adverb
             && at > 0

@@ -13,8 +13,8 @@ phrases! {
     /// "You watch as the gate opens" tells no more than "The gate opens".
     WATCHING = "you watch as, you see as, you see that, you can see that, you notice that, you all watch as, \
         you guys watch as, you all see that, you guys see as, you can tell that, you can tell, with that, at which point, \
-        at that moment, at this moment, as it happens, it turns out that, it turns out, turns out, then";
-    PERCEIVES = "you can see, you can hear, you can already see, you can also see, you do see, you do find, you do notice";
+        at that moment, at this moment, as it happens, it is that, it turns out that, it turns out, turns out, then";
+    PERCEIVES = "you can see, you can hear, you can already see, you can also see, you do make, you do know, you do manage, you do begin, you do get, you do hear, you do see, you do find, you do notice";
     GROUP = "you guys all, you guys, you all, all of you guys, all of you, you folks, y'all, we all";
     INTENDS = "am going to, am gonna, are going to, are gonna, is going to, is gonna, will, would like to, want to";
     /// With "I'm going to" before them, these declare what a character does now. Any other verb tells of a plan.
@@ -24,6 +24,7 @@ phrases! {
     /// After "he's", these tell what he has done, not what was done to him.
     ACTIVE = "put, written, brought, said, told, heard, spent, bought, sold, sent, tried, decided, agreed, learned, \
         managed, arrived, died, fallen, grown, begun, started, lived, worked, paid, promised, run, let, read, kept";
+    PREDICATES = "able, unable, gone, unconscious, alive, asleep, awake, down, up, here, there, already, still, with, about";
     ONGOING = "go, take, cast, grab, search, climb, head, keep, buy, pay, open, run, follow, attack, leave, give";
 }
 
@@ -68,7 +69,13 @@ fn contraction<'t>(token: &'t Token, rest: &[Token]) -> Option<(&'t str, &'stati
                 "is"
             }
         }
-        "s" if next.is_some_and(|next| next.is(&["going", "gonna", "a", "an", "the", "in", "on", "at", "not"])) => "is",
+        "s" if next.is_some_and(|next| {
+            next.is(&["going", "gonna", "a", "an", "the", "in", "on", "at", "not"]) || PREDICATES.contains(&next.lower)
+        }) =>
+        {
+            "is"
+        }
+        "s" if form == Some(Form::Ing) && matches!(after, Some(Part::Particle | Part::Preposition | Part::To)) => "is",
         "s" if form == Some(Form::Ing) && before_object => "is",
         _ => return None,
     };

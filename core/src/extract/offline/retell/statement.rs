@@ -1,5 +1,6 @@
 //! A spoken sentence as a written statement in the past tense.
 
+use super::inflect::Form;
 use super::parse::{Parse, parse};
 use super::persons::{self, Person};
 use super::tags::{self, Part, Tag};
@@ -10,6 +11,8 @@ use crate::extract::offline::script::{Addressee, Script, Sentence, Voice, phrase
 /// A statement is cut at the last whole clause within this many words.
 const COMFORTABLE: usize = 32;
 const LONGEST: usize = 42;
+const LONGEST_LEAD: usize = 16;
+const LONGEST_SUBJECT: usize = 8;
 
 phrases! {
     SPEECH_VERBS = "say, go, ask, reply, whisper, shout, yell, answer, mutter, add, continue, respond, growl, hiss, read";
@@ -24,6 +27,15 @@ phrases! {
     ONE_BODY = "yourself, your hand, your arm, your leg, your knee, your chest, your face, your head, your shoulder, \
         your neck, your throat, your back, your side, your body, your mind, your waist, your blade, your sword, your staff";
     POTENTIAL = "going to, gonna, if, maybe, probably, you want to, you need to, you have to, you can";
+    /// What follows is about the game, not in it.
+    COMMENTS = "that is, and that is, so that is, which is #, take, takes #, roll, and take #, so, go ahead, give me";
+    /// "It" and the like where they stand for nothing.
+    EMPTY_IT = "it is before, it is after, it is about, it is around, it is late, it is early, it is dark, it is morning, \
+        it is night, it is dawn, it is dusk, it is midday, it is noon, it is midnight, it is evening, it is raining, \
+        it is snowing, it is getting, it is nearly, it is almost, it is the morning, it takes you, it looks like, it seems";
+    UNNAMED = "the other one, the other, this one, that one, the first one, the second one, the last one, the rest, the others";
+    /// A player who says these of their character tells of no deed.
+    STATES = "want, think, know, need, like, feel, seem, look, mean, hope, wonder, guess, get, roll";
     NOT_DEEDS = "take it you, take it that, take that back, take your point, give up, tell you, give you my, go by";
 }
 
@@ -41,8 +53,8 @@ pub struct Statement {
     pub dangling: bool,
     /// It ends in "said", so the quotation after it belongs to it.
     pub opens_speech: bool,
-    /// Nothing was cut from its end.
-    pub is_whole: bool,
+    /// The share of the sentence that it tells, up to 1 when nothing was cut from its end.
+    pub kept: f32,
     /// It tells what could or was about to happen, not what did.
     pub is_potential: bool,
 }
@@ -58,10 +70,11 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
     }
     let mut tokens = prepared(script, sentence);
     let mut tags = tags::tag(&tokens);
-    mark_characters(script, &tokens, &mut tags);
-    let parse = parse(&tokens, &tags);
+    mark_names(script, &tokens, &mut tags);
+    let parse = Some(parse(&tokens, &tags)).filter(|parse| opens_plainly(&tokens, &tags, parse))?;
     let before_speech = script.sentences.get(index + 1).is_some_and(|next| next.quoted && next.turn == sentence.turn);
-    let length = length(&tokens, &tags, &parse, sentence)?;
+    let length = length(&tokens, &tags, &parse, sentence, before_speech)?;
+    let kept = length as f32 / tokens.len() as f32;
     let is_whole = length == tokens.len();
     tokens.truncate(length);
     tags.truncate(length);
@@ -94,7 +107,7 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
         verb: tags.get(verb)?.base().to_owned(),
         dangling: dangling.is_some() && !is_resolved,
         opens_speech,
-        is_whole,
+        kept,
         is_potential,
     })
 }
@@ -116,11 +129,12 @@ fn prepared(script: &Script, sentence: &Sentence) -> Vec<Token> {
     tokens
 }
 
-/// A character's name is a name even at the start of a sentence, and even if it is also a word.
-fn mark_characters(script: &Script, tokens: &[Token], tags: &mut [Tag]) {
+/// A name is a name even at the start of a sentence, and even if it is also a word.
+fn mark_names(script: &Script, tokens: &[Token], tags: &mut [Tag]) {
     for (token, tag) in tokens.iter().zip(tags) {
         let is_named = words(&token.text).first().is_some_and(|word| {
-            (word.is_capitalised() || !script.style.capitals) && script.party.named(word).is_some()
+            (word.is_capitalised() || !script.style.capitals)
+                && (script.party.named(word).is_some() || script.is_name(word))
         });
         if is_named && tag.part != Part::Determiner {
             *tag = Tag { part: Part::Name, verb: None, plural: false, animate: true };
@@ -128,8 +142,27 @@ fn mark_characters(script: &Script, tokens: &[Token], tags: &mut [Tag]) {
     }
 }
 
+/// The main clause has a short subject, and at most a phrase or clause of time, place or manner before it. Anything
+/// else is too likely a false start or a fragment.
+fn opens_plainly(tokens: &[Token], tags: &[Tag], parse: &Parse) -> bool {
+    use Part::{Adverb, Joiner, Particle, Preposition, Relative, Subordinator};
+    let Some(subject) = parse.main_verb.and_then(|verb| tags.get(parse.subject..verb)) else { return false };
+    let is_setting = |tag: &Tag| {
+        matches!(tag.part, Subordinator | Preposition | Particle | Adverb)
+            || matches!(tag.form(), Some(Form::Ing | Form::Past))
+    };
+    let has_lead = parse.subject == 0
+        || parse.subject <= LONGEST_LEAD && (tags.first().is_some_and(is_setting) || parse.subject <= 4);
+    let is_broken = subject.iter().any(|tag| tag.part == Subordinator)
+        || subject.first().is_some_and(|tag| matches!(tag.part, Joiner | Relative) && subject.len() > 1);
+    has_lead
+        && (1..=LONGEST_SUBJECT).contains(&subject.len())
+        && !is_broken
+        && !tokens.first().is_some_and(|first| first.is(&["not", "or", "which"]))
+}
+
 /// How many tokens to keep: whole clauses, up to where the GM starts to speak as "I".
-fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence) -> Option<usize> {
+fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence, before_speech: bool) -> Option<usize> {
     let is_foreign = |token: &Token| match sentence.voice {
         Voice::Narration => FIRST_PERSON.contains(&token.lower) || token.is(&["yours"]),
         _ => token.is(&["mine", "ours", "yours", "let's"]),
@@ -138,14 +171,27 @@ fn length(tokens: &[Token], tags: &[Tag], parse: &Parse, sentence: &Sentence) ->
     let verb = parse.main_verb?;
     // A verb with nothing after it, cut off from the rest, most likely lost its object.
     let is_complete = |end: &usize| {
-        *end == tokens.len() || *end > verb + 1 && tags.get(end - 1).is_some_and(|last| last.part != Part::Number)
+        *end == tokens.len() || *end > verb + 2 && tags.get(end - 1).is_some_and(|last| last.part != Part::Number)
     };
-    let ends =
-        || parse.ends.iter().copied().filter(|end| *end <= limit && *end > verb && *end >= 2).filter(is_complete);
+    let is_said = |end: &usize| {
+        before_speech && *end == tokens.len()
+            || !(parse.finite.contains(&(end - 1))
+                && tags.get(end - 1).is_some_and(|last| ["go", "say"].contains(&last.base())))
+    };
+    let ends = || {
+        parse
+            .ends
+            .iter()
+            .copied()
+            .filter(is_said)
+            .filter(|end| *end <= limit && *end > verb && *end >= 2)
+            .filter(is_complete)
+    };
     // Speech runs on from one sentence into the next with only a comma; an account stops there.
     let runs_on = |end: &usize| {
         let opens_clause = tags.get(*end).is_some_and(|next| matches!(next.part, Part::Subject | Part::Pronoun));
         opens_clause && (*end >= 7 || sentence.voice != Voice::Narration)
+            || tokens::phrase_at(tokens, *end, &COMMENTS).is_some()
     };
     let limit = ends().find(runs_on).unwrap_or(limit);
     let ends = || ends().filter(|end| *end <= limit);
@@ -169,8 +215,11 @@ fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags
         return Some(());
     }
     let verb = parse.main_verb?;
-    let is_deed = DEEDS.contains(tags.get(verb)?.base())
-        && tags.get(verb)?.form() != Some(super::inflect::Form::Past)
+    let subject = words(&tokens.get(parse.subject)?.text).first().and_then(|word| script.party.named(word));
+    let is_of_own = subject.is_some() && sentence.voice == Voice::Player(subject);
+    let base = tags.get(verb)?.base();
+    let is_deed = (DEEDS.contains(base) || is_of_own && !base.is_empty() && !STATES.contains(base))
+        && tags.get(verb)?.form() != Some(Form::Past)
         && !sentence.has(&NOT_DEEDS);
     let is_actor = tokens.get(parse.subject)?.is(&["i", "we"]) || tags.get(parse.subject)?.part == Part::Name;
     let is_plain_narration =
@@ -198,6 +247,8 @@ fn first_dangling(tokens: &[Token], tags: &[Tag]) -> Option<usize> {
         let dangles = match token.lower.as_str() {
             "he" | "him" | "his" | "she" | "her" => !person,
             "they" | "them" | "their" => !plural,
+            "it" if tokens::phrase_at(tokens, at, &EMPTY_IT).is_some() => false,
+            _ if at == 0 && tokens::phrase_at(tokens, at, &UNNAMED).is_some() => true,
             "it" | "its" => !thing,
             "this" | "that" | "these" | "those" => !thing && stands_alone,
             _ => false,

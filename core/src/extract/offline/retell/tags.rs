@@ -94,7 +94,7 @@ static PARTS: LazyLock<HashMap<&str, Part>> = LazyLock::new(|| {
 phrases! {
     IRREGULAR_PLURALS = "people, men, women, children, folk, feet, teeth, mice, geese, oxen, undead, guardsmen, police";
     /// The dictionary takes these for nouns or adjectives first; at a game table they are mostly verbs.
-    MOSTLY_VERBS = "head, hand, step, nod, glance, point, attack, cast, dash, charge, land, search, notice, spot, stab, \
+    MOSTLY_VERBS = "go, head, hand, step, nod, glance, point, attack, cast, dash, charge, land, search, notice, spot, stab, \
         slash, open, close, approach, exit, shrug, smile, grin, sigh, pause, gesture, wave, slam, smash, dart, duck, \
         lunge, leap, lean, escape, return, offer, promise, answer, whisper, shout, scream, retreat, flee, collapse, rush";
 }
@@ -149,6 +149,9 @@ fn tag_word(token: &Token, is_first: bool) -> Tag {
     let part = match (&verb, class) {
         (None, _) if word == "be" => Part::Verb,
         (Some((base, _)), _) if MOSTLY_VERBS.contains(base) => Part::Verb,
+        (Some((base, Form::Third)), _) if lexicon::lookup(base).is_some_and(|entry| entry.class == Class::Verb) => {
+            Part::Verb
+        }
         (None, Some(Class::Adverb | Class::Adjective | Class::Verb) | None) if word.ends_with("ly") => Part::Adverb,
         (_, Some(Class::Adverb)) => Part::Adverb,
         (Some((_, Form::Third)), Some(Class::Adjective)) => Part::Verb,

@@ -2,7 +2,13 @@
 
 use super::inflect::{self, Form};
 use super::tags::{Part, Tag};
-use super::tokens::Token;
+use super::tokens::{self, Token};
+use crate::extract::offline::script::phrases;
+
+phrases! {
+    THERE_WERE = "there was a few, there was two, there was three, there was four, there was five, there was six, \
+        there was several, there was many, there was these, there was lots";
+}
 
 const AUXILIARIES: [(&str, &str); 20] = [
     ("am", "was"),
@@ -52,6 +58,9 @@ pub fn into_past(tokens: &mut [Token], tags: &[Tag], finite: &[usize]) {
         }
     }
     for at in 0..tokens.len() {
+        if let Some(was) = tokens::phrase_at(tokens, at, &THERE_WERE).and_then(|_| tokens.get_mut(at + 1)) {
+            was.set("were");
+        }
         if let Some((token, article)) =
             article_for_this(tokens, tags, at).and_then(|article| Some((tokens.get_mut(at)?, article)))
         {
@@ -64,8 +73,10 @@ pub fn into_past(tokens: &mut [Token], tags: &[Tag], finite: &[usize]) {
 fn article_for_this(tokens: &[Token], tags: &[Tag], at: usize) -> Option<&'static str> {
     let (token, next) = (tokens.get(at).filter(|token| token.is(&["this", "these"]))?, tokens.get(at + 1)?);
     let next_part = tags.get(at + 1)?.part;
-    let introduces =
-        at > 0 && tokens.get(at - 1)?.is(&["was", "were", "saw", "heard", "found", "had", "with", "like", "out"]);
+    let introduces = at > 0
+        && tokens.get(at - 1)?.is(&["into", "was", "were", "saw", "heard", "found", "had", "with", "like", "out"]);
+    let next_part = if next.is(&["very"]) { Part::Adjective } else { next_part };
+    let introduces = introduces || next.is(&["very"]);
     let is_described = matches!(next_part, Part::Adjective | Part::Number) || next.before_pause();
     match token.lower.as_str() {
         _ if token.before_pause() || !matches!(next_part, Part::Adjective | Part::Noun | Part::Number) => None,

@@ -1,5 +1,7 @@
 //! A sentence as words that can be edited, and the removal of the noise of speech.
 
+use super::inflect::Form;
+use super::tags::{self, Part};
 use crate::extract::offline::script::{Phrases, phrases, stage_directions, words};
 use crate::language::capitalised;
 
@@ -91,13 +93,25 @@ pub fn remove(tokens: &mut Vec<Token>, at: usize, count: usize) {
     let end = (at + count).min(tokens.len());
     let Some(last) = tokens.drain(at.min(end)..end).next_back() else { return };
     let is_end = at == tokens.len();
+    let is_between_phrases = at.checked_sub(1).and_then(|before| tokens.get(before..=at)).is_some_and(parts_phrases);
     if let Some(before) = at.checked_sub(1).and_then(|before| tokens.get_mut(before)) {
         match (before.gap.trim(), last.gap.trim()) {
-            (",", ",") if !is_end => before.gap = " ".to_owned(),
+            (",", ",") if !is_end && !is_between_phrases => before.gap = " ".to_owned(),
             (own, _) if is_end || own.is_empty() => before.gap = last.gap,
             _ => {}
         }
     }
+}
+
+/// Whether a comma belongs between two words even without a filler: "smoke, um, broken glass".
+fn parts_phrases(pair: &[Token]) -> bool {
+    use Part::{Adjective, Determiner, Name, Noun, Pronoun, Subject};
+    let tags = tags::tag(pair);
+    let [before, after] = tags.as_slice() else { return false };
+    let opens_phrase =
+        matches!(after.part, Determiner | Subject | Pronoun | Adjective) || after.form() == Some(Form::Past);
+    opens_phrase
+        && (matches!(before.part, Noun | Name) || pair.first().is_some_and(|word| word.lower.ends_with("where")))
 }
 
 fn drop_fillers(tokens: &mut Vec<Token>) {

@@ -4,7 +4,7 @@ use super::words::phrases;
 use super::{Party, Sentence, Voice};
 
 /// The GM's answer to one player lasts at most this many sentences.
-const ATTENTION: usize = 7;
+const ATTENTION: usize = 5;
 
 phrases! {
     EVERYONE = "you all, you guys, all of you, y'all, you folks, you lot, everybody, everyone, the party, the group, \

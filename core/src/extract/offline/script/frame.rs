@@ -21,10 +21,10 @@ phrases! {
     PAST = "had, was, were, went, came, found, made, took, met, fought, got, told, left, saw, gave, began, did";
     PRESENT = "is, are, you're, it's, there's, he's, she's, they're, see, hear, says, looks, begin, begins";
     BREAK_OPENS = "take a break, take a _ break, take a _ _ break, take our break, our break, taking a break, \
-        go to break, let's take five, let's take ten, bio break, bathroom break, minute break, after the break, \
+        go to break, we take five, we take ten, let's take five, let's take ten, bio break, bathroom break, minute break, after the break, \
         back in a few minutes, back here in, back in five, back in ten";
     BREAK_CLOSES = "welcome back, we're back, we are back, are we back, everyone back, everybody back, where were we, \
-        back to the game, back to it, back into it";
+        i'm back, back to the game, back to it, back into it";
     CLOSES = "where we'll stop, where we stop, where we'll end, where we end, where we'll finish, where we'll leave, \
         where we'll pick, where we're going to end, where we're going to stop, where we're going to pick, \
         where we're going to leave, where we're going to finish, where we will, we'll pick up, we'll pick this up, \
@@ -39,12 +39,14 @@ pub(super) fn mark(sentences: &mut [Sentence], party: &Party, style: Style) {
     }
     // A recap comes before play is under way, or soon after.
     let early = (sentences.len() / 6).max(12);
-    let mut signs_of_play = sentences.iter().enumerate().filter(|(_, one)| one.has(&IN_PLAY) && !is_past(one));
-    let under_way = signs_of_play.nth(3).map_or(sentences.len(), |(at, _)| at);
+    let is_sign = |one: &Sentence| one.has(&IN_PLAY) && !is_past(one) && one.register != Register::TableTalk;
+    let signs: Vec<_> = sentences.iter().enumerate().filter(|(_, one)| is_sign(one)).map(|(at, _)| at).collect();
+    let close_together = signs.iter().zip(signs.iter().skip(3)).find(|(first, last)| **last < **first + 80);
+    let (first_sign, under_way) = close_together.map_or((early, sentences.len()), |(first, last)| (*first, *last));
     let recap = recap(sentences, party, early.min(under_way + 40));
     let opening = match &recap {
         Some(recap) if recap.start <= under_way => recap.start,
-        _ => chatter_before_play(sentences, early),
+        _ => chatter_before_play(sentences, early.min(first_sign)),
     };
     set(sentences, 0..opening, Register::Announcement);
     let start = recap.as_ref().map_or(opening, |recap| recap.end);
@@ -70,7 +72,7 @@ fn is_past(sentence: &Sentence) -> bool {
 
 /// The length of an opening that is plainly about other things than the game.
 fn chatter_before_play(sentences: &[Sentence], early: usize) -> usize {
-    let opening = sentences.iter().take(early).take_while(|one| !(one.has(&IN_PLAY) && one.voice == Voice::Narration));
+    let opening = sentences.iter().take(early);
     let talk: Vec<_> = opening.enumerate().filter(|(_, one)| one.register == Register::TableTalk).collect();
     talk.last().filter(|(last, _)| talk.len() >= 3 && talk.len() * 15 > *last).map_or(0, |(last, _)| last + 1)
 }

@@ -8,6 +8,7 @@ mod sentences;
 mod voice;
 mod words;
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub use address::Addressee;
@@ -31,6 +32,8 @@ pub struct Script<'a> {
     pub style: Style,
     /// The text was too long to read to its end.
     pub truncated: bool,
+    /// In lower case, the words that mostly have a capital inside a sentence.
+    proper: HashSet<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -97,7 +100,13 @@ impl<'a> Script<'a> {
         register::assign(&mut sentences, table, &party, style);
         address::assign(&mut sentences, &party);
         party.learn_pronouns(&sentences);
-        Self { transcript, sentences, party, style, truncated }
+        let proper = proper_words(&sentences);
+        Self { transcript, sentences, party, style, truncated, proper }
+    }
+
+    /// Whether the transcript treats the word as a name.
+    pub fn is_name(&self, word: &Word) -> bool {
+        self.proper.contains(word.bare())
     }
 
     /// Evidence that quotes one whole sentence.
@@ -117,6 +126,18 @@ impl<'a> Script<'a> {
     pub fn play(&self) -> impl Iterator<Item = (usize, &Sentence<'a>)> {
         self.sentences.iter().enumerate().filter(|(_, sentence)| sentence.register == Register::Play)
     }
+}
+
+fn proper_words(sentences: &[Sentence]) -> HashSet<String> {
+    let inner = || sentences.iter().flat_map(|sentence| sentence.words.iter().skip(1));
+    let mut balance: HashMap<&str, i32> = HashMap::new();
+    inner()
+        .filter(|word| word.is_capitalised() && word.bare().len() > 2 && !word.bare().starts_with("i'"))
+        .for_each(|word| *balance.entry(word.bare()).or_default() += 1);
+    for word in inner().filter(|word| !word.is_capitalised()) {
+        balance.get_mut(word.bare()).into_iter().for_each(|balance| *balance -= 2);
+    }
+    balance.into_iter().filter(|(_, balance)| *balance > 0).map(|(word, _)| word.to_owned()).collect()
 }
 
 impl Sentence<'_> {

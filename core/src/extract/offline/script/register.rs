@@ -14,7 +14,7 @@ phrases! {
         twitter, instagram, reddit, tiktok, podcast, patreon, sponsor, sponsors, subscribe, merch, episode, movie, \
         video game, d&d, dnd, dungeon master, babysitter, irl, in real life, ooc, out of character, metagame, \
         metagaming, next session, last session, this session, game night, remind me, note to self, my notes, \
-        wrote it down, miniature, miniatures, minis, thanks for watching, thank you for watching, subtitles";
+        kickstarter, livestream, the player, wrote it down, miniature, miniatures, minis, thanks for watching, thank you for watching, subtitles";
     /// Of our world too, but at home in a game set in it.
     MODERN = "bucks, dollars, euros, quid, phone, laptop, ipad, email, internet, online, google, website, tv, car, \
         traffic, parking, weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday, computer, app";
@@ -27,6 +27,7 @@ phrases! {
         your reaction, spell slot, spell slots, cantrip, modifier, proficiency, proficient, with advantage, \
         have advantage, at advantage, disadvantage, plus #, minus #, crit, critical hit, top of the round, \
         attack of opportunity, opportunity attack, the rules say, rules as written, house rule, rulebook, \
+        half damage, take damage, no damage, bludgeoning, combat round, this round, next round, up first, \
         character sheet, stat block, # slashing, # piercing, # bludgeoning, sanity check, weak hit, strong hit, \
         perception check, insight check, stealth check, investigation check, skill check, ability check";
     OLD_WORLD = "gold, silver, copper, sword, tavern, spell, dagger, cloak, torch, horse, bow, potion";

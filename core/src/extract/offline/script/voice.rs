@@ -24,7 +24,7 @@ pub(super) fn assign(sentences: &mut [Sentence], table: Table, party: &Party, st
         let spoken = turn.first().and_then(|first| table.transcript.turns.get(first.turn));
         match spoken.map_or(&Role::Unknown, |spoken| table.cast.role(spoken)) {
             _ if style.prose => narrate(turn, true),
-            Role::Gm => narrate(turn, quotes_speech),
+            Role::Gm => narrate(turn, quotes_speech || !style.english),
             Role::Npc(_) => set(turn, Voice::Npc),
             Role::Player(name) => set(turn, Voice::Player(name.as_deref().and_then(|name| party.position(name)))),
             Role::Nobody => {}
@@ -44,7 +44,13 @@ fn narrate(turn: &mut [Sentence], quotes_speech: bool) {
         if !quotes_speech && !sentence.quoted {
             let describes = sentence.has(&NARRATES) || sentence.has(&SPEECH_TAGS) || sentence.has(&GM_ASIDES);
             let third_person = sentence.words.first().is_some_and(|first| ["he", "she"].contains(&first.bare()));
-            speaking = !describes && (sentence.has(&FIRST_PERSON) || speaking && !third_person);
+            // An "I" that only comes in a later clause is the GM's own.
+            let first_clause = sentence.text.find(", and I").unwrap_or(sentence.text.len());
+            let is_own = FIRST_PERSON
+                .find(&sentence.words)
+                .and_then(|found| sentence.words.get(found.start))
+                .is_some_and(|word| word.start < first_clause);
+            speaking = !describes && (is_own || speaking && !third_person);
         }
         sentence.voice = if sentence.quoted || speaking { Voice::Npc } else { Voice::Narration };
     }

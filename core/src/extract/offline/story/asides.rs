@@ -10,13 +10,13 @@ const MOST: usize = 20;
 
 phrases! {
     /// What follows one of these is the task.
-    TASK_FOLLOWS = "remind me to, remind us to, note to self, todo, to-do, reminder to, reminder, gm note, dm note, \
+    TASK_FOLLOWS = "remind me to, remind us to, note to self, todo, to-do, reminder to, reminder for me, gm note, dm note, \
         note for next session, note for next time, for next session, before next session";
     /// The whole sentence is the reminder.
     REMINDS = "remind me, remind us, make a note, before next session, before next time, before next week, between sessions, \
         after the session, look that up, look it up, look this up, look up the rule, check the rules, check the book, \
         double-check, i need to remember, i'll have to check, i need to prep, i'll get back to you, i'll work out, \
-        i'll figure that out, i'll send you, need to look up, have to look up, don't let me forget, remember to, \
+        i'll figure that out, i'll send you, for next time, need to look up, have to look up, don't let me forget, remember to, \
         rappelle-moi, rappelez-moi, note pour moi, à vérifier, ne pas oublier, faudra que je, penser à, \
         erinnere mich, erinnert mich, erinner mich, notiz an mich, nicht vergessen, muss ich nachschlagen, muss ich nachschauen, \
         recuérdame, recordadme, recuérdenme, nota mental, no olvidar, tengo que mirar, tengo que revisar, \
@@ -76,17 +76,23 @@ fn reminder(reading: &Reading, sentence: &Sentence) -> Option<String> {
     let leads = |cue: &std::ops::Range<usize>| {
         cue.start <= 3 || sentence.words.get(cue.start).is_some_and(|word| word.lower == "remind")
     };
-    let task = TASK_FOLLOWS.find(&sentence.words).filter(leads).and_then(|cue| sentence.words.get(cue.end));
+    let labelled = sentence.text.get(..9).filter(|label| label.eq_ignore_ascii_case("reminder:")).map(|_| 0..1);
+    let task = labelled
+        .or_else(|| TASK_FOLLOWS.find(&sentence.words).filter(leads))
+        .and_then(|cue| sentence.words.get(cue.end));
     let style = reading.script.style;
-    let is_explicit = task.is_some() && sentence.has(&REMINDS) || task.is_some() && sentence.voice != Voice::Npc;
+    let is_explicit = task.is_some() && (sentence.has(&REMINDS) || sentence.voice != Voice::Npc);
     let is_of_table = sentence.has(&OF_THE_TABLE) || is_bracketed(sentence) || !style.english;
-    let is_gms_own = sentence.voice != Voice::Npc
+    let is_gms_own = (sentence.voice != Voice::Npc || sentence.register != Register::Play)
         && !matches!(sentence.voice, Voice::Player(_))
         && sentence.words.iter().any(|word| ["i", "i'll", "me"].contains(&&*word.lower));
     let is_loose = sentence.has(&REMINDS)
         && (is_of_table || is_gms_own || style.prose)
         && (!sentence.is_question() || is_of_table);
-    if sentence.has(&NO_TASK) || !(is_explicit || is_loose) {
+    let is_for_audience = sentence.register == Register::Announcement
+        && sentence.words.iter().any(|word| word.lower == "you")
+        && task.is_none();
+    if sentence.has(&NO_TASK) || is_for_audience || !(is_explicit || is_loose) {
         return None;
     }
     let text = task
@@ -108,6 +114,6 @@ fn is_note(reading: &Reading, sentence: &Sentence) -> bool {
     let is_spoken = sentence.register != Register::Play || !matches!(sentence.voice, Voice::Player(_));
     is_marked
         || is_written_aside && !sentence.has(&NOT_SPOKEN)
-        || sentence.has(&RULINGS)
+        || sentence.has(&RULINGS) && sentence.words.len() >= 6
         || sentence.has(&FEEDBACK) && is_spoken && sentence.voice != Voice::Npc
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::items::Found;
-use super::outline::Outline;
+use super::outline::{Outline, Visit};
 use super::passage::{self, Form, Passage};
 use super::reading::Reading;
 use super::topics::Topic;
@@ -15,7 +15,11 @@ const EVENTS_PER_ROOT_WORD: f32 = 0.36;
 const SHORTLIST: usize = 5;
 
 /// How much less salient than the best a second sentence may be.
-const WORTH_JOINING: f32 = 1.3;
+const WORTH_JOINING: f32 = 1.8;
+const AT_STAKE: f32 = 0.3;
+const DESCRIBING: f32 = 0.8;
+/// Players speak in short turns, which the weights hold against them.
+const PLAYERS_OWN: f32 = 0.5;
 /// What it costs to stand right beside a chosen passage. The cost fades over a share of the session.
 const CROWDING: f32 = 2.0;
 /// What it costs to repeat all the words of a chosen passage.
@@ -49,23 +53,27 @@ impl Milestones {
                 .filter(is_narrated)
                 .find(|index| reading.topics(*index).any(&[Topic::Defeat, Topic::Death]))
         });
-        let onsets = outline.fights.iter().filter_map(|fight| {
-            let foes = fight.foes.as_ref()?;
-            fight
-                .sentences
-                .clone()
-                .take(40)
-                .filter(is_narrated)
-                .find(|index| reading.sentence(*index).is_some_and(|one| one.text.contains(foes)))
-        });
-        let minor = items
-            .iter()
-            .map(|found| found.sentence)
-            .chain(outline.visits.iter().map(|visit| visit.sentence))
-            .chain(moments);
+        let onsets = outline.fights.iter().filter_map(|fight| fight.onset(reading));
+        let is_first = |visit: &&Visit| {
+            outline
+                .visits
+                .iter()
+                .find(|other| other.entity == visit.entity)
+                .is_some_and(|first| first.sentence == visit.sentence)
+        };
+        let first_visits = outline.visits.iter().filter(is_first).map(|visit| visit.sentence);
+        let minor = items.iter().map(|found| found.sentence).chain(first_visits);
         let major =
             outcomes.chain(onsets).map(|index| (index, 1.5)).chain(turning_points.iter().map(|index| (*index, 2.0)));
-        Self(minor.map(|index| (index, 0.7)).chain(major).collect())
+        let prizes = items.iter().filter(|found| found.is_named).map(|found| (found.sentence, 3.0));
+        // A recap tells how a fight began and ended, not each blow.
+        let blows = outline
+            .fights
+            .iter()
+            .flat_map(|fight| fight.sentences.clone())
+            .filter(is_narrated)
+            .map(|index| (index, -0.5));
+        Self(blows.chain(minor.chain(moments).map(|index| (index, 1.0))).chain(major).chain(prizes).collect())
     }
 }
 
@@ -76,7 +84,8 @@ pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> 
     }
     let words: usize = reading.script.play().map(|(_, sentence)| sentence.words.len()).sum();
     let count = max_events.min(((words as f32).sqrt() * EVENTS_PER_ROOT_WORD).ceil() as usize);
-    let merit = |index: usize| reading.salience(index) + milestones.0.get(&index).unwrap_or(&0.0);
+    let merit =
+        |index: usize| reading.salience(index) + stakes(reading, index) + milestones.0.get(&index).unwrap_or(&0.0);
     let mut beats = beats(reading, milestones);
     beats.iter_mut().for_each(|beat| beat.sort_by(|one, other| merit(*other).total_cmp(&merit(*one))));
     // A beat with several things to tell matters more than its best sentence alone.
@@ -88,11 +97,32 @@ pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> 
     spread(reading, candidates.collect(), count)
 }
 
+/// What a sentence gains for bearing on the plot, or loses for only describing. The trained weights are kind to
+/// description, since a synopsis repeats its rare words.
+fn stakes(reading: &Reading, index: usize) -> f32 {
+    use Topic::{
+        Agreement, Crime, Death, Defeat, Discovery, Handover, Kin, Money, Outcome, Past, Secret, Task, Trade, Treasure,
+    };
+    let plot = [
+        Agreement, Crime, Death, Defeat, Discovery, Handover, Kin, Money, Outcome, Past, Secret, Task, Trade, Treasure,
+    ];
+    let count = reading.topics(index).count(&plot).min(3);
+    match reading.sentence(index).map(|sentence| sentence.voice) {
+        Some(Voice::Narration) if count == 0 => -DESCRIBING,
+        Some(Voice::Player(_) | Voice::Unknown) if count > 0 => count as f32 * AT_STAKE + PLAYERS_OWN,
+        _ => count as f32 * AT_STAKE,
+    }
+}
+
 /// The sentences that could be events, in runs: a turn, or a part of a very long one.
 fn beats(reading: &Reading, milestones: &Milestones) -> Vec<Vec<usize>> {
     let says_enough = |index: &usize| {
         let words = reading.sentence(*index).map_or(0, |sentence| sentence.words.len());
-        words >= 3 && (reading.vocabulary.content(*index).count() >= 2 || milestones.0.contains_key(index))
+        let is_anchored = reading.script.style.english || !reading.names.in_sentence(*index).is_empty();
+        is_anchored
+            && words >= 3
+            && (reading.vocabulary.content(*index).count() >= 2
+                || milestones.0.get(index).is_some_and(|bonus| *bonus > 0.0))
     };
     let turn = |index: usize| reading.sentence(index).map(|sentence| sentence.turn);
     let longest = reading.beat_length();
@@ -156,16 +186,20 @@ fn awkwardness(reading: &Reading, index: usize, passage: &Passage) -> Option<f32
     let (sentence, topics) = (reading.sentence(index)?, reading.topics(index));
     let is_players = matches!(sentence.voice, Voice::Player(_) | Voice::Unknown);
     let is_quote = passage.form != Form::Statement;
-    let is_denial = topics.has(Topic::Negation) && sentence.voice != Voice::Npc && sentence.words.len() < 12;
+    let is_denial = reading.script.style.english
+        && topics.has(Topic::Negation)
+        && sentence.voice != Voice::Npc
+        && sentence.words.len() < 12;
     if is_denial || is_players && is_quote && topics.has(Topic::Plan) {
         return None;
     }
     let form = match (passage.form, sentence.voice) {
-        (Form::Statement, _) => 0.0,
+        (Form::Statement, _) => (0.8 - passage.kept).max(0.0) * 2.5,
         (Form::Unclear, _) => 2.0,
-        (Form::Attributed, Voice::Npc) => 0.1,
-        (Form::Attributed, _) | (Form::Quoted, Voice::Npc) => 0.4,
-        (Form::Quoted, _) => 1.2,
+        (Form::Attributed, Voice::Npc) => 0.0,
+        (Form::Attributed, _) | (Form::Quoted, Voice::Npc) => 0.2,
+        (Form::Quoted, Voice::Narration) => 1.2,
+        (Form::Quoted, _) => 0.6,
     };
     let is_ragged = passage.text.contains(['…', '—']);
     Some(form + if is_ragged { 0.7 } else { 0.0 })

@@ -7,7 +7,7 @@ use super::phrase;
 use super::reading::Reading;
 use super::topics::Topic;
 use crate::extract::offline::lexicon::Class;
-use crate::extract::offline::script::{Register, Voice, phrases};
+use crate::extract::offline::script::{Register, Sentence, Voice, phrases};
 
 /// A fight is over when its rules have not come up for this many sentences.
 const LULL: usize = 70;
@@ -30,7 +30,21 @@ phrases! {
 pub struct Fight {
     pub sentences: Range<usize>,
     /// As the table calls them, without an article: "drowned sailors".
-    pub foes: Option<String>,
+    pub foes: Vec<String>,
+}
+
+impl Fight {
+    /// "sailors and shark"
+    pub fn against(&self) -> Option<String> {
+        Some(phrase::listed(&self.foes)).filter(|foes| !foes.is_empty())
+    }
+
+    /// The first narration that names the main foe.
+    pub fn onset(&self, reading: &Reading) -> Option<usize> {
+        let foe = self.foes.first()?.rsplit(' ').next()?;
+        let names_foe = |one: &Sentence| !matches!(one.voice, Voice::Player(_) | Voice::Npc) && one.text.contains(foe);
+        self.sentences.clone().find(|index| reading.sentence(*index).is_some_and(names_foe))
+    }
 }
 
 pub fn find(reading: &Reading) -> Vec<Fight> {
@@ -50,13 +64,13 @@ pub fn find(reading: &Reading) -> Vec<Fight> {
         };
         let end = (last..sentences.len().min(last + 20)).find(is_over).unwrap_or(last) + 1;
         let sentences = begins.filter(|begins| *begins < first + LULL).unwrap_or(first).saturating_sub(LEAD_IN)..end;
-        is_fight.then(|| Fight { foes: foes(reading, sentences.clone()), sentences })
+        is_fight.then(|| Fight { foes: foes(reading, sentences.clone()).unwrap_or_default(), sentences })
     };
     rolls.chunk_by(|one, next| next - one < LULL).filter_map(fight).collect()
 }
 
-/// The kind of creature that the GM speaks of most in the fight, in the words with which it was first described.
-fn foes(reading: &Reading, fight: Range<usize>) -> Option<String> {
+/// The one or two kinds of creature that the GM speaks of most in the fight.
+fn foes(reading: &Reading, fight: Range<usize>) -> Option<Vec<String>> {
     let mut uses: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
     for index in fight.clone() {
         let sentence = reading.sentence(index)?;
@@ -73,14 +87,26 @@ fn foes(reading: &Reading, fight: Range<usize>) -> Option<String> {
         }
     }
     let least = if fight.len() > 100 { 4 } else { 1 };
-    let (lemma, uses) = uses
-        .iter()
-        .filter(|(_, uses)| uses.len() >= least)
-        .min_by_key(|(_, uses)| (std::cmp::Reverse(uses.len()), uses.first()))?;
+    let mut kinds: Vec<_> = uses.iter().filter(|(_, uses)| uses.len() >= least).collect();
+    kinds.sort_by_key(|(_, uses)| (std::cmp::Reverse(uses.len()), uses.first()));
+    let most = kinds.first()?.1.len();
+    let second = kinds.get(1).filter(|(_, uses)| uses.len() >= 3 && uses.len() * 2 >= most);
+    kinds.first().into_iter().chain(second).map(|(lemma, uses)| described(reading, lemma, uses)).collect()
+}
+
+/// In the plural if there were several, and with the word that set them apart when they first came up.
+fn described(reading: &Reading, lemma: &str, uses: &[(usize, usize)]) -> Option<String> {
     let word = |&(index, at): &(usize, usize)| Some(reading.sentence(index)?.words.get(at)?.lower.as_ref());
-    let is_plural = |place: &&(usize, usize)| word(place).is_some_and(|word| word != *lemma && !word.contains('\''));
-    let plural = uses.iter().find(is_plural).filter(|_| uses.iter().filter(is_plural).count() * 8 >= uses.len());
-    let Some(&(index, at)) = plural else { return Some((*lemma).to_owned()) };
-    let is_described = uses.len() < 4 && at > 0 && reading.sentence(index)?.words.get(at - 1)?.lower.ends_with("ed");
-    Some(phrase::text(reading, index, at - usize::from(is_described)..at + 1))
+    let plurals: Vec<_> = uses.iter().filter_map(word).filter(|word| *word != lemma && !word.contains('\'')).collect();
+    let noun = plurals.first().filter(|_| plurals.len() * 8 >= uses.len()).unwrap_or(&lemma);
+    let &(index, at) = uses.first()?;
+    let before = at
+        .checked_sub(1)
+        .and_then(|before| Some((word(&(index, before))?, reading.vocabulary.terms(index).nth(before)?)));
+    let modifier = before.filter(|(written, term)| {
+        let is_kind =
+            !matches!(term.class, Some(Class::Verb | Class::Adverb | Class::Adjective)) && !phrase::is_count(written);
+        uses.len() < 10 && term.is_content && (written.ends_with("ed") || is_kind && *written == term.lemma)
+    });
+    Some(modifier.map_or_else(|| (*noun).to_owned(), |(modifier, _)| format!("{modifier} {noun}")))
 }

@@ -16,11 +16,12 @@ const LONGEST_NAME: usize = 9;
 phrases! {
     /// Somebody gives the party a task.
     ASKS = "need you to, want you to, like you to, ask you to, hire you to, pay you to, is for you to, task is to, job is to, \
-        mission is to, beg you to, you must, if you can, if you could, if you were to, if you, please, need someone to, \
+        mission is to, beg you to, you must, if you can, if you could, if you were to, if you, need someone to, \
         ask them to, ask us to, hire them to, hire us to, ask the party to, hire the party to, want them to, want us to, \
         task them with, send them to, send you to";
     /// The party, or one of them, takes a task on.
     PROMISES = "promise to, agree to, swear to, vow to, decide to, i promise i'll, i promise we'll, i swear i'll, we'll help you";
+    VOWS = "promise, swear, vow";
     RESOLVES = "we need to, we have to, we must, we've get to, we get to, we gotta";
     DEADLINE = "you until, them until, us until, party until, you have until, day to, week to";
     ERRANDS = "find, locate, rescue, kill, slay, bring, deliver, retrieve, recover, investigate, destroy, escort, stop, \
@@ -43,7 +44,8 @@ pub fn find(reading: &Reading, known: &[Thread]) -> Vec<(usize, ThreadUpdate)> {
         reading.script.play().filter(|(index, sentence)| reading.is_asserted(*index) || sentence.voice == Voice::Npc);
     let mut hooks: Vec<_> = hooks
         .filter_map(|(index, sentence)| {
-            let task = task(reading, index, sentence).map(|name| (name, true));
+            let task =
+                task(reading, index, sentence).or_else(|| promise(reading, index, sentence)).map(|name| (name, true));
             Some((index, task.or_else(|| mystery(reading, index, sentence).map(|name| (name, false)))?))
         })
         .collect();
@@ -93,7 +95,12 @@ fn task(reading: &Reading, index: usize, sentence: &Sentence) -> Option<String> 
             .take(*at)
             .any(|word| word.lower.ends_with("n't") || ["not", "never"].contains(&&*word.lower))
     };
+    // "Find the Grey Abbot." orders, where "Find a seat." does not.
+    let is_of_note = reading.entities(index).next().is_some() || reading.topics(index).has(Topic::Kin);
+    let opening = usize::from(sentence.words.first().is_some_and(|first| first.lower == "please"));
+    let ordered = (sentence.voice == Voice::Npc && is_of_note).then_some(opening);
     asked
+        .chain(ordered)
         .chain(timed)
         .chain(ends(&PROMISES))
         .chain(resolved)
@@ -106,7 +113,7 @@ fn errand(reading: &Reading, index: usize, sentence: &Sentence, verb: usize) -> 
     let rest = sentence.words.get(verb..)?;
     let stops = |(at, word): (usize, &Word)| {
         at > 1 && ENDS_NAME.contains(&word.lower)
-            || at > 0 && !sentence.text.get(rest[at - 1].end()..word.start).is_some_and(|gap| gap == " ")
+            || at > 0 && sentence.text.get(rest[at - 1].end()..word.start) != Some(" ")
     };
     let mut words = rest.get(..rest.iter().enumerate().position(stops).unwrap_or(rest.len()).min(LONGEST_NAME))?;
     let terms: Vec<_> = reading.vocabulary.terms(index).skip(verb).collect();
@@ -129,6 +136,19 @@ fn errand(reading: &Reading, index: usize, sentence: &Sentence, verb: usize) -> 
     let parts: Vec<_> = words.iter().map(part).collect::<Option<_>>()?;
     let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
     (words.len() >= 2).then(|| capitalised(&name))
+}
+
+/// "Mira promises to be back by dawn" becomes "Mira's promise to be back by dawn".
+fn promise(reading: &Reading, index: usize, sentence: &Sentence) -> Option<String> {
+    let party = &reading.script.party;
+    let verb = reading.vocabulary.find(index, &VOWS).into_iter().next().filter(|_| sentence.voice != Voice::Npc)?;
+    let who = party.short_name(party.named(sentence.words.get(verb.start.checked_sub(1)?)?)?)?;
+    let is_lead_in = |word: &Word| {
+        ["to", "will", "would"].contains(&&*word.lower) || word.lower.ends_with("'ll") || word.lower.ends_with("'d")
+    };
+    let start = verb.end + sentence.words.iter().skip(verb.end).take(5).position(is_lead_in)? + 1;
+    let pledge = sentence.text.get(sentence.words.get(start)?.start..)?.split([',', '.', '!', ';']).next()?;
+    (2..=LONGEST_NAME).contains(&pledge.split(' ').count()).then(|| format!("{who}'s promise to {pledge}"))
 }
 
 fn mystery(reading: &Reading, index: usize, sentence: &Sentence) -> Option<String> {

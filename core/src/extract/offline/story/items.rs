@@ -52,7 +52,9 @@ pub fn find(reading: &Reading) -> Vec<Found> {
     for (index, _) in reading.script.play().filter(is_deed) {
         for next in changes(reading, index) {
             let is_repeat = |earlier: &Found| {
-                earlier.change.fate == next.change.fate && earlier.change.item.eq_ignore_ascii_case(&next.change.item)
+                earlier.change.fate == next.change.fate
+                    && (earlier.change.item.eq_ignore_ascii_case(&next.change.item)
+                        || earlier.sentence + 40 > index && earlier.change.item.ends_with(&next.change.item))
             };
             if found.len() < MAX_ITEMS * 4 && !found.iter().any(is_repeat) {
                 found.push(next);
@@ -169,11 +171,17 @@ fn change(
     };
     let is_spoken_of = matches!(sentence.voice, Voice::Player(_) | Voice::Unknown)
         && sentence.words.iter().any(|word| word.lower == "you");
-    if !counts || is_spoken_of {
+    let is_owning =
+        !reading.script.style.prose && sentence.voice != Voice::Narration && terms.get(verb.start)?.lemma == "get";
+    if !counts || is_spoken_of || is_owning {
         return None;
     }
     let change = ItemChange {
-        item: phrase::text(reading, index, words),
+        item: phrase::text(
+            reading,
+            index,
+            words.start - usize::from(article == "a" && phrase::is_counted(reading, index, &words))..words.end,
+        ),
         holder: holder
             .and_then(|holder| reading.script.party.characters.get(holder))
             .map(|character| character.name.clone()),

@@ -11,7 +11,8 @@ const MAX_LORE: usize = 8;
 phrases! {
     HISTORY = "years ago, centuries, century, generations, decades, long ago, ages ago, legend, legends, myth, prophecy, \
         founded, it is said, it's said, they say, the story goes, was once, were once, once was, used to be, was built, \
-        in the old days, the old stories, rumor, rumour, rumors, rumours, according to";
+        in the old days, the old stories, we call it, they call it, rumor, rumour, rumors, rumours, according to";
+    LONG_PAST = "hundred years, thousand years, centuries, generations, long ago, legend, legends, prophecy, the story goes";
     STANDING = "worship, worships, worshipped, outlawed, forbidden, banned, ruled by, rules over, governed, at war, \
         belongs to, is known as, are known as, known for, god of, goddess of, sacred, controls, controlled by, is ruled, \
         family crest, the heir, sworn to, in charge of";
@@ -40,15 +41,14 @@ pub fn find(reading: &Reading) -> Vec<(usize, Lore)> {
     let candidates = reading.script.play().filter(|(index, sentence)| {
         let is_gms =
             !matches!(sentence.voice, Voice::Player(_)) && (sentence.voice != Voice::Unknown || sentence.has(&HISTORY));
-        let is_personal =
-            sentence.words.iter().take(3).any(|word| ["i", "i'm", "i've", "my", "we"].contains(&&*word.lower));
+        let is_personal = sentence.words.iter().take(3).any(|word| ["i", "i'm", "i've", "my"].contains(&&*word.lower));
         let signs = [sentence.has(&HISTORY), sentence.has(&STANDING), sentence.has(&LEARNS)]
             .iter()
             .filter(|sign| **sign)
             .count();
         let is_of_world = reading.entities(*index).next().is_some() || reading.topics(*index).has(Topic::Power);
-        let is_lore = signs > 0 && (signs > 1 || is_of_world || reading.script.style.prose);
-        is_lore && is_gms && !is_personal && sentence.words.len() >= 7 && reading.is_asserted(*index)
+        let is_lore = signs > 0 && (signs > 1 || sentence.has(&LONG_PAST) || is_of_world || reading.script.style.prose);
+        is_lore && is_gms && !is_personal && sentence.words.len() >= 6 && reading.is_asserted(*index)
     });
     let mut found: Vec<(usize, Lore)> = Vec::new();
     for index in reading.ranked(candidates.map(|(index, _)| index)).into_iter().take(MAX_LORE * 4) {

@@ -63,7 +63,7 @@ pub fn tell(table: Table, script: &Script, names: &Names, max_events: usize) -> 
     });
     Findings {
         title: overview::title(&reading, &outline, &chosen, &items),
-        summary: overview::summary(&reading, &outline, &chosen, &items),
+        summary: overview::summary(&reading, &outline, &chosen, &consequential, &items),
         in_world_date: date::find(&reading),
         events: events.collect(),
         lore: lore.into_iter().map(|(_, lore)| lore).collect(),

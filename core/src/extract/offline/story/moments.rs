@@ -14,7 +14,8 @@ phrases! {
     OWN_PEOPLE = "my father, my mother, my dad, my mom, my mum, my parents, my brother, my sister, my family, my wife, \
         my husband, my son, my daughter, my mentor, my master, my clan, my tribe, my village, my people, my order, my captain";
     OWN_PAST = "i grew up, i did grow up, i was born, i was raised, when i was a, when i was young, i used to be, \
-        my real name, i never told, i've never told, i ran away, i was an orphan, years ago i, i was exiled";
+        my real name, i never told, i've never told, i ran away, i had a brother, i had a sister, i had a wife, i had a husband, i had a son, i had a daughter, \
+        i had a family, i was an orphan, years ago i, i was exiled";
     VOWS = "i swear to, i swear on, i swear i, i vow, i promise you, i promise to, i give you my word, you have my word, \
         i forgive you, i owe you my, i pledge, i will avenge, i'll never forgive, i don't trust";
     NOT_VOWS = "swear to god, swear to christ";
@@ -26,7 +27,7 @@ phrases! {
         recognize, recognise, fall unconscious, go unconscious, level up, reach level, become, break down, argue, lose";
     /// In speech most of those tell of nothing lasting.
     WEIGHTY_AT_TABLE = "kill, slay, behead, spare, rescue, revive, resurrect, bury, betray, forgive, confess, swear, vow, \
-        sacrifice, kiss, embrace, hug, pray, die, fall unconscious, go unconscious, level up";
+        promise, sacrifice, kiss, embrace, hug, pray, die, fall unconscious, go unconscious, level up";
     UNAWARE = "unknown to, unbeknownst to, unbeknown to";
 }
 

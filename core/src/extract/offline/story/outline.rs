@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::fights::{self, Fight};
 use super::reading::Reading;
-use super::topics::Topic;
+
 use crate::campaign::EntityKind;
 use crate::extract::offline::names::{Cue, Mention};
 use crate::extract::offline::script::{Voice, phrases};
@@ -14,7 +14,7 @@ phrases! {
     /// Right before a place's name, these put the party there.
     ARRIVES = "arrive at, arrive in, arrive to, reach, enter, return to, back at, back in, still at, still in, step into, \
         walk into, make it to, get to, come to, come upon, find yourself in, find yourselves in, find yourselves at, \
-        welcome to, inside, way to, way into, way back to, way over to, outskirt of, go to, travel to, ride to, head to, you're at, you're in";
+        welcome to, inside, way to, way into, way back to, way over to, outskirt of, go to, travel to, ride to, head to, you're at, you're in, wake up in, wake up at, make your way, make their way, lead you to, head back, head over, you approach, you come";
     NOT_YET = "will, would, could, can, if, should, want, need, before, until, tomorrow, toward, towards, had, told";
 }
 
@@ -59,19 +59,21 @@ fn is_reached(reading: &Reading, index: usize, mention: &Mention) -> bool {
     let Some(sentence) = reading.sentence(index) else { return false };
     let at = sentence.words.partition_point(|word| word.start < mention.range.start);
     let arrival =
-        reading.vocabulary.find(index, &ARRIVES).into_iter().find(|verb| verb.end <= at && at <= verb.end + 4);
-    let is_ahead = NOT_YET.find(sentence.words.get(..at).unwrap_or_default()).is_some();
+        reading.vocabulary.find(index, &ARRIVES).into_iter().find(|verb| verb.end <= at && at <= verb.end + 9);
+    let before = sentence.words.get(..at).unwrap_or_default();
+    let is_left = before
+        .iter()
+        .rev()
+        .take(3)
+        .any(|word| ["from", "out", "leave", "past", "across", "leaving"].contains(&&*word.lower));
+    let is_ahead = is_left || NOT_YET.find(before).is_some();
     // "Then you see it. The Old Mill is..."
     let is_sighted = at <= 1
         && index > 0
         && reading.sentence(index - 1).is_some_and(|before| before.text.trim_end_matches('.').ends_with("see it"));
     match sentence.voice {
         _ if is_ahead => false,
-        Voice::Narration => {
-            arrival.is_some()
-                || is_sighted
-                || mention.cues.has(Cue::Visited) && reading.topics(index).has(Topic::Arrival)
-        }
+        Voice::Narration => arrival.is_some() || is_sighted || mention.cues.has(Cue::Visited),
         Voice::Npc => {
             arrival.is_some_and(|verb| sentence.words.get(verb.start).is_some_and(|word| word.lower == "welcome"))
         }

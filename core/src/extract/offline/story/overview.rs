@@ -48,7 +48,7 @@ pub fn title(reading: &Reading, outline: &Outline, events: &[Chosen], items: &[F
         .max_by_key(|fight| fight.sentences.len());
     let foes = fight.and_then(|fight| {
         Some((
-            fight.foes.as_ref()?,
+            fight.foes.first()?,
             outline.visit_at(fight.sentences.start).and_then(|visit| reading.name(visit.entity)),
         ))
     });
@@ -85,20 +85,22 @@ fn subject_of_talk<'r>(reading: &'r Reading, events: &[Chosen]) -> Option<&'r st
 }
 
 /// Where the party went, whom they dealt with and fought, and what mattered most: at most four sentences.
-pub fn summary(reading: &Reading, outline: &Outline, events: &[Chosen], items: &[Found]) -> Vec<Claim> {
+pub fn summary(
+    reading: &Reading,
+    outline: &Outline,
+    events: &[Chosen],
+    consequential: &[usize],
+    items: &[Found],
+) -> Vec<Claim> {
     let mut summary = Vec::new();
     if reading.script.style.english && !reading.script.style.prose {
         let places = outline.visits.iter().filter_map(|visit| Some((reading.name(visit.entity)?, visit.sentence)));
         let people = outline::present(reading, 0..reading.script.sentences.len());
         let people = people.into_iter().filter_map(|(entity, sentence)| Some((reading.name(entity)?, sentence)));
-        let foes = outline.fights.iter().filter_map(|fight| {
-            let foes = fight.foes.as_ref()?;
-            let named = fight
-                .sentences
-                .clone()
-                .find(|index| reading.sentence(*index).is_some_and(|one| one.text.contains(foes)))?;
-            Some((format!("the {foes}"), named))
-        });
+        let foes = outline
+            .fights
+            .iter()
+            .filter_map(|fight| Some((format!("the {}", fight.against()?), fight.onset(reading)?)));
         let prizes = items.iter().filter(|found| found.is_named && found.change.fate == ItemFate::Gained);
         let prizes = prizes.map(|found| (format!("the {}", found.change.item), found.sentence));
         let deeds: [(&str, Vec<_>); 4] = [
@@ -107,29 +109,36 @@ pub fn summary(reading: &Reading, outline: &Outline, events: &[Chosen], items: &
             ("fought", foes.collect()),
             ("came away with", prizes.collect()),
         ];
-        for (verb, objects) in deeds {
+        let deeds: Vec<_> = deeds.into_iter().filter_map(|(verb, objects)| listing(reading, verb, objects)).collect();
+        for pair in deeds.chunks(2) {
             let subject = if summary.is_empty() { "The party" } else { "They" };
-            summary.extend(listing(reading, &format!("{subject} {verb}"), objects));
+            let joiner = if pair.iter().any(|deed| deed.evidence.len() > 1) { ", and " } else { " and " };
+            let told = pair.iter().map(|deed| deed.text.as_str()).collect::<Vec<_>>().join(joiner);
+            let evidence = pair.iter().flat_map(|deed| deed.evidence.iter().cloned()).collect();
+            summary.push(Claim { text: format!("{subject} {told}."), evidence, ..Claim::default() });
         }
     }
     let is_plain = |event: &&Chosen| {
         let is_narrated = reading.sentence(event.passage.first).is_some_and(|one| one.voice != Voice::Npc);
         event.passage.form == Form::Statement && is_narrated && event.passage.text.len() < 220
     };
-    let mut key: Vec<_> = events.iter().filter(is_plain).collect();
-    key.sort_by(|one, other| other.worth.total_cmp(&one.worth));
-    key.truncate(if summary.is_empty() {
-        (events.len() / 3).clamp(2, 3)
-    } else {
-        2_usize.saturating_sub(summary.len())
+    let mut key: Vec<_> = events.iter().enumerate().filter(|(_, event)| is_plain(event)).collect();
+    key.sort_by(|one, other| {
+        consequential
+            .contains(&other.0)
+            .cmp(&consequential.contains(&one.0))
+            .then(other.1.worth.total_cmp(&one.1.worth))
     });
+    let wanted =
+        if summary.is_empty() { (events.len() / 3).clamp(2, 3) } else { 2_usize.saturating_sub(summary.len()) };
+    let mut key: Vec<_> = key.into_iter().take(wanted).map(|(_, event)| event).collect();
     key.sort_by_key(|event| event.passage.first);
     summary.extend(key.iter().filter_map(|event| event.passage.claim(reading)));
     summary
 }
 
-/// One sentence that lists the first few different objects, each with the sentence that shows it.
-fn listing(reading: &Reading, opening: &str, objects: Vec<(String, usize)>) -> Option<Claim> {
+/// A verb with the first few different objects, each with the sentence that shows it.
+fn listing(reading: &Reading, verb: &str, objects: Vec<(String, usize)>) -> Option<Claim> {
     let (mut names, mut evidence) = (Vec::new(), Vec::new());
     for (name, sentence) in objects {
         if !names.contains(&name) && names.len() < MOST_LISTED {
@@ -137,5 +146,5 @@ fn listing(reading: &Reading, opening: &str, objects: Vec<(String, usize)>) -> O
             evidence.push(reading.script.cite(sentence)?);
         }
     }
-    (!names.is_empty()).then(|| Claim { text: format!("{opening} {}.", listed(&names)), evidence, ..Claim::default() })
+    (!names.is_empty()).then(|| Claim { text: format!("{verb} {}", listed(&names)), evidence, ..Claim::default() })
 }

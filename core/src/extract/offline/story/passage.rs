@@ -13,7 +13,7 @@ const MAX_WORDS: usize = 44;
 const WORTH_ADDING: f32 = 1.6;
 
 phrases! {
-    LEANS_BACK = "he, she, it, they, he's, she's, it's, they're, that, that's, those, his, her, their, which, because, or";
+    LEANS_BACK = "he, she, it, they, he's, she's, it's, they're, we call it, they call it, that is, that was, that would, that's, those are, his, her, their, which, because, or";
     THIRD_PERSON = "he, she, him, they, them, he's, she's, they're";
 }
 
@@ -25,6 +25,8 @@ pub struct Passage {
     pub form: Form,
     /// A further passage of the same turn, whose words end `text`.
     pub sequel: Option<(usize, usize)>,
+    /// The share of its sentence that it tells.
+    pub kept: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,7 +54,9 @@ impl Passage {
     /// This and a later passage of the same turn as one line, if that stays short.
     pub fn followed_by(&self, reading: &Reading, later: &Self) -> Option<Self> {
         let fits = self.last < later.first && word_count(&self.text) + word_count(&later.text) <= MAX_WORDS + 6;
+        let voice = |index| reading.sentence(index).map(|sentence| sentence.voice);
         let is_one_voice = self.form != Form::Statement
+            && voice(self.last) == voice(later.first)
             && self.form == later.form
             && reading.speaker(self.last) == reading.speaker(later.first);
         let text = match later.text.split_once('“').filter(|_| is_one_voice) {
@@ -60,7 +64,14 @@ impl Passage {
             Some((_, said)) => format!("{} … {said}", self.text.trim_end_matches('”')),
             None => format!("{} {}", self.text, later.text),
         };
-        (fits && later.form != Form::Unclear).then_some(Self { text, sequel: Some((later.first, later.last)), ..*self })
+        let is_alike = is_one_voice
+            || self.form == Form::Statement && later.form == Form::Statement
+            || self.form == Form::Statement && later.form == Form::Attributed;
+        (fits && is_alike && later.form != Form::Unclear && self.kept.min(later.kept) > 0.5).then_some(Self {
+            text,
+            sequel: Some((later.first, later.last)),
+            ..*self
+        })
     }
 }
 
@@ -91,7 +102,7 @@ pub fn as_written(reading: &Reading, first: usize, last: usize) -> Passage {
     if is_quoted(last) {
         text.push(close);
     }
-    Passage { first, last, text: retell::written(&text), form: Form::Statement, sequel: None }
+    Passage { first, last, text: retell::written(&text), form: Form::Statement, sequel: None, kept: 1.0 }
 }
 
 fn word_count(text: &str) -> usize {
@@ -108,12 +119,18 @@ fn stated(reading: &Reading, index: usize) -> Option<Passage> {
     let script = reading.script;
     let alone = retell::tell(script, index, None).filter(|told| !told.is_potential)?;
     let told = if alone.dangling { retell::tell(script, index, antecedent(reading, index).as_deref())? } else { alone };
-    let mut passage =
-        Passage { first: index, last: index, text: told.text.clone(), form: Form::Statement, sequel: None };
+    let mut passage = Passage {
+        first: index,
+        last: index,
+        text: told.text.clone(),
+        form: Form::Statement,
+        sequel: None,
+        kept: told.kept,
+    };
     if told.dangling {
         let before = index.checked_sub(1).filter(|before| neighbour(reading, index, *before).is_some())?;
         let lead = retell::tell(script, before, antecedent(reading, before).as_deref());
-        let lead = lead.filter(|lead| !lead.dangling && !lead.opens_speech && lead.is_whole)?;
+        let lead = lead.filter(|lead| !lead.dangling && !lead.opens_speech && lead.kept >= 1.0)?;
         (passage.first, passage.text) = (before, format!("{} {}", lead.text, told.text));
     }
     if told.opens_speech {
@@ -127,10 +144,11 @@ fn stated(reading: &Reading, index: usize) -> Option<Passage> {
 fn continued(reading: &Reading, mut passage: Passage, index: usize) -> Passage {
     let next = index + 1;
     let is_worth_it = passage.last == index && reading.salience(next) + WORTH_ADDING > reading.salience(index);
-    let is_whole = || retell::tell(reading.script, index, None).is_some_and(|told| told.is_whole);
+    let is_whole = || retell::tell(reading.script, index, None).is_some_and(|told| told.kept >= 1.0);
     let more =
         neighbour(reading, index, next).filter(|_| is_worth_it).and_then(|_| retell::tell(reading.script, next, None));
-    if let Some(more) = more.filter(|more| !more.opens_speech && !more.is_potential && (!more.dangling || is_whole()))
+    if let Some(more) = more
+        .filter(|more| more.kept > 0.6 && !more.opens_speech && !more.is_potential && (!more.dangling || is_whole()))
         && word_count(&passage.text) + word_count(&more.text) <= MAX_WORDS
     {
         (passage.last, passage.text) = (next, format!("{} {}", passage.text, more.text));
@@ -191,8 +209,10 @@ fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
     let mut said = Some(retell::trimmed(sentence.text)).filter(|said| word_count(said) >= 3)?;
     let (mut first, mut last) = (index, index);
     while leans_back(&said) && first + 2 > index {
-        let before =
-            first.checked_sub(1).and_then(joins).filter(|before| word_count(before) + word_count(&said) <= MAX_WORDS);
+        let before = first
+            .checked_sub(1)
+            .and_then(joins)
+            .filter(|before| word_count(before) >= 4 && word_count(before) + word_count(&said) <= MAX_WORDS);
         let Some(before) = before else { break };
         (first, said) = (first - 1, format!("{before} {said}"));
     }
@@ -209,6 +229,6 @@ fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
         None => Form::Quoted,
     };
     let is_told = sentence.voice == Voice::Npc && reading.script.style.english;
-    let text = retell::attributed(speaker.or(is_told.then_some("The party was told")), &said);
-    Some(Passage { first, last, text, form, sequel: None })
+    let text = retell::attributed(speaker.or(is_told.then_some("The party heard")), &said);
+    Some(Passage { first, last, text, form, sequel: None, kept: 1.0 })
 }

@@ -12,7 +12,7 @@ const LONGEST: usize = 6;
 
 phrases! {
     DETERMINERS = "the, a, an, this, that, these, those, my, your, his, her, their, our, some, another";
-    COUNTS = "#, one, two, three, four, five, six, seven, eight, nine, ten, twelve, fifteen, twenty, thirty, forty, fifty, \
+    COUNTS = "sixty, seventy, eighty, ninety, one, two, three, four, five, six, seven, eight, nine, ten, twelve, fifteen, twenty, thirty, forty, fifty, \
         hundred, thousand, dozen";
     /// They may stand inside a phrase, though they say little.
     SMALL_MODIFIERS = "little, good, other";
@@ -26,12 +26,13 @@ pub fn at(reading: &Reading, index: usize, at: usize) -> Option<Range<usize>> {
     let start = at + usize::from(DETERMINERS.contains(&sentence.words.get(at)?.lower));
     let mut end = start;
     for (position, (word, term)) in sentence.words.iter().zip(&terms).enumerate().skip(start).take(LONGEST) {
-        let is_count = COUNTS.starts(std::slice::from_ref(word)).is_some();
+        let is_count = is_count(&word.lower);
         let is_name = word.is_capitalised() && term.is_content;
         let is_inflected =
             retell::verb(&word.lower).is_some_and(|(_, form)| matches!(form, retell::Form::Past | retell::Form::Ing));
         let is_noun = is_name
-            || term.is_content
+            || !is_count
+                && term.is_content
                 && !is_inflected
                 && !matches!(term.class, Some(Class::Verb | Class::Adverb | Class::Adjective))
             || is_currency(&term.lemma);
@@ -66,9 +67,16 @@ pub fn is_currency(lemma: &str) -> bool {
         .contains(&lemma)
 }
 
+/// `word` is in lower case.
+pub fn is_count(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit()) || word.split('-').all(|part| COUNTS.contains(part))
+}
+
 pub fn is_counted(reading: &Reading, index: usize, words: &Range<usize>) -> bool {
-    let first = reading.sentence(index).and_then(|sentence| sentence.words.get(words.clone()));
-    first.is_some_and(|words| COUNTS.starts(words).is_some())
+    reading
+        .sentence(index)
+        .and_then(|sentence| sentence.words.get(words.start))
+        .is_some_and(|word| is_count(&word.lower))
 }
 
 /// The words as they were written, with nothing between them but spaces.

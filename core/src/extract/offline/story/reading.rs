@@ -57,7 +57,7 @@ impl<'r> Reading<'r> {
     pub fn beat_length(&self) -> usize {
         let sentences = &self.script.sentences;
         let turns = sentences.chunk_by(|one, next| one.turn == next.turn).count();
-        if sentences.len() > turns * 8 { 4 } else { 14 }
+        if sentences.len() > turns * 8 { 4 } else { 40 }
     }
 
     /// `indexes`, the most salient first.

@@ -67,7 +67,7 @@ fn divided(scene: &[Chosen]) -> Vec<&[Chosen]> {
 /// `since` is where the scene before it ended.
 fn heading(reading: &Reading, outline: &Outline, since: usize, scene: Range<usize>, events: usize) -> Option<String> {
     if let Some(fight) = outline.fight_at(scene.end - 1) {
-        return Some(fight.foes.as_ref().map_or_else(|| "Fight".to_owned(), |foes| format!("Fight with the {foes}")));
+        return Some(fight.against().map_or_else(|| "Fight".to_owned(), |foes| format!("Fight with the {foes}")));
     }
     let place = outline
         .visit_at(scene.end - 1)

@@ -1,0 +1,52 @@
+import { describe, expect, test } from "vitest";
+import { atTable, debrief } from "./session";
+
+describe("speech becomes a statement in the past tense", () => {
+  test.each([
+    [
+      "Mara: So, um, you guys reach the old mill and find the door open.",
+      "The party reached the old mill and found the door open.",
+    ],
+    ["Mara: Wren, you spot a rope ladder above your head.", "Wren spotted a rope ladder above her head."],
+    ["Mara: Jon, you spot a rope ladder on the wall.", "Wren spotted a rope ladder on the wall."],
+    [
+      "Ada: I grab the torch and throw my cloak over the fire.",
+      "Osk grabbed the torch and threw his cloak over the fire.",
+    ],
+    ["Jon: I'm going to climb the bell rope.", "Wren climbed the bell rope."],
+    ["Ada: Osk hides behind the grain sacks.", "Osk hid behind the grain sacks."],
+    ["Mara: There's this enormous toad, like, blocking the bridge.", "There was an enormous toad blocking the bridge."],
+    ["Mara: The miller's got a scar and he's brought a shovel.", "The miller had a scar and he had brought a shovel."],
+    ["Mara: The guards drop their spears and begin to run.", "The guards dropped their spears and began to run."],
+    ["Mara: You can see the the tower collapse into the lake.", "The party saw the tower collapse into the lake."],
+    ["Mara: The ferry sinks in the harbour, and I need a minute.", "The ferry sank in the harbour."],
+    [
+      'Mara: The baker drops the tray and goes, "Not my ovens again!"',
+      "The baker dropped the tray and said, “Not my ovens again!”",
+    ],
+  ])("%s", async (line, expected) => {
+    expect((await debrief(atTable(line))).texts("events")).toEqual([expected]);
+  });
+
+  test("a pronoun gets the name that it stands for, or keeps the sentence before it", async () => {
+    const { story } = await debrief(atTable("Mara: Hester Quill sighs. She burns the stolen ledger in the stove."));
+    expect(story).toMatch(/^Hester Quill .*burned the stolen ledger in the stove\.$/);
+  });
+});
+
+describe("where the grammar is not certain, the words are quoted", () => {
+  test.each([
+    ["Jon: I grew up in the salt mines under Gullwick.", "Wren: “I grew up in the salt mines under Gullwick.”"],
+    ["Mara: Smoke everywhere, uh, broken glass on the cobbles.", "“Smoke everywhere, broken glass on the cobbles.”"],
+    ["Mara: The captain hands the [inaudible] to the mayor.", "“The captain hands the… to the mayor.”"],
+  ])("%s", async (line, expected) => {
+    expect((await debrief(atTable(line))).texts("events")).toEqual([expected]);
+  });
+
+  test("a long speech is cut short", async () => {
+    const speech = `Mara: "${"The tide took the boats and the gulls took the nets, ".repeat(5)}and that was our year."`;
+    const { texts } = await debrief(atTable(speech));
+    expect(texts("events")).toHaveLength(1);
+    expect(texts("events")[0]?.split(" ").length).toBeLessThan(45);
+  });
+});
