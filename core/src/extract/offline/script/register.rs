@@ -1,5 +1,6 @@
 //! Tells play from table talk and rules talk, sentence by sentence.
 
+use super::voice::FIRST_PERSON;
 use super::words::phrases;
 use super::{Party, Register, Sentence, Style, Voice, frame};
 use crate::campaign::Role;
@@ -40,7 +41,8 @@ pub(super) fn assign(sentences: &mut [Sentence], table: Table, party: &Party, st
     for sentence in sentences.iter_mut() {
         let role = table.transcript.turns.get(sentence.turn).map(|turn| table.cast.role(turn));
         let is_aside = sentence.text.starts_with(['(', '[']) && sentence.text.ends_with([')', ']']);
-        let is_real_life = sentence.has(&REAL_LIFE) || !is_modern_setting && sentence.has(&MODERN);
+        let is_narrated = sentence.voice == Voice::Narration && !sentence.has(&FIRST_PERSON);
+        let is_real_life = sentence.has(&REAL_LIFE) || !is_modern_setting && !is_narrated && sentence.has(&MODERN);
         sentence.register = if role == Some(&Role::Nobody) {
             Register::Rules
         } else if is_aside || sentence.text.starts_with("//") || is_real_life && !sentence.quoted {

@@ -6,7 +6,7 @@ use crate::campaign::Role;
 use crate::extract::Table;
 
 phrases! {
-    FIRST_PERSON = "i, i'm, i've, i'll, i'd, my, me, myself, we, we're, we've, we'll, our, us";
+    pub(super) FIRST_PERSON =  "i, i'm, i've, i'll, i'd, my, me, myself, we, we're, we've, we'll, our, us";
     /// The GM says these as the GM.
     GM_ASIDES = "i mean, i'd say, i'll say, i would say, i'm going to say, give me, remind me, let me, i need you, \
         i need everyone, i'll allow, we'll stop, we'll pick, we left, we'll say, we're back, are we back, for me";

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::extract::offline::lexicon;
+
 #[derive(Debug, Clone)]
 pub struct Word<'a> {
     /// As written. Apostrophes and hyphens inside it are part of it: `Mira's`, `half-elf`.
@@ -67,16 +69,18 @@ fn word(text: &str, range: Range<usize>) -> Word<'_> {
     Word { text, lower, start }
 }
 
-/// Whether enough of the words are the commonest ones of English. A few words count as English.
+/// Whether enough of the words are English. A few words count as English.
 pub(super) fn is_english<'a>(words: impl Iterator<Item = &'a Word<'a>>) -> bool {
     const COMMON: [&str; 20] = [
         "the", "and", "you", "of", "is", "it", "that", "we", "they", "with", "his", "her", "this", "at", "from", "for",
         "he", "she", "are", "it's",
     ];
-    let (all, common) = words
-        .take(5000)
-        .fold((0, 0), |(all, common), word| (all + 1, common + usize::from(COMMON.contains(&&*word.lower))));
-    all < 12 || common * 100 >= all * 6
+    let sample: Vec<_> = words.take(2000).collect();
+    let percent =
+        |test: fn(&str) -> bool| sample.iter().filter(|word| test(&word.lower)).count() * 100 / sample.len().max(1);
+    sample.len() < 12
+        || percent(|word| COMMON.contains(&word)) >= 6
+        || percent(|word| lexicon::lookup(word).is_some()) >= 60
 }
 
 /// Phrases of one word or more, in lower case, matched on whole words. In a phrase, `#` stands for a number in

@@ -16,7 +16,7 @@ const FRESH_AFTER: usize = 150;
 const ECHO_WITHIN: usize = 120;
 
 phrases! {
-    FIRST_PERSON = "i, my, me, i'm, i've";
+    FIRST_PERSON =  "i, my, me, i'm, i've";
     FIRST_PLURAL = "we, our, us, we're, we've";
     SECOND_PERSON = "you, your, you're, you've";
     PAST_TENSE = "was, were, had, did, been";
