@@ -1,6 +1,7 @@
 // Unfinished reviews, kept in the store until they are applied.
 
 import type { Store } from "../../shell/files";
+import { isRecord } from "../../shell/stored-values";
 import type { Decided } from "./decisions";
 
 const FOLDER = "drafts";
@@ -98,10 +99,6 @@ function parse(text: string): unknown {
   } catch {
     return null;
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Checks the outline. The core checks each decision when it plans from them. */
