@@ -95,6 +95,11 @@ test("length and voice change only the merge, so the reading is not paid for aga
   expect(result.events).toHaveLength(2);
 });
 
+test("a contradiction that the offline check finds and the model misses is still flagged", async () => {
+  const { debrief } = await setUp();
+  expect((await debrief()).result.flags).toMatchObject([{ file: "npcs/mother-sedge.md", line: 3 }]);
+});
+
 describe("the merge", () => {
   test("joins two entities, and changes a kind and a standing", async () => {
     const reading = { ...READING, entities: [...READING.entities, entity("Toll Keeper", "npc", 3)] };

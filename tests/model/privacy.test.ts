@@ -1,10 +1,18 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { httpTransport, sleep } from "../../plugin/cli/model/http";
-import { startDebrief } from "../../plugin/src/shell/debrief";
-import { consult } from "../../plugin/src/shell/model/run";
-import { cli, open } from "../support";
-import { careful, entity, isReading, merged, READING, said, SEDGE, setUp, TRANSCRIPT } from "./session";
+import { cli } from "../support";
+import {
+  careful,
+  entity,
+  isReading,
+  merged,
+  READING,
+  runLoop,
+  said,
+  savedAnswers,
+  SEDGE,
+  setUp,
+  TRANSCRIPT,
+} from "./session";
 
 const SETTINGS = ".obsidian/plugins/session-debrief/data.json";
 const RENT_TURN = 7;
@@ -58,7 +66,7 @@ test("the command line says where the text goes and how much, ahead of the first
 test("the command line ignores the plugin's provider", async () => {
   const { vault, server } = await setUp();
   const model = { provider: "ollama", servers: { ollama: { baseUrl: server.url, model: "test-model" } } };
-  vault.write(SETTINGS, JSON.stringify({ model }));
+  vault.write({ [SETTINGS]: JSON.stringify({ model }) });
   expect((await cli(vault, ["debrief", "game.txt"])).code).toBe(0);
   expect(server.requests).toEqual([]);
 });
@@ -68,27 +76,14 @@ test("a key that the server repeats reaches no note, cache or output", async () 
   const events = [said(2, "You reach Millrace at dusk", `They came with ${key}.`)];
   const { vault, debrief } = await setUp(({ prompt }) => (isReading(prompt) ? { events } : merged(prompt)));
   const { stdout, stderr } = await debrief(["--apply"], { SESSION_DEBRIEF_API_KEY: key });
-  const stored = Object.keys(vault.state())
-    .filter((path) => /\.(json|md)$/.test(path))
-    .map((path) => vault.read(path));
+  const stored = [...Object.values(vault.files()), ...savedAnswers(vault).map((path) => vault.read(path))];
   expect(stored.join()).toContain("They came with [key]");
   expect([stdout, stderr, ...stored].join()).not.toContain(key);
 });
 
-async function inReview(respond) {
-  const { vault, server } = await setUp(respond);
-  const { workspace } = open(vault);
-  await workspace.load("");
-  const sources = [{ name: "game.txt", path: "game.txt", bytes: readFileSync(vault.path("game.txt")) }];
-  const job = await startDebrief(workspace, { campaign: "", sources, today: "2026-03-01" });
-  const config = { provider: "ollama", model: "test-model", baseUrl: server.url } as const;
-  const access = { config, key: null, transport: httpTransport, sleep, exchange: async () => null };
-  return { job, server, read: (decisions) => consult(job, decisions, { ...access, consent: async () => true }) };
-}
-
 test("a turn that is off the record is not sent, not even as a possible name", async () => {
-  const { server, read } = await inReview(careful);
-  await read({ offRecord: [RENT_TURN] });
+  const { server, run } = await runLoop(careful);
+  await run({}, { offRecord: [RENT_TURN] });
   expect(server.requests).toHaveLength(2);
   expect(sent(server)).not.toMatch(/Przemek|landlord/);
 });
@@ -98,10 +93,10 @@ test("a turn that goes off the record after the model has read it leaves the fin
     events: [...READING.events, said(9, "Remind me to draw the cellar map", "The landlord came up.")],
     entities: [entity("Przemek", "npc", 8)],
   };
-  const { job, read } = await inReview(({ prompt }) =>
+  const { job, run } = await runLoop(({ prompt }) =>
     isReading(prompt) ? reading : merged(prompt, { title: "Przemek Strikes" }),
   );
-  await read({});
+  await run();
   expect(JSON.stringify((await job.review({})).plan)).toMatch(/Przemek Strikes[^]*landlord/);
 
   const review = await job.review({ offRecord: [RENT_TURN] });

@@ -1,6 +1,10 @@
 // A short session, and what a careful model would say of it. The replies are written here, not by a model.
 
-import { cli, tempVault } from "../support";
+import { readdirSync, readFileSync } from "node:fs";
+import { httpTransport, sleep } from "../../plugin/cli/model/http";
+import { startDebrief } from "../../plugin/src/shell/debrief";
+import { consult } from "../../plugin/src/shell/model/run";
+import { cli, open, tempVault } from "../support";
 import { modelServer, type Received } from "../support/model-server";
 
 export const CONTEXT = `---
@@ -135,6 +139,32 @@ export async function setUp(respond: Parameters<typeof modelServer>[0] = careful
     return { ...run, result: run.code === 0 ? JSON.parse(run.stdout) : null };
   };
   return { vault, server, debrief };
+}
+
+/** Runs the shell's loop with the waits between tries noted instead of waited. */
+export async function runLoop(respond, { provider = "openai", files = {}, ...more } = {}) {
+  const { vault, server } = await setUp(respond, files);
+  const { workspace } = open(vault);
+  await workspace.load("");
+  const sources = [{ name: "game.txt", path: "game.txt", bytes: readFileSync(vault.path("game.txt")) }];
+  const job = await startDebrief(workspace, { campaign: "", sources, today: "2026-03-01" });
+  const waits: number[] = [];
+  const run = (access = {}, decisions = {}) =>
+    consult(job, decisions, {
+      config: { provider, model: "test-model", baseUrl: server.url, ...more },
+      key: null,
+      store: workspace.files.store,
+      transport: httpTransport,
+      sleep: async (ms, signal) => (ms === 600_000 ? sleep(ms, signal) : void waits.push(ms)),
+      consent: async () => true,
+      exchange: async () => null,
+      ...access,
+    });
+  return { run, waits, server, job };
+}
+
+export function savedAnswers(vault): string[] {
+  return readdirSync(vault.path(".session-debrief/model")).map((name) => `.session-debrief/model/${name}`);
 }
 
 /** Enough turns for several parts at the smallest context size, each with a quote of its own. */

@@ -22,7 +22,7 @@ const VOICE_LABELS: Record<Voice, string> = {
 export function modelSection(container: HTMLElement, services: Services): void {
   new Setting(container).setName("Language model").setDesc(ABOUT).setHeading();
   const choice = new Setting(container).setName("Provider");
-  const details = container.createDiv();
+  const details = container.createDiv("debrief-settings-details");
   const { model } = services.settings;
 
   const offer = (providers: ProviderFacts[]) => {

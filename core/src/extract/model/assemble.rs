@@ -7,8 +7,8 @@ use super::merging::{Merged, Retold};
 use super::notebook::{Note, Notebook, Topic, place};
 use super::reading::{FactField, TableNoteKind, Weight};
 use crate::findings::{
-    Claim, EntityFinding, Event, Fact, Findings, Flag, ItemChange, Lore, Moment, NoteLine, Support, ThreadChange,
-    ThreadUpdate,
+    Claim, EntityFinding, Event, Fact, Findings, Flag, ItemChange, Lore, Moment, NoteLine, ProfileField, Support,
+    ThreadChange, ThreadUpdate,
 };
 use crate::language::fold;
 use crate::model::ground::{Certainty, Ground, tidy};
@@ -46,7 +46,22 @@ impl Assembly<'_> {
             self.file(note, &mut findings, &mut entities);
         }
         findings.entities = entities.into_iter().flatten().collect();
+        findings.entities.iter_mut().for_each(|entity| self.note_as_alive(entity));
         findings
+    }
+
+    /// The model gives a status only when it changes, yet a new note should say that whoever took part is alive.
+    fn note_as_alive(&self, entity: &mut EntityFinding) {
+        let is_status = |fact: &&Fact| fact.field == ProfileField::Status;
+        if entity.known.is_some() || entity.facts.iter().any(|fact| is_status(&fact)) {
+            return;
+        }
+        let is_same = |found: &&EntityFinding| {
+            found.kind == entity.kind && (found.name == entity.name || entity.aliases.contains(&found.name))
+        };
+        let found = self.briefing.offline.entities.iter().find(is_same);
+        let status = found.and_then(|found| found.facts.iter().rfind(is_status));
+        entity.facts.extend(status.filter(|fact| fact.claim.text == "alive").cloned());
     }
 
     fn file(&self, Note { topic, claim }: Note, findings: &mut Findings, entities: &mut [Option<EntityFinding>]) {
@@ -100,7 +115,7 @@ impl Assembly<'_> {
     fn heading(&self, text: &str) -> Option<String> {
         let heading = tidy(text).trim_matches(['"', '“', '”', '#', '*', ' ']).to_owned();
         let fits = (1..=LONGEST_HEADING).contains(&heading.chars().count());
-        (fits && self.ground.fault(&heading, &[]).is_none()).then_some(heading)
+        (fits && self.ground.heading_fault(&heading).is_none()).then_some(heading)
     }
 
     /// The merge's events. A note that none of them tells is listed too: unticked, unless its retelling failed the

@@ -14,9 +14,17 @@ pub struct Briefing<'a> {
     pub table: Table<'a>,
     pub config: &'a ModelConfig,
     pub offline: &'a Findings,
+    /// Who is behind each label that speaks on the record.
+    roles: BTreeMap<&'a str, &'a Role>,
 }
 
 impl<'a> Briefing<'a> {
+    pub fn new(table: Table<'a>, config: &'a ModelConfig, offline: &'a Findings) -> Self {
+        let on_record = table.transcript.turns.iter().filter(|turn| !turn.text.is_empty());
+        let roles = on_record.filter_map(|turn| Some((turn.speaker.as_deref()?, table.cast.role(turn)))).collect();
+        Self { table, config, offline, roles }
+    }
+
     /// A note's text as the model may see it.
     pub fn shareable(&self, path: &str) -> String {
         self.table.vault.note(path).map(|note| self.config.shareable(self.table.vault, note)).unwrap_or_default()
@@ -68,10 +76,7 @@ impl<'a> Briefing<'a> {
     }
 
     fn speakers(&self) -> Vec<String> {
-        let on_record = self.table.transcript.turns.iter().filter(|turn| !turn.text.is_empty());
-        let roles: BTreeMap<&str, &Role> =
-            on_record.filter_map(|turn| Some((turn.speaker.as_deref()?, self.table.cast.role(turn)))).collect();
-        let described = roles.into_iter().filter_map(|(label, role)| match role {
+        let described = self.roles.iter().filter_map(|(label, role)| match role {
             Role::Gm => Some(format!("{label} is the game master")),
             Role::Npc(name) => Some(format!("{label} is the game master as {name}")),
             Role::Player(Some(character)) => Some(format!("{label} plays {character}")),
@@ -123,7 +128,7 @@ impl<'a> Briefing<'a> {
         let seated = players
             .find(|player| is_called(&player.character) || player.aliases.iter().any(|alias| fold(alias) == name));
         seated.map(|player| player.character.as_str()).or_else(|| {
-            self.table.transcript.turns.iter().find_map(|turn| match self.table.cast.role(turn) {
+            self.roles.values().find_map(|&role| match role {
                 Role::Player(Some(character)) if is_called(character) => Some(character.as_str()),
                 _ => None,
             })

@@ -34,7 +34,7 @@ pub struct Request<'a> {
 }
 
 pub fn extract(Request { table, offline, session, max_events }: Request, model: &mut Model) -> Asked<Findings> {
-    let briefing = Briefing { table, config: model.config, offline };
+    let briefing = Briefing::new(table, model.config, offline);
     announce(model, &briefing, session);
     let readings = reading::read(model, table.transcript, &briefing)?;
 

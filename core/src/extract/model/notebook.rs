@@ -76,53 +76,59 @@ impl Notebook {
     }
 
     fn add(&mut self, reading: &Reading, ground: &Ground, briefing: &Briefing) {
-        // `labels` are the model's other words for the claim, which reach a note as well.
-        let mut note = |topic: Topic, said: &Said, labels: &[&str]| {
+        let mut note = |topic: Topic, said: &Said| {
             let mut claim = ground.claim(said);
-            let turn = place(&claim).0.saturating_add(1);
-            let out_of_play = reading.out_of_play.iter().any(|out| (out.first_turn..=out.last_turn).contains(&turn));
             if claim.support.doubt().is_none() {
-                if let Some(fault) = labels.iter().find_map(|label| ground.fault(label, &claim.evidence)) {
-                    claim.support = Support::Unsupported(fault);
-                } else if out_of_play && matches!(topic, Topic::Event(_)) {
-                    claim.support = Support::Doubtful("It comes from outside this session's play.".to_owned());
-                }
-            }
-            if let Topic::Moment { character, .. } = &topic
-                && briefing.character(character).is_none()
-                && claim.support.doubt().is_none()
-            {
-                claim.support = Support::Doubtful(format!("{character} is not on the roster."));
+                claim.support = objection(&topic, &claim, reading, ground, briefing).unwrap_or(claim.support);
             }
             self.notes.push(Note { topic, claim });
         };
         let character = |name: &str| briefing.character(name).map_or_else(|| tidy(name), str::to_owned);
 
         for event in &reading.events {
-            note(Topic::Event(event.weight), &event.said, &[]);
+            note(Topic::Event(event.weight), &event.said);
         }
         for entity in &reading.entities {
             let Some(subject) = self.subjects.sight(entity, ground, briefing) else { continue };
-            entity.facts.iter().for_each(|fact| note(Topic::Fact(subject, fact.field), &fact.said, &[]));
+            entity.facts.iter().for_each(|fact| note(Topic::Fact(subject, fact.field), &fact.said));
         }
         for lore in &reading.lore {
-            note(Topic::Lore { source: tidy(&lore.source) }, &lore.said, &[&lore.source]);
+            note(Topic::Lore { source: tidy(&lore.source) }, &lore.said);
         }
         for moment in &reading.moments {
             let (character, unknown_to_character) = (character(&moment.character), moment.unknown_to_character);
-            note(Topic::Moment { character, unknown_to_character }, &moment.said, &[&moment.character]);
+            note(Topic::Moment { character, unknown_to_character }, &moment.said);
         }
         for thread in &reading.threads {
-            note(Topic::Thread { name: tidy(&thread.name), change: thread.change }, &thread.said, &[&thread.name]);
+            note(Topic::Thread { name: tidy(&thread.name), change: thread.change }, &thread.said);
         }
         for change in &reading.items {
             let holder = change.holder.as_deref().and_then(|name| briefing.character(name)).map(str::to_owned);
-            note(Topic::Item { item: tidy(&change.item), holder, fate: change.fate }, &change.said, &[&change.item]);
+            note(Topic::Item { item: tidy(&change.item), holder, fate: change.fate }, &change.said);
         }
         for remark in &reading.table_notes {
-            note(Topic::Table(remark.kind), &remark.said, &[]);
+            note(Topic::Table(remark.kind), &remark.said);
         }
-        reading.in_world_date.iter().for_each(|date| note(Topic::Date, date, &[]));
+        reading.in_world_date.iter().for_each(|date| note(Topic::Date, date));
+    }
+}
+
+/// What speaks against a note whose own words have passed the check. Its labels reach the wiki too.
+fn objection(topic: &Topic, claim: &Claim, reading: &Reading, ground: &Ground, briefing: &Briefing) -> Option<Support> {
+    match topic {
+        Topic::Event(_) => {
+            let turn = place(claim).0.saturating_add(1);
+            let is_outside = reading.out_of_play.iter().any(|out| (out.first_turn..=out.last_turn).contains(&turn));
+            is_outside.then(|| Support::Doubtful("It comes from outside this session's play.".to_owned()))
+        }
+        Topic::Moment { character, .. } if briefing.character(character).is_none() => {
+            Some(Support::Doubtful(format!("{character} is not on the roster.")))
+        }
+        Topic::Lore { source: label } | Topic::Item { item: label, .. } => {
+            ground.fault(label, &claim.evidence).map(Support::Unsupported)
+        }
+        Topic::Thread { name, .. } => ground.heading_fault(name).map(Support::Unsupported),
+        Topic::Moment { .. } | Topic::Fact(..) | Topic::Table(_) | Topic::Date => None,
     }
 }
 

@@ -143,10 +143,19 @@ impl<'a> Ground<'a> {
     /// Why `text` cannot stand: it holds a quotation, name or number from nowhere. With no `evidence`, a number may
     /// stand anywhere in the transcript.
     pub fn fault(&self, text: &str, evidence: &[Evidence]) -> Option<String> {
+        self.fault_in(text, false, evidence)
+    }
+
+    /// The same for a title or label that the model made up, in which ordinary words may have capitals.
+    pub fn heading_fault(&self, heading: &str) -> Option<String> {
+        self.fault_in(heading, true, &[])
+    }
+
+    fn fault_in(&self, text: &str, is_heading: bool, evidence: &[Evidence]) -> Option<String> {
         if quotes::in_marks(text).any(|quotation| !self.was_said(quotation)) {
             return Some("It quotes words that are not in the transcript.".to_owned());
         }
-        if let Some(name) = names::first_unknown(text, self.language, |key| self.knows(key)) {
+        if let Some(name) = names::first_unknown(text, is_heading, self.language, |key| self.knows(key)) {
             return Some(format!("The name “{name}” is in neither the transcript nor the notes."));
         }
         let claimed = numbers::claimed(text, self.language);

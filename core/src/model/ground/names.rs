@@ -10,19 +10,19 @@ const NO_NAMES: &str = "i gm dm npc npcs pc pcs session the a an and but or of i
     unless until upon without during despite among amid against toward towards into onto since if everyone everybody \
     everything someone somebody something anyone nobody nothing neither has had was were is are does did would could should";
 
-pub fn first_unknown(text: &str, language: Language, knows: impl Fn(&str) -> bool) -> Option<&str> {
+/// In a heading, any word may have a capital.
+pub fn first_unknown(text: &str, is_heading: bool, language: Language, knows: impl Fn(&str) -> bool) -> Option<&str> {
     // German gives every noun a capital, so a capital shows nothing there.
     if language == Language::German {
         return None;
     }
-    let is_headline = words(text).filter(|word| word.key.len() > 4).all(|word| is_capitalised(text.get(word.range)));
     let mut previous_end = None;
     let unknown = words(text).find(|word| {
         let gap = previous_end.replace(word.range.end).and_then(|end| text.get(end..word.range.start));
         if !is_capitalised(text.get(word.range.clone())) || is_known(&word.key, language, &knows) {
             return false;
         }
-        let needs_capital = is_headline || gap.is_none_or(|gap| gap.contains(['.', '!', '?', ':', '"', '“', '«']));
+        let needs_capital = is_heading || gap.is_none_or(|gap| gap.contains(['.', '!', '?', ':', '"', '“', '«']));
         // Only for English is there a dictionary to tell a sentence's first word from a name.
         !needs_capital || (language == Language::English && lexicon::lookup(&word.key).is_none())
     });

@@ -8,7 +8,7 @@ use super::header::Header;
 use super::reading::Reading;
 use crate::extract::Table;
 use crate::extract::model::{Request, extract, withhold};
-use crate::findings::Findings;
+use crate::findings::{Findings, Flag};
 use crate::model::{Asked, Model};
 use crate::vault::Vault;
 
@@ -35,6 +35,11 @@ impl Consulted {
             Request { table, offline: &reading.findings, session: &header.number, max_events: input.max_events };
         let mut findings = extract(request, model)?;
         findings.title = findings.title.or_else(|| reading.findings.title.clone());
+        // The offline check also compares the session with private text, which the model may not have seen.
+        let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
+        let flagged: Vec<_> =
+            findings.flags.iter().filter(|flag| flag.claim.support.doubt().is_none()).map(page).collect();
+        findings.flags.extend(reading.findings.flags.iter().filter(|flag| !flagged.contains(&page(flag))).cloned());
         Ok(Self {
             findings,
             turns: reading.turns(),

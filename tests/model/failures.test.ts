@@ -1,0 +1,242 @@
+import { describe, expect, test } from "vitest";
+import { sleep } from "../../plugin/cli/model/http";
+import { HANG, HANG_UP, Raw } from "../support/model-server";
+import {
+  careful,
+  firstMilestone,
+  isReading,
+  LONG_TRANSCRIPT,
+  READING,
+  runLoop,
+  savedAnswers,
+  setUp,
+  turnsIn,
+} from "./session";
+
+const KEY = "sk-test-0123456789abcdef";
+const LONG = { "game.txt": LONG_TRANSCRIPT };
+const openAi = (message, finish_reason = "stop", more = {}) =>
+  new Raw(200, { choices: [{ message, finish_reason }], ...more });
+const failure = (status, error, headers = {}) => new Raw(status, { error }, headers);
+
+describe("a passing failure is waited out", () => {
+  test.each([
+    ["Retry-After in seconds", "openai", failure(429, { code: "rate_limit_exceeded" }, { "Retry-After": "7" }), 7000],
+    ["retry-after-ms first", "openai", failure(429, {}, { "retry-after-ms": "250", "retry-after": "9" }), 250],
+    ["an overloaded server", "anthropic", failure(529, { type: "overloaded_error" }), 1000],
+    ["x-should-retry", "openai", failure(400, {}, { "x-should-retry": "true" }), 1000],
+    ["an error sent with status 200", "openrouter", failure(200, { code: 502, message: "Provider down" }), 1000],
+    ["a gateway's HTML", "compatible", new Raw(502, "<html>Bad gateway</html>"), 1000],
+    ["a dropped connection", "ollama", HANG_UP, 500],
+  ])("%s", async (_, provider, first, wait) => {
+    const { run, waits, server } = await runLoop((request, index) => (index === 0 ? first : careful(request)), {
+      provider,
+    });
+    expect(await run()).toBe(true);
+    expect([waits, server.requests.length]).toEqual([[wait], 3]);
+  });
+
+  test("Retry-After as a date", async () => {
+    const later = () => failure(503, {}, { "retry-after": new Date(Date.now() + 90_000).toUTCString() });
+    const { run, waits } = await runLoop((request, index) => (index === 0 ? later() : careful(request)));
+    await run();
+    expect(waits).toEqual([expect.toSatisfy((ms) => ms > 30_000 && ms <= 90_000)]);
+  });
+
+  test("for longer each time, and not for ever", async () => {
+    const { run, waits } = await runLoop(() => failure(500, { message: "Out of memory" }));
+    await expect(run()).rejects.toThrow("is busy or failing (status 500: Out of memory)");
+    expect(waits).toEqual([1000, 2000, 4000, 8000]);
+  });
+});
+
+describe("a lasting failure stops the debrief with a message, and writes nothing", () => {
+  test.each([
+    ["a wrong key", "openai", failure(401, { message: `Incorrect API key: ${KEY}` }), "did not accept the API key"],
+    ["Gemini's wrong key", "gemini", new Raw(400, [{ error: { message: "API key not valid" } }]), "the API key"],
+    ["no quota", "openai", failure(429, { type: "insufficient_quota" }), "out of credit"],
+    ["a spend cap", "anthropic", failure(429, { message: "Monthly spend limit reached" }), "out of credit"],
+    ["no credit", "openrouter", failure(402, { message: "Add credits" }), "out of credit"],
+    ["a long wait", "openai", failure(429, {}, { "retry-after": "3600" }), "asks to wait 60 minutes"],
+    ["a missing model", "ollama", failure(404, "model not found"), 'Run "ollama pull test-model"'],
+    ["a redirect", "compatible", new Raw(307, "", { location: "/elsewhere" }), "redirects to another address"],
+    ["a refusal", "openai", openAi({ content: null, refusal: "I can't help." }), "declined to answer (I can't help)"],
+    ["a content filter", "openai", openAi({ content: "" }, "content_filter"), "declined to answer"],
+    ["Anthropic's refusal", "anthropic", new Raw(200, { content: [], stop_reason: "refusal" }), "declined to answer"],
+    ["an overflow", "llama-cpp", failure(400, { type: "exceed_context_size_error" }), "does not fit in the context"],
+    ["an error that repeats the key", "openai", failure(400, { message: `Bad: ${KEY}` }), "(status 400: Bad: [key])"],
+  ])("%s", async (_, provider, response, message) => {
+    const { vault, server, debrief } = await setUp(() => response, {}, provider);
+    const before = vault.state();
+    const { code, stdout, stderr } = await debrief(["--apply"], { SESSION_DEBRIEF_API_KEY: KEY });
+    expect([code, stdout, server.requests.length]).toEqual([1, "", 1]);
+    expect(stderr).toContain(message);
+    expect(stderr).not.toContain(KEY);
+    expect(vault.state()).toEqual(before);
+  });
+
+  test("a stopped server", async () => {
+    const { server, debrief } = await setUp();
+    server.stop();
+    const { code, stderr } = await debrief();
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/Could not reach .*ECONNREFUSED.*Start Ollama/)]);
+  });
+
+  test.each([
+    ["prose", "Once upon a time.", "holds no JSON"],
+    ["other JSON", { story: "A tale", moral: "None" }, "is not the JSON that the prompt asks for"],
+    ["a web page", new Raw(200, "<html>Sign in</html>"), "is not what a model server sends"],
+  ])("%s, after one reminder", async (_, response, fault) => {
+    const { server, debrief } = await setUp(() => response);
+    expect((await debrief()).stderr).toMatch(new RegExp(`Error: Reading the session failed.*${fault}`));
+    expect(server.requests.map(({ prompt }) => prompt.includes(`your last reply ${fault}`))).toEqual([false, true]);
+  });
+
+  test("a key with a line break in it", async () => {
+    const { server, debrief } = await setUp();
+    const { stderr } = await debrief([], { SESSION_DEBRIEF_API_KEY: `${KEY}\nmore` });
+    expect([server.requests, stderr.includes("Enter it again"), stderr.includes(KEY)]).toEqual([[], true, false]);
+  });
+});
+
+describe("a part that is too much is halved", () => {
+  const cutOff = '{"events": [{"evidence": [{"turn": 1, "quote": "You pa';
+  test.each([
+    ["OpenAI's length limit", "openai", openAi({ content: cutOff }, "length")],
+    ["Anthropic's", "anthropic", new Raw(200, { content: [{ text: cutOff }], stop_reason: "max_tokens" })],
+    ["Ollama's", "ollama", new Raw(200, { message: { content: cutOff }, done: true, done_reason: "length" })],
+    ["Ollama's overflow", "ollama", failure(400, "the input length exceeds the context length")],
+    ["Anthropic's overflow", "anthropic", failure(400, { message: "prompt is too long: 9 tokens > 8 maximum" })],
+    [
+      "a prompt cut short in silence",
+      "lm-studio",
+      openAi({ content: "{}" }, "stop", { usage: { prompt_tokens: 1024 } }),
+    ],
+    ["JSON that stays broken", "ollama", "{ events: oops }"],
+    ["a time-out", "ollama", HANG],
+  ])("%s", async (_, provider, response) => {
+    const isWhole = ({ prompt }) => turnsIn(prompt).length === 120;
+    const { run, job, server } = await runLoop((request) => (isWhole(request) ? response : firstMilestone(request)), {
+      provider,
+      files: LONG,
+      contextTokens: 16_384,
+    });
+    // The time limit of a request that hangs is up as soon as the server has it.
+    const timeUp = async (ms, signal) => {
+      const asked = server.requests.length;
+      if (response !== HANG || asked > 0) return sleep(ms, signal);
+      await expect.poll(() => server.requests.length, { timeout: 30_000 }).toBe(1);
+    };
+    await run({ sleep: timeUp });
+    const parts = server.requests.filter((request) => isReading(request.prompt) && !isWhole(request));
+    expect(parts.map(({ prompt }) => turnsIn(prompt).length).reduce((a, b) => a + b)).toBe(120);
+    expect((await job.data({})).events).toHaveLength(2);
+  });
+
+  test("three times at most", async () => {
+    const { server, debrief } = await setUp(() => failure(400, "exceeds the context length"), LONG);
+    expect((await debrief()).code).toBe(1);
+    expect(server.requests.map(({ prompt }) => Math.round(120 / turnsIn(prompt).length))).toEqual([1, 2, 4, 8]);
+  });
+
+  test("and of one that cannot be, the finished findings are kept, with a warning", async () => {
+    const content = JSON.stringify(READING).split('"entities"')[0].slice(0, -30);
+    const { debrief } = await setUp(
+      (request) => (isReading(request.prompt) ? openAi({ content }, "length") : careful(request)),
+      {},
+      "openai",
+    );
+    const { events, warnings } = (await debrief()).result;
+    expect([events.length, warnings]).toEqual([2, [expect.stringContaining("reply was cut off")]]);
+  });
+});
+
+test("a server that never answers is given up on", async () => {
+  const { server, debrief } = await setUp(() => HANG);
+  expect((await debrief(["--timeout", "1"])).stderr).toContain("did not answer within 1 s");
+  expect(server.requests.length).toBeLessThanOrEqual(2);
+});
+
+describe("a request is simplified for a server that", () => {
+  test.each([
+    ["takes no schema", "This response_format is unavailable", (body) => "response_format" in body],
+    ["has the older limit field", "Unknown field max_completion_tokens", (body) => !body.max_tokens],
+    ["allows only short replies", "max_completion_tokens is too large", (body) => body.max_completion_tokens > 4096],
+  ])("%s", async (_, message, offends) => {
+    const { server, debrief } = await setUp(
+      (request) => (offends(request.body) ? failure(400, { message }) : careful(request)),
+      {},
+      "openai",
+    );
+    expect((await debrief()).result.events).toHaveLength(3);
+    expect(server.requests.slice(-2).map(({ body }) => offends(body))).toEqual([false, false]);
+  });
+});
+
+describe("an untidy reply is read without another request", () => {
+  const json = JSON.stringify(READING, null, 2);
+  test.each([
+    ["in a fence, after thinking", `<think>{"a": 1}</think>Here it is:\n\`\`\`json\n${json}\n\`\`\`\nEnjoy!`],
+    ["with trailing commas", json.replace(/\n( *[\]}])/g, ",\n$1")],
+    [
+      "wrapped, with other capitals and numbers as text",
+      { notes: JSON.parse(json.replace(/"turn": (\d+)/g, '"Turn": "[$1]"')) },
+    ],
+    ["filed under its reasoning", openAi({ content: "", reasoning_content: json })],
+  ])("%s", async (_, response) => {
+    const { server, debrief } = await setUp(
+      (request) => (isReading(request.prompt) ? response : careful(request)),
+      {},
+      "lm-studio",
+    );
+    expect([(await debrief()).result.events.length, server.requests.length]).toEqual([3, 2]);
+  });
+
+  test("and an entry that makes no sense costs only itself", async () => {
+    const reading = { ...READING, entities: [...READING.entities, { name: "Needle", kind: "weapon" }] };
+    const { debrief } = await setUp((request) => (isReading(request.prompt) ? reading : careful(request)));
+    const { entities, warnings } = (await debrief()).result;
+    expect([entities.length, warnings]).toEqual([5, [expect.stringContaining("1 of the entries")]]);
+  });
+});
+
+describe("finished parts are not paid for twice", () => {
+  const SMALL = ["--context-size", "4096"];
+  const prompts = (server) => server.requests.map(({ prompt }) => prompt);
+
+  test("after a failure", async () => {
+    const { server, debrief } = await setUp(
+      (request, index) => (index === 2 ? failure(401, "") : firstMilestone(request)),
+      LONG,
+    );
+    expect((await debrief(SMALL)).stderr).toContain("The finished parts are saved");
+    expect((await debrief(SMALL)).code).toBe(0);
+    expect(prompts(server).length - new Set(prompts(server)).size).toBe(1);
+
+    const asked = server.requests.length;
+    expect((await debrief(SMALL)).stderr).not.toContain("Goes to");
+    expect(server.requests).toHaveLength(asked);
+  });
+
+  test("after a cancel, which leaves the review as it was", async () => {
+    const cancel = new AbortController();
+    const respond = (request, index) => (index === 1 ? (cancel.abort(), HANG) : firstMilestone(request));
+    const { run, server, job } = await runLoop(respond, { files: LONG, contextTokens: 4096 });
+    expect(await run({ signal: cancel.signal })).toBe(false);
+    expect((await job.data({})).model).toBeNull();
+    expect(await run()).toBe(true);
+    expect(prompts(server).filter((prompt) => turnsIn(prompt)[0] === 1)).toHaveLength(1);
+  });
+
+  test("unless the saved answer is damaged, of another version, or not wanted", async () => {
+    const { vault, server, debrief } = await setUp();
+    await debrief();
+    const [cut, later] = savedAnswers(vault);
+    vault.write({
+      [cut]: vault.read(cut).slice(0, 50),
+      [later]: vault.read(later).replace('"version":1', '"version":2'),
+    });
+    expect([(await debrief()).code, server.requests.length]).toEqual([0, 4]);
+    expect([(await debrief(["--fresh"])).code, server.requests.length]).toEqual([0, 6]);
+  });
+});
