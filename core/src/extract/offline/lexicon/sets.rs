@@ -101,15 +101,15 @@ const MEMBERS: &[(Set, &str)] = &[
     ),
     (
         Set::Title,
-        "abbess abbot admiral agent alderman ambassador archbishop archdruid archmage aunt auntie baron baroness
-         bishop boss brother captain cardinal chancellor chief chieftain colonel commander commissioner commodore
-         comrade constable corporal councillor councilman councilor councilwoman count countess cousin dame deacon
-         deputy detective director doc doctor dr duchess duke earl elder emperor empress ensign father foreman friar
-         general governor grandfather grandma grandmother grandpa granny headmaster headmistress inspector jarl judge
-         king lady lieutenant lord madam madame magister magistrate major mama marquis marshal master matron mayor
-         minister miss mister mistress monsieur mother mr mrs ms nurse officer papa pastor president priest priestess
-         prince princess prof professor queen regent reverend saint senator sergeant sheriff sir sister sovereign
-         squire sultan thane uncle viscount vizier warden widow",
+        "abbess abbot admiral agent alderman ambassador archbishop archdruid archivist archmage aunt auntie baron
+         baroness bishop boss brother captain cardinal chancellor chief chieftain colonel commander commissioner
+         commodore comrade constable corporal councillor councilman councilor councilwoman count countess cousin dame
+         deacon deputy detective director doc doctor dr duchess duke earl elder emperor empress ensign father foreman
+         friar general governor grandfather grandma grandmother grandpa granny headmaster headmistress herald
+         inspector jarl judge king lady lieutenant lord madam madame magister magistrate major mama marquis marshal
+         master matron mayor minister miss mister mistress monsieur mother mr mrs ms nurse officer papa pastor
+         president priest priestess prince princess prof professor queen regent reverend saint senator sergeant
+         sheriff sir sister sovereign squire sultan thane uncle viscount vizier warden widow",
     ),
     (Set::Courtesy, "madam madame master miss mister mistress monsieur mr mrs ms sir"),
     (
@@ -147,7 +147,7 @@ const MEMBERS: &[(Set, &str)] = &[
          bathhouse bazaar brewery bridge brothel bunker cafe camp cantina casino castle catacombs cathedral cemetery
          chapel church citadel clinic club college crypt curiosities den diner dock docks dungeon embassy emporium
          estate facility factory farm forge fort fortress foundry garden gardens garrison gate goods graveyard hall
-         halls harbor harbour haven hideout hold hospital hotel infirmary inn institute jail keep laboratory
+         halls harbor harbour haven hearth hideout hold hospital hotel infirmary inn institute jail keep laboratory
          labyrinth library lighthouse lodge manor mansion market mausoleum mill mine mines monastery motel museum
          observatory office offices orphanage outfitters palace pit plantation prison pub quarry ranch rest
          restaurant ruins saloon sanctuary sanctum school shop shrine smithy spire spires stables station store
@@ -156,22 +156,22 @@ const MEMBERS: &[(Set, &str)] = &[
     ),
     (
         Set::Group,
-        "agency alliance army assembly association band battalion brigade brotherhood bureau cabal cartel circle clan
-         coalition collective company conclave confederacy consortium corp corporation corps council court coven
-         covenant crew cult dominion dynamics dynasty enclave enterprises faction family federation fellowship fleet
-         gang guild holdings horde inc industries inquisition labs league legion ltd mafia militia ministry mob order
-         organisation organization rebellion regiment resistance sect senate sisterhood society squad syndicate
-         systems technologies triad tribe troupe union watch",
+        "agency alliance army assembly association band battalion brigade brotherhood bureau cabal carnival cartel
+         circle circus clan coalition collective company conclave concord confederacy consortium corp corporation
+         corps council court coven covenant crew cult dominion dynamics dynasty enclave enterprises faction family
+         federation fellowship fleet gang guild holdings horde inc industries inquisition labs league legion ltd
+         mafia militia ministry mob order organisation organization rebellion regiment resistance sect senate
+         sisterhood society squad syndicate systems technologies triad tribe troupe union watch",
     ),
     (Set::Polity, "empire imperium republic"),
     (
         Set::Item,
-        "act age ale amulet armor armour arrow aura axe bag battle beam bell belt blade blast bolt book boots bow
-         bracers brandy breath burst chalice charm cloak codex crossbow crystal dagger day elixir era eve feast
-         festival flame form fury gala gauntlet gauntlets gem gloves grimoire hammer handbook helm horn journal key
-         lantern lights mace manual map mask mead medallion mockery necklace night orb pendant person potion ray
-         rifle ring robe robes rod saga scepter scroll shape shard shield song spear spell staff step strike sword
-         talisman tome touch wand war weapon whiskey wine word wounds",
+        "act age ale amulet armor armour arrow aura axe bag battle beam beer bell belt blade blast blaster bolt book
+         boots bow bracers brandy breath burst chalice charm cloak codex crossbow crystal dagger day elixir era eve
+         feast festival flame form fury gala gauntlet gauntlets gem gloves grimoire grog hammer handbook helm horn
+         journal key lantern lights mace manual map mask mead medallion mockery necklace night orb pendant person
+         potion ray rifle ring robe robes rod rum saga scepter scroll shape shard shield song spear spell staff step
+         stew stout strike sword tales talisman tea tome touch wand war weapon whiskey wine word wounds",
     ),
     (
         Set::Rules,

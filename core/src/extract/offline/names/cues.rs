@@ -4,6 +4,7 @@ use std::ops::{AddAssign, Range};
 
 use super::pattern::patterns;
 use super::tokens::Token;
+use crate::extract::offline::script::Voice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cue {
@@ -17,11 +18,15 @@ pub enum Cue {
     Addressed,
     /// Spoken to or of as a player's character is.
     Played,
+    /// A player gives it as the character's name, truly or not.
+    Claimed,
     Place,
     /// After a preposition of place.
     Located,
     Visited,
     Group,
+    /// A group, or a person who has followers.
+    Power,
     Thing,
     Definite,
     Indefinite,
@@ -49,6 +54,9 @@ patterns! {
         @ , at your service
         @ is|'s the|my name
         meet my|our {<modifier>} <person> [,] @";
+    OWN_NAME = "i 'm|am @ $|and|of|from|the
+        my name is|'s @
+        call|calls me @";
     NAMED = "called|named [the] @
         known|know|recognize|recognise [it|this] as [the] @
         referred|refer to as [the] @
@@ -62,7 +70,7 @@ patterns! {
         ^|and|as|then|but|so|while @ [<adverb>|just] <does> up|down|out|over|back|off|his|her|you|him|at|a|an
         @ is|'s going to attack|cast|try|use|take|make|move|run
         @ 's go|turn";
-    PERSON = "@ 's <body>|<kin>
+    PERSON = "@ 's <body>|<kin>|house|home|estate|office|men|orders
         @ [,] who|whose|himself|herself
         @ , the|a|an|my|your|his|her|their|our {<modifier>} <person> $|who|of|with|from|at|in|and
         @ is|'s|was the|a|an|my|your|his|her|our|this {<modifier>} <person> $|who|of|with|from|at|in|and
@@ -123,17 +131,19 @@ patterns! {
         you|we {<word>} in|into|at the <word> of [the] @";
     /// The party only thinks of the place.
     NOT_THERE = "if|when|once|could|would|can|should|'ll|will|heard|hear|know|remember|recall|read|been|never {<word>} {<word>} @";
-    GROUP = "member|members|leader|leaders|agent|agents|head|ranks|symbol|enemy|enemies|rest|one|soldiers|spy|spies of the @
-        member|members|agent|agents of @
-        work|works|worked|working for|with|against the @
+    GROUP = "member|members|leader|leaders|ranks|rest|one|soldiers of the @
+        member|members of @
         join|joined|joins|joining the @
-        run|owned|controlled|hired|attacked|sent|led by the @
-        the @ are|were|have|'re|do|don't|want|run|control|own|members|agents|soldiers|themselves
+        the @ are|were|'re|members|agents|soldiers|themselves
         <group>|group|bandits|slavers|mercenaries|smugglers|rebels|thieves [,] called|named [the] @
         <group>|group|bandits|slavers|mercenaries|smugglers|rebels|thieves [,] known as [the] @
         call|calls|calling themselves|ourselves [the] @
         @ , the|a|an {<modifier>} <group>|group $|of|that|who
         @ is|'s|are the|a|an|this {<modifier>} <group>|group $|of|that|who";
+    POWER = "work|works|worked|working for|with|against the @
+        run|owned|controlled|hired|attacked|sent|led by the @
+        agent|agents|symbol|enemy|enemies|spy|spies|servant|servants|name of the @
+        the @ have|want|run|control|own";
     THING = "cast|casts|casting|recast|use|uses|using|used|drink|drinks|wield|wields|wielding|equip|attune|activate|wearing|read|reading|speak|speaks|watched|play|played|playing [the] @
         carry|carries|carrying|steal|steals|stole|stealing|hold|holds|holding|forged|sell|buy|grab|pocket|drop the @
         shoot|shoots|hit|hits|stab|stabs|attack|attacks|swing|slash {<word>} with the|my @
@@ -172,6 +182,7 @@ impl Cues {
             (Cue::Located, &LOCATED),
             (Cue::Visited, &VISITED),
             (Cue::Group, &GROUP),
+            (Cue::Power, &POWER),
             (Cue::Thing, &THING),
             (Cue::Definite, &DEFINITE),
             (Cue::Indefinite, &INDEFINITE),
@@ -191,6 +202,17 @@ impl Cues {
             cues.add(Cue::Alone);
         }
         cues
+    }
+
+    /// Adds what depends on who says the name.
+    pub fn heed_voice(&mut self, voice: Voice, has_speakers: bool, tokens: &[Token], name: &Range<usize>) {
+        match voice {
+            Voice::Player(_) if OWN_NAME.fit(tokens, name) => self.add(Cue::Claimed),
+            Voice::Narration if has_speakers && self.has(Cue::Addressed) && !self.has(Cue::Played) => {
+                self.add(Cue::Played)
+            }
+            _ => {}
+        }
     }
 
     pub fn add(&mut self, cue: Cue) {

@@ -55,6 +55,7 @@ fn new(cluster: &Cluster, tally: &Tally, script: &Script, campaign: &Campaign) -
     let doubt = match maybe {
         _ if !script.style.english => Some("Names are only guessed in this language.".into()),
         Some(entity) if !tally.told_cues.has(Cue::Introduced) => Some(format!("May be {}.", entity.name)),
+        _ if cluster.is_office => Some("This is a title, not a name.".into()),
         _ if points >= TICKED => None,
         _ if cluster.is_shared => Some("More than one name holds this word.".into()),
         _ if tally.in_play() == 0.0 => Some("Named only in the recap of earlier sessions.".into()),

@@ -27,6 +27,8 @@ pub struct Cluster {
     pub maybe: Option<usize>,
     /// Its name is a part of several others, such as a surname.
     pub is_shared: bool,
+    /// Its name is only an office, which anyone may hold.
+    pub is_office: bool,
 }
 
 impl Cluster {
@@ -129,6 +131,17 @@ pub fn fold(mut forms: Vec<Form>, roster: &Roster, campaign: &Campaign) -> Vec<C
             None if owners.is_empty() => clusters.place(form),
             None => {}
         }
+    }
+    let titles: BTreeSet<_> = clusters
+        .all
+        .iter()
+        .flat_map(Cluster::names)
+        .flat_map(|name| &name.titles)
+        .map(|title| title.text.clone())
+        .collect();
+    for cluster in clusters.all.iter_mut().filter(|cluster| cluster.owner.is_none()) {
+        let is_title = |name: &Name| matches!(&name.core[..], [only] if name.titles.is_empty() && (titles.contains(&only.text) || only.text.ends_with("master")));
+        cluster.is_office = cluster.main_form().is_some_and(|main| is_title(&main.name));
     }
     clusters.all.retain(|cluster| cluster.forms.iter().any(|form| !form.uses.is_empty()));
     clusters.all
@@ -251,8 +264,11 @@ fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> O
         (false, false) => Reach::End,
     };
     let kind = cluster.kind();
-    let is_same_text = is_whole && likeness == Likeness::Exact && name.titles.len() == other.titles.len();
-    let is_other_kind = leaning.rules_out(kind)
+    let is_only_place = leaning.kind() == Some(EntityKind::Location) && form.has(Cue::Place) && name.titles.is_empty();
+    let is_respaced = likeness == Likeness::Same && name.core.len() != other.core.len();
+    let is_same_text =
+        is_whole && (likeness == Likeness::Exact || is_respaced) && name.titles.len() == other.titles.len();
+    let is_other_kind = (leaning.rules_out(kind) || is_only_place && !other.titles.is_empty())
         && !(name.is_plural() && likeness == Likeness::Same)
         && (name.core.len() == 1 || !is_whole);
     let is_family =
@@ -265,7 +281,9 @@ fn fit_name(form: &Form, leaning: Leaning, other: &Name, cluster: &Cluster) -> O
     }
     let is_sure = match likeness {
         Likeness::Exact => true,
-        _ if cluster.owner == Some(Owner::Nobody) || is_told_apart(form, cluster) => return None,
+        _ if cluster.owner == Some(Owner::Nobody) || name.core.len() == 1 && is_told_apart(form, cluster) => {
+            return None;
+        }
         Likeness::Same => name.is_invented() || name.core.len() > 1 || !cluster.forms.is_empty(),
         Likeness::Close => name.core.len() > 1 || is_echo(form, cluster),
     };
@@ -318,6 +336,7 @@ fn fit_longer(form: &Form, leaning: Leaning, listed: &Name, cluster: &Cluster) -
         _ if name.joint.is_some() || leaning.rules_out(kind) => return None,
         (Some(EntityKind::Npc), _) if name.head().is_some() && listed.head().is_none() => return None,
         (Some(EntityKind::Npc), _) => listed.core.len() > 1 || starts && listed.titles.is_empty(),
+        _ if listed.core.len() > 1 && name.core.len() == listed.core.len() + 1 => true,
         _ if name.head().is_some_and(|head| head.is(Set::Building)) && listed.head().is_none() => return None,
         _ => listed.core.len() > 1 || listed.is_invented(),
     };
@@ -343,5 +362,5 @@ fn is_echo(form: &Form, cluster: &Cluster) -> bool {
 fn is_told_apart(form: &Form, cluster: &Cluster) -> bool {
     let told: BTreeSet<_> = form.uses.iter().filter(|it| it.is_told()).map(|it| it.sentence).collect();
     let is_together = cluster.forms.iter().flat_map(|form| &form.uses).any(|it| told.contains(&it.sentence));
-    is_together && form.uses.len() > 1
+    is_together && form.uses.len() > 1 && form.weight() * 2 > cluster.weight()
 }

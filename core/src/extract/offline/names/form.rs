@@ -98,13 +98,7 @@ pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokeni
             if cues.has(Cue::Alone) && !sentence.is_question() && answers_for_name(script, sentences, index) {
                 cues.add(Cue::Introduced);
             }
-            if cues.has(Cue::Addressed)
-                && sentence.voice == Voice::Narration
-                && script.style.speakers
-                && !cues.has(Cue::Played)
-            {
-                cues.add(Cue::Played);
-            }
+            cues.heed_voice(sentence.voice, script.style.speakers, tokens, &range);
             form.uses.push(Use {
                 sentence: index,
                 tokens: range,

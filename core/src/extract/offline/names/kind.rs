@@ -29,10 +29,10 @@ impl Leaning {
         let mut leaning = Self {
             person: 4.0 * weight(Cue::Introduced)
                 + 1.5 * (weight(Cue::Speaks) + weight(Cue::Acts) + weight(Cue::Person))
-                + 0.7 * weight(Cue::Addressed)
+                + 0.7 * (weight(Cue::Addressed) + weight(Cue::Power))
                 + if definite < 0.3 { 0.8 } else { 0.0 },
             place: 2.5 * weight(Cue::Place) + weight(Cue::Located) * (0.5 + 2.0 * share(Cue::Located)) + 0.5 * definite,
-            group: 2.0 * weight(Cue::Group),
+            group: 2.0 * weight(Cue::Group) + 1.5 * weight(Cue::Power),
             thing: weight(Cue::Thing) * (1.0 + 3.0 * share(Cue::Thing)) + 2.0 * share(Cue::Indefinite),
         };
         let is_rules_talk = |it: &&Use| it.register == Register::Rules;
@@ -81,6 +81,9 @@ impl Leaning {
                     0.4
                 }
             }
+            None if definite > 0.3 && ["guard", "watch"].iter().any(|ending| last.text.ends_with(ending)) => {
+                self.group += 3.0
+            }
             None if last.is_a(Class::Place) && name.core.len() > 1 => self.place += 1.5,
             None if last.is_invented() && name.core.len() == 1 && has_place_ending(&last.text) => self.place += 1.2,
             None if !name.is_invented() && name.core.len() > 1 && (definite < 0.3 || last.is_a(Class::Thing)) => {
@@ -99,6 +102,11 @@ impl Leaning {
     pub fn margin(&self) -> f32 {
         let [(_, best), (_, next), ..] = self.ranked();
         best - next
+    }
+
+    /// Nothing in or around the name says what it is.
+    pub fn is_a_guess(&self) -> bool {
+        self.ranked()[0].1 < 1.3
     }
 
     /// The words give another kind, and clearly so.

@@ -58,7 +58,11 @@ impl Name {
                 && !is_phrase
                 && !ends_in_place
         };
-        let count = words.iter().take_while(is_title).count().min(words.len().saturating_sub(1));
+        // In `Harbour Master Orla`, the word before the title is part of it.
+        let is_qualified = matches!(words[..], [first, second, _, ..] if !first.is_invented() && second.is(Set::Title) && is_title(&&second));
+        let qualifiers = usize::from(is_qualified);
+        let count = (qualifiers + words.iter().skip(qualifiers).take_while(is_title).count())
+            .min(words.len().saturating_sub(1));
 
         let core: Vec<_> = words.iter().skip(count).map(|token| Rc::clone(&token.term)).collect();
         Self {

@@ -82,7 +82,9 @@ impl Spotter<'_> {
 
     /// Without English words to go by, a capital in the middle of a sentence is all there is.
     fn foreign_end(&self, tokens: &[Token], at: usize) -> Option<usize> {
-        let is_name = |token: &&Token| token.capital && token.term.capital.get() > 0 && token.lower.get() == 0;
+        let is_name = |token: &&Token| {
+            token.capital && token.text.len() > 2 && token.term.capital.get() > 0 && token.lower.get() == 0
+        };
         let may_be_noun = self.listed_end(tokens, at).is_some() || self.listed_end(tokens, at + 1).is_some();
         let length = tokens.get(at..)?.iter().take(2).take_while(is_name).count();
         (!self.style.english && !may_be_noun && length > 0).then_some(at + length)
@@ -120,15 +122,16 @@ impl Spotter<'_> {
             return self.is_name_word(token);
         }
         let is_mostly_name = token.term.capital.get() > token.lower.get();
+        let acts =
+            token.entry.is_some_and(|entry| entry.ending == Ending::None) && ONLY_PEOPLE_DO.fit(tokens, &(at..at + 1));
         if token.is_a(Class::Verb) && !next.is_some_and(|next| next.sets.is_place()) {
-            return is_mostly_name && token.term.capital.get() > 1;
+            return is_mostly_name && token.term.capital.get() > 1 || acts;
         }
         let is_modifier = token.entry.is_some_and(|entry| !entry.verb || entry.class == Class::Adjective);
         let opens_place = next.is_some_and(|next| next.sets.is_place() || next.is(Set::Group));
         let is_head = token.sets.is_place() || token.text == "house";
         let is_given_name = token.lower.get() == 0 && is_modifier && !token.is_a(Class::Adverb);
-        let acts =
-            token.entry.is_some_and(|entry| entry.ending == Ending::None) && ONLY_PEOPLE_DO.fit(tokens, &(at..at + 1));
+
         is_mostly_name || acts || next.is_some() && (is_head || is_given_name || opens_place && is_modifier)
     }
 

@@ -48,7 +48,8 @@ impl Term {
         ];
         let is_compound =
             || ENDINGS.iter().any(|ending| self.text.strip_suffix(ending).is_some_and(|stem| stem.len() > 2));
-        self.is(Set::Title) || self.is_a(Class::Person) || self.is_invented() && is_compound()
+        let is_ranked = ["high-", "grand-", "vice-", "arch-"].iter().any(|rank| self.text.starts_with(rank));
+        self.is(Set::Title) || self.is_a(Class::Person) || is_ranked || self.is_invented() && is_compound()
     }
 
     /// Letters spelled out, or a likeness such as `Rambo-style`.

@@ -81,7 +81,14 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
         + when(name.titles.iter().any(|title| !title.is(Set::Courtesy) && !title.is(Set::Kin)), 1.0)
         + when(cues.has(Cue::Introduced) && !told.has(Cue::Introduced), 1.0)
         + brevity(script);
+    let is_placed = kind != EntityKind::Npc && [Cue::Place, Cue::Group].iter().any(|cue| told.has(*cue));
+    let is_vouched_for =
+        tally.takes_part(kind) || told.has(Cue::Named) || is_placed || kind == EntityKind::Npc && told.has(Cue::Person);
     let doubt = when(cluster.is_shared, 3.0)
+        + when(leaning.is_a_guess(), 0.4)
++ when(cues.has(Cue::Claimed) && !told.has(Cue::Introduced) && !told.has(Cue::Speaks), if script.style.speakers { 5.0 } else { 1.5 })
+// Hours of talk throw up many stray names, so there a name needs words that say what it is.
++ when(!is_vouched_for, 0.8 - brevity(script).min(0.8))
         + when(share(Cue::Alone) == 1.0 && !told.has(Cue::Introduced), 1.0)
         + 2.0 * share(Cue::Compared)
         + 1.5 * share(Cue::Indefinite)
@@ -134,7 +141,15 @@ fn ordinariness(name: &Name, kind: EntityKind, tally: &Tally) -> f32 {
     {
         let (lower, capital) = (only.lower.get() as f32, only.capital.get() as f32);
         let is_bare_head = name.head().is_some() || only.is(Set::Title) || only.is(Set::Kin);
-        points += 0.7 + 2.0 * lower / (lower + capital + 1.0) + if is_bare_head { 1.5 } else { 0.0 };
+        points += 0.7
+            + 2.0 * lower / (lower + capital + 1.0)
+            + if is_bare_head && kind != EntityKind::Npc && !only.is(Set::Polity) {
+                3.0
+            } else if is_bare_head {
+                1.5
+            } else {
+                0.0
+            };
     }
     points
 }

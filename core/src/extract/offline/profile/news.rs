@@ -36,6 +36,12 @@ pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, 
     weighed.retain(|(_, weight)| *weight >= BETTER_THAN_NOTHING);
     weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
     let retold = weighed.into_iter().take(3 * MOST).filter_map(|(reference, weight)| {
+        if is_arrival(subject, reference) && retell::statement(subject.script, reference.index, None).is_none() {
+            return Some((
+                subject.value(format!("The party came to {}.", with_article(reference)), reference.index)?,
+                weight,
+            ));
+        }
         let claim = subject.retold(reference.index)?;
         // A long sentence may have been cut before the name.
         (reference.by != By::Name || claim.text.contains(reference.text(&reference.at))).then_some((claim, weight))
@@ -84,6 +90,19 @@ fn from_events(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Clai
     found
 }
 
+/// The first time that the narration puts the party there.
+fn is_arrival(subject: &Subject, reference: &Reference) -> bool {
+    let arrives = |it: &&Reference| it.cues.has(Cue::Visited) && it.is_narrated() && it.is_asserted();
+    subject.kind == EntityKind::Location
+        && arrives(&reference)
+        && subject.references.iter().find(arrives).is_some_and(|first| first.index == reference.index)
+}
+
+fn with_article(reference: &Reference) -> String {
+    let article = if reference.cues.has(Cue::Definite) { "the " } else { "" };
+    format!("{article}{}", reference.text(&reference.at))
+}
+
 fn cites(event: &Event, reference: &Reference) -> bool {
     let sentence = reference.sentence;
     event.claim.evidence.first().is_some_and(|it| {
@@ -113,8 +132,7 @@ fn weight(subject: &Subject, reference: &Reference, events: &[Event]) -> f32 {
     let others = subject.names.in_sentence(index).iter().filter(|mention| is_other(mention.who)).count();
     // A walk through town names many places and tells nothing of any.
     let others = if reference.is_narrated() && !subject.is_topic(reference) { 0 } else { others };
-    let is_arrival = reference.cues.has(Cue::Visited)
-        && subject.references.iter().find(|it| it.cues.has(Cue::Visited)).is_some_and(|it| it.index == index);
+
     let content = tokens.iter().filter(|token| token.is_word() && !token.is(Set::Function)).count();
     let substance = others.min(2) as f32 * 0.8
         + when(MATTERS.occur(tokens) || events.iter().any(|event| cites(event, reference)), 1.5)
@@ -128,7 +146,7 @@ fn weight(subject: &Subject, reference: &Reference, events: &[Event]) -> f32 {
         _ if is_prose => 2.0 + when(is_deed, 1.0),
         By::Itself => 0.3,
         By::Pronoun => when(is_deed, 1.5) - 1.0,
-        By::Name if is_arrival && reference.is_narrated() && reference.is_asserted() => 1.5,
+        By::Name if is_arrival(subject, reference) => 1.5,
         By::Name if is_deed => 2.0,
         By::Name if subject.kind == EntityKind::Npc && reference.is_narrated() => 0.0,
         By::Name => 0.4 + when(subject.is_topic(reference), 0.6),

@@ -1,0 +1,142 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { note, read, told } from "./entities";
+
+describe("a new name is ticked", () => {
+  test.each([
+    ['A woman steps out. "My name is Ysolde Karrow."', "npc Ysolde Karrow"],
+    ["You meet a tinker called Bodrick.", "npc Bodrick"],
+    ['Captain Oyelaran says, "Nobody boards tonight."', "npc Captain Oyelaran"],
+    ["You meet a man named Silas Brook.", "npc Silas Brook"],
+    ["Mercy smiles at you from the stage.", "npc Mercy"],
+    ["You arrive at Tessaly at dusk.", "location Tessaly"],
+    ["You walk into the Hare and Hound.", "location Hare and Hound"],
+    ["The shuttle docks at Perigee Station.", "location Perigee Station"],
+    ["They are members of the Ashen Hand, and the Ashen Hand want you gone.", "faction Ashen Hand"],
+    ["She works for Corvid Systems.", "faction Corvid Systems"],
+  ])("%s", async (line, label) => {
+    expect((await read(told(line))).ticked).toEqual([label]);
+  });
+
+  test("when it answers the question of a name", async () => {
+    const { ticked } = await read("Mara: A boy looks up.\nJon: What's your name?\nMara: Pell.\nAda: Hello.\n");
+    expect(ticked).toEqual(["npc Pell"]);
+  });
+
+  test("in a text without capitals", async () => {
+    const text =
+      "so you arrive at tessaly and a woman steps out and says my name is ysolde and ysolde points at the gate";
+    expect((await read(text)).ticked).toEqual(["npc Ysolde", "location Tessaly"]);
+  });
+});
+
+describe("no note is ticked for", () => {
+  test.each([
+    ["characters and players", told("Wren nods, and Osk smiles. Mr. Dunn sighs. Ada, you see Wren Halloway wave.")],
+    ["a spell", "Jon: I cast Withering Gaze.\nMara: Withering Gaze hits him.\nJon: I cast Withering Gaze again.\n"],
+    ["an item", told("You find the Lantern of Oss.", "You carry the Frost Pearl out, and the Frost Pearl glows.")],
+    ["a species", told("A Goblin attacks you. The Goblin laughs, and two Orcs step in.")],
+    ["a player's joke", "Mara: The door opens.\nJon: This is just like Buster Keaton.\nAda: Totally.\n"],
+    ["a bare title", told("Yes, Captain. No, Captain.")],
+  ])("%s", async (_, text) => {
+    expect((await read(text)).ticked).toEqual([]);
+  });
+
+  test("a name that the glossary ignores", async () => {
+    const text = told("Bodrick nods, and Bodrick smiles.");
+    expect((await read(text)).ticked).toEqual(["npc Bodrick"]);
+    expect((await read(text, { "glossary.md": "## Ignored Names\n\n- Bodrick\n" })).entities).toEqual([]);
+  });
+});
+
+describe("forms of a name", () => {
+  test("fold titles, short forms and drift into one", async () => {
+    const { ticked, named } = await read(
+      told('"I am Doctor Imre Valdane."', "Imre nods.", "Doctor Valdane sighs.", "Imre Valdayne smiles."),
+    );
+    expect(ticked).toEqual(["npc Imre Valdane"]);
+    expect(named("Imre Valdane")?.aliases).toEqual(["Doctor Imre Valdane", "Doctor Valdane", "Imre"]);
+  });
+
+  test("keep apart those who share a surname", async () => {
+    const { ticked } = await read(told("Lord Varnack nods.", "Lady Varnack smiles.", "Edric Varnack bows."));
+    expect(ticked).toContain("npc Lady Varnack");
+    expect(ticked.length).toBeGreaterThan(1);
+  });
+
+  test("keep a person apart from their shop, and a town from its lord", async () => {
+    const { ticked } = await read(
+      told("You enter Orlun's Forge.", "Orlun nods.", "You arrive in the town of Kessary.", "Lord Kessary bows."),
+    );
+    expect(ticked.sort()).toEqual(["location Kessary", "location Orlun's Forge", "npc Lord Kessary", "npc Orlun"]);
+  });
+
+  test("take the glossary's spelling", async () => {
+    const { ticked } = await read(told("Sheevon nods."), { "glossary.md": "## Misheard Names\n\n- Sheevon → Siobhan\n" });
+    expect(ticked).toEqual(["npc Siobhan"]);
+  });
+});
+
+describe("a known name", () => {
+  const files = {
+    "npcs/corwynne.md": note("Lady Corwynne"),
+    "npcs/marta.md": note("Marlen"),
+    "npcs/hope.md": note("Hope"),
+    "locations/stonemere.md": note("Stonemere"),
+  };
+
+  test.each([
+    ["Lady Korwin nods.", "npc Lady Corwynne"],
+    ["Lady core win nods.", "npc Lady Corwynne"],
+    ["You arrive at Stone Mere.", "location Stonemere"],
+    ["Hester smiles at you.", "npc Hester Quill"],
+    ["Hope nods.", "npc Hope"],
+  ])("is heard in: %s", async (line, label) => {
+    const { ticked, entities } = await read(told(line), files);
+    expect(ticked).toEqual([label]);
+    expect(entities.map((entity) => entity.known)).toEqual([true]);
+  });
+
+  test("is not heard in an ordinary word", async () => {
+    expect((await read(told("You hope it holds. Hope is all you have."), files)).entities).toEqual([]);
+  });
+
+  test("is put to the user when the match is doubtful", async () => {
+    const { ticked, questions } = await read(told("Marlek nods at you."), files);
+    expect(ticked).toEqual([]);
+    expect(questions).toContain("match:Marlek");
+  });
+
+  test("is listed but unticked when only mentioned", async () => {
+    const { named } = await read("Mara: It rains.\nJon: I miss Stonemere.\nAda: Me too.\n", files);
+    expect(named("Stonemere")).toMatchObject({ known: true, selected: false });
+  });
+
+  test.each([
+    "Ihr kommt am Abend nach Stonemere, und dort wartet schon Hester Quill mit einem Brief auf euch.",
+    "Wieczorem docieracie do miasta Stonemere, gdzie czeka na was Hester Quill z listem od burmistrza.",
+  ])("is found in another language: %s", async (line) => {
+    expect((await read(`Mara: ${line}\nJon: ${line}\n`, files)).ticked).toEqual([
+      "npc Hester Quill",
+      "location Stonemere",
+    ]);
+  });
+
+  test("is found in a script without spaces", async () => {
+    const { named } = await read("Mara: 你们来到了白石城的门口。\nJon: 我进去。\n", {
+      "locations/a.md": note("白石城"),
+    });
+    expect(named("白石城")?.known).toBe(true);
+  });
+});
+
+test("any run of name-like words gives quotes that stand in the text", async () => {
+  const words = "Lord Orla Varn's the of and is dead , . \" İß 白 Ǆe named Tower he I'm - Hester more".split(" ");
+  const line = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 40 }).map((picked) => picked.join(" "));
+  const holds = fc.asyncProperty(line, async (said) => {
+    const text = told(said);
+    const quotes = (await read(text)).entities.flatMap((entity) => entity.evidence.map(({ quote }) => quote));
+    expect(quotes.filter((quote) => !text.includes(quote))).toEqual([]);
+  });
+  await fc.assert(holds, { seed: 5, numRuns: 60 });
+});
