@@ -24,7 +24,7 @@ describe("a flag cites the note's line", () => {
     ["Ysolde nods. Her eyes are a pale blue.", "npcs/ysolde.md", "She has green eyes."],
     ["Ysolde, the baker, nods.", "npcs/ysolde.md", "A dwarf blacksmith."],
     ["Ysolde is a tall elf.", "npcs/ysolde.md", "A dwarf blacksmith."],
-    ['Ysolde says, "I was born in Kessary."', "npcs/ysolde.md", "Born in Tessaly."],
+    ['Ysolde says, "I was born in Dunmarrow."', "npcs/ysolde.md", "Born in Tessaly."],
     ["Ysolde is Hester's daughter.", "npcs/ysolde.md", "- Sister of [[hester-quill|Hester Quill]]."],
     ["Ysolde works for the Ashen Hand.", "npcs/ysolde.md", "affiliation: Salt Guild"],
     ["Tessaly is a huge city.", "locations/tessaly.md", "type: village"],
@@ -39,6 +39,7 @@ describe("a flag cites the note's line", () => {
 test.each([
   "Bodrick told you this before the end.",
   "You remember Bodrick.",
+  "You revive Bodrick. Bodrick waves at you.",
   "A ghost rises. Bodrick waves at you.",
   "You walk into the ruins of the Old Mill.",
   "If you enter the Old Mill, you will regret it.",

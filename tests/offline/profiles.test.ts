@@ -19,6 +19,14 @@ describe("a person's profile", () => {
     expect(fact("Bodrick", "Appearance")).toEqual([]);
   });
 
+  test("takes no words of the one who was speaking before", async () => {
+    const { fact } = await read(
+      told('The shopkeeper says, "Look around."', "Bodrick nods.", '"Three nights ago somebody stole all my gold."'),
+    );
+    expect(fact("Bodrick", "Status")).toEqual(["alive"]);
+    expect(fact("Bodrick", "news").join()).not.toMatch(/gold/);
+  });
+
   test.each([
     ["Bodrick works for the Salt Guild.", "Affiliation", /^Salt Guild$/],
     ["Bodrick seems very suspicious.", "Disposition", /^suspicious$/],

@@ -16,6 +16,7 @@ patterns! {
         speak with [the] dead
         ruins|ruin|rubble|ashes|remains|wreckage|rebuilt|charred
         what 's|is|was left of";
+    FOUND = "find|found|rescue|rescued|free|freed|revive|revived @";
     UNSURE = "if|not|never|maybe|might|would|almost|nearly|said|says|told|claimed|rumor|rumour|thought|believed|nobody";
 }
 
@@ -28,7 +29,8 @@ pub fn appearance(subject: &Subject) -> Option<usize> {
     let index = subject.references.iter().find(is_there)?.index;
     let is_explained =
         (index.saturating_sub(LEAD_UP)..=index + 1).any(|near| EXPLAINED.occur(subject.names.tokens(near)));
-    (!is_explained).then_some(index)
+    let is_found = subject.asserted().any(|it| it.index <= index && it.is_narrated() && FOUND.fit(it.tokens, &it.at));
+    (!is_explained && !is_found).then_some(index)
 }
 
 pub fn flag(table: Table, subject: &Subject, entity: &Entity, index: usize, record: &[Noted]) -> Option<Flag> {

@@ -126,8 +126,8 @@ fn evidence(cluster: &Cluster, script: &Script) -> Vec<Evidence> {
 }
 
 /// A fragment such as `Orla says,` comes with the sentence after it.
-fn cite(script: &Script, index: usize) -> Option<Evidence> {
+pub fn cite(script: &Script, index: usize) -> Option<Evidence> {
     let sentence = script.sentences.get(index)?;
-    let is_fragment = sentence.text.ends_with(',') || sentence.words.len() < 4;
+    let is_fragment = sentence.text.ends_with(',') || sentence.words.len() < 3;
     script.cite_span(index, index + usize::from(is_fragment)).or_else(|| script.cite(index))
 }

@@ -139,11 +139,11 @@ fn with_soundalikes(
     let mut free = 0;
     for name in names.into_iter().chain(std::iter::once(tokens.len()..tokens.len())) {
         for (range, note) in soundalikes.find(tokens, free..name.start) {
-            // A title before it was spotted as a name of its own.
-            let title = all.pop_if(|(last, _): &mut (Range<usize>, _)| {
-                last.end == range.start && tokens.get(last.start).is_some_and(|it| it.is(Set::Title))
-            });
-            all.push((title.map_or(range.start, |(title, _)| title.start)..range.end, Some(note)));
+            // A title before it may have been spotted as a name of its own.
+            let title = range.start.checked_sub(1).filter(|at| tokens.get(*at).is_some_and(|it| it.is(Set::Title)));
+            all.pop_if(|(last, _): &mut (Range<usize>, _)| Some(last.start) == title);
+            let is_free = |start: &usize| all.last().is_none_or(|(last, _)| last.end <= *start);
+            all.push((title.filter(is_free).unwrap_or(range.start)..range.end, Some(note)));
         }
         free = name.end;
         all.extend((!name.is_empty()).then_some((name, None)));

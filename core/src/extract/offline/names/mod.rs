@@ -4,6 +4,7 @@ mod cues;
 mod finding;
 mod fold;
 mod form;
+mod gender;
 mod kind;
 mod misheard;
 mod name;
@@ -18,6 +19,7 @@ mod worth;
 use std::ops::Range;
 
 pub use cues::{Cue, Cues};
+pub use finding::cite;
 
 pub(crate) use pattern::patterns;
 pub use pattern::{Patterns, is_person};

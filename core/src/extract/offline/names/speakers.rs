@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::pattern::{is_person, patterns};
 use super::tokens::Token;
-use super::{Cue, Mention, Names, Who};
+use super::{Cue, Mention, Names, Who, gender};
 use crate::campaign::{EntityKind, Role};
 use crate::extract::Table;
 use crate::extract::offline::lexicon::{Ending, Set};
@@ -50,6 +50,8 @@ struct Figure {
     is_male: Option<bool>,
     /// What the narration called it: `dwarf`.
     noun: Option<String>,
+    /// Someone else was speaking when it entered, so only words straight after its own deeds are its own.
+    is_contested: bool,
 }
 
 #[derive(Default)]
@@ -65,14 +67,21 @@ struct Follower {
     is_other_near: bool,
     /// The sentence in which a figure last gave its name.
     named_at: Option<usize>,
+    /// The last sentence of NPC speech, and whose it was, if that is known.
+    last_speech: Option<(usize, Option<usize>)>,
+    are_male: Vec<Option<bool>>,
     is_prose: bool,
 }
 
 pub fn follow(table: Table, script: &Script, names: &Names) -> Stage {
-    let mut follower = Follower { is_prose: script.style.prose, ..Follower::default() };
+    let mut follower =
+        Follower { is_prose: script.style.prose, are_male: gender::are_male(names), ..Follower::default() };
     let mut figures = Vec::with_capacity(script.sentences.len());
     for (index, sentence) in script.sentences.iter().enumerate() {
-        follower.on_stage = follower.on_stage.filter(|(last, _)| index - last <= PATIENCE);
+        let is_contested = follower.figures.last().is_some_and(|figure| figure.is_contested);
+        follower.on_stage = follower.on_stage.filter(|&(last, turn)| {
+            if is_contested { turn == sentence.turn && index - last == 1 } else { index - last <= PATIENCE }
+        });
         let is_about_figure = match (sentence.register, sentence.voice) {
             (Register::Play, Voice::Npc) => follower.hears(index, script, names),
             (Register::Play, Voice::Narration | Voice::Unknown) => follower.sees(index, sentence, names),
@@ -85,6 +94,10 @@ pub fn follow(table: Table, script: &Script, names: &Names) -> Stage {
         if is_about_figure {
             follower.digression = 0;
             follower.on_stage = Some((index, sentence.turn));
+        }
+        if sentence.voice == Voice::Npc {
+            let speaker = follower.figures.last().filter(|_| is_about_figure).and_then(|figure| figure.entity);
+            follower.last_speech = Some((index, speaker));
         }
         figures.push(follower.figures.len().checked_sub(1).filter(|_| is_about_figure));
     }
@@ -141,6 +154,7 @@ impl Follower {
             npcs(names, index).filter(|(mention, _)| SPOKEN_TO.fit(names.tokens(index), &mention.tokens));
         if let Some((_, entity)) = spoken_to.find(|(_, entity)| was_there(*entity)) {
             self.enter(Figure { entity: Some(entity), ..Figure::default() }, index);
+            self.figures.last_mut().into_iter().for_each(|figure| figure.is_contested = false);
             self.acted = [Some((entity, index)), None];
             self.on_stage = Some((index, sentence.turn));
         }
@@ -206,7 +220,7 @@ impl Follower {
         self.is_other_near |= mentions.iter().any(is_told_of);
         self.digression += usize::from(tokens.len() > 4);
         if mentions.iter().any(|it| it.cues.has(Cue::Visited)) {
-            (self.on_stage, self.acted) = (None, [None; 2]);
+            (self.on_stage, self.acted, self.last_speech) = (None, [None; 2], None);
         }
         self.on_stage = self.on_stage.filter(|_| self.digression <= DIGRESSION);
         false
@@ -224,7 +238,7 @@ impl Follower {
             is_person(noun) && noun.entry.is_none_or(|entry| entry.ending != Ending::S) && !first.is(Set::Number);
         if is_one {
             let is_male = (noun.is(Set::Male) || noun.is(Set::Female)).then(|| noun.is(Set::Male));
-            self.enter(Figure { entity: None, is_male, noun: Some(noun.text.clone()) }, index);
+            self.enter(Figure { entity: None, is_male, noun: Some(noun.text.clone()), is_contested: false }, index);
         }
         is_one
     }
@@ -235,6 +249,7 @@ impl Follower {
             Some(figure) => figure.entity = Some(entity),
             None => self.enter(Figure { entity: Some(entity), ..Figure::default() }, index),
         }
+        self.figures.last_mut().into_iter().for_each(|figure| figure.is_contested = false);
         self.named_at = Some(index);
         self.note_act(entity, index);
     }
@@ -244,7 +259,12 @@ impl Follower {
         self.acted = [Some((entity, index)), other];
     }
 
-    fn enter(&mut self, figure: Figure, index: usize) {
+    fn enter(&mut self, mut figure: Figure, index: usize) {
+        if let Some(entity) = figure.entity {
+            figure.is_male = self.are_male.get(entity).copied().flatten();
+            figure.is_contested =
+                self.last_speech.is_some_and(|(at, speaker)| index - at < PATIENCE && speaker != Some(entity));
+        }
         figure.entity.into_iter().for_each(|entity| self.note_act(entity, index));
         self.is_other_near = false;
         self.figures.push(figure);

@@ -143,7 +143,10 @@ impl Spotter<'_> {
         match (token.capital && self.style.capitals, token.is_invented()) {
             (true, true) => !token.opens || token.term.capital.get() > 0 || token.lower.get() == 0,
             (true, false) => !token.opens || is_name_elsewhere,
-            (false, true) => is_name_elsewhere || !self.style.capitals && token.text.len() > 2,
+            (false, true) => {
+                is_name_elsewhere
+                    || !self.style.capitals && token.text.len() > 2 && token.text.starts_with(char::is_lowercase)
+            }
             (false, false) => false,
         }
     }

@@ -33,7 +33,7 @@ struct Profile {
     /// The places and groups that this person is an inhabitant or member of.
     homes: Vec<(usize, Claim)>,
     news: Vec<(Claim, f32)>,
-    /// The narration stays with this person, or the GM speaks as them.
+    /// It has a part in the story, the narration stays with it, or the GM speaks as it.
     is_on_stage: bool,
 }
 
@@ -105,7 +105,8 @@ fn read(subject: &Subject, events: &[Event]) -> Profile {
         EntityKind::Location | EntityKind::Faction => place::read(subject, &mut profile),
     }
     profile.news = news::read(subject, &profile.used, events);
-    profile.is_on_stage = subject.references.iter().any(|it| it.by != By::Name && subject.kind == EntityKind::Npc);
+    profile.is_on_stage = news::is_in_the_story(subject, events)
+        || subject.references.iter().any(|it| it.by != By::Name && subject.kind == EntityKind::Npc);
     profile
 }
 

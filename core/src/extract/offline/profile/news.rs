@@ -38,7 +38,7 @@ pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, 
     let retold = weighed.into_iter().take(3 * MOST).filter_map(|(reference, weight)| {
         if is_arrival(subject, reference) && retell::statement(subject.script, reference.index, None).is_none() {
             return Some((
-                subject.value(format!("The party came to {}.", with_article(reference)), reference.index)?,
+                subject.value(format!("The party was at {}.", with_article(reference)), reference.index)?,
                 weight,
             ));
         }
@@ -58,6 +58,12 @@ pub fn read(subject: &Subject, used: &[usize], events: &[Event]) -> Vec<(Claim, 
     }
     chosen.sort_by_key(|(claim, _)| claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     chosen
+}
+
+/// The GM tells of something that this person or group did, or the recap does.
+pub fn is_in_the_story(subject: &Subject, events: &[Event]) -> bool {
+    let matters = |it: &Reference| DEED.fit(it.tokens, &it.at) || events.iter().any(|event| cites(event, it));
+    subject.kind != EntityKind::Location && subject.asserted().any(|it| it.by == By::Name && matters(it))
 }
 
 /// The recap's events that it had a part in or that happened there, those with consequences first.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::campaign::EntityKind;
-use crate::extract::offline::names::{Cue, Cues, Mention, Names, Token, Who, patterns};
+use crate::extract::offline::names::{Cue, Cues, Mention, Names, Token, Who, cite, patterns};
 use crate::extract::offline::retell;
 use crate::extract::offline::script::{Script, Sentence, Voice};
 use crate::findings::Claim;
@@ -151,7 +151,7 @@ impl<'r> Subject<'r> {
 
     /// A short value, with the sentence that gives it.
     pub fn value(&self, text: impl Into<String>, index: usize) -> Option<Claim> {
-        Some(Claim::stated(text, self.script.cite(index)?))
+        Some(Claim::stated(text, cite(self.script, index)?))
     }
 
     /// The sentence as a statement, or else as a quotation with its speaker.
