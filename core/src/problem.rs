@@ -21,6 +21,7 @@ pub enum ProblemCode {
     BadInput,
     NoCampaign,
     SeveralCampaigns,
+    NoOpenSession,
     /// The shell and the engine disagree, or the engine stopped: not the user's doing.
     Internal,
 }

@@ -37,6 +37,12 @@ calls! {
     startLink: StartLink => JobId = crate::workflows::tidy::start_link;
     startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
 
+    findIronsworn: FindIronsworn => CampaignPlace = crate::workflows::ironsworn::find_ironsworn;
+    startIronsworn: StartIronsworn => JobId = crate::workflows::ironsworn::start_ironsworn;
+    startSheetUpdate: IronswornCampaign => JobId = crate::workflows::ironsworn::start_sheet_update;
+    ironswornStatus: IronswornCampaign => IronswornStatus = crate::workflows::ironsworn::ironsworn_status;
+    ironswornStory: StoryRequest => IronswornStory = crate::workflows::ironsworn::ironsworn_story;
+
     review: ReviewRequest => Review = Engine::review;
     jobData: ReviewRequest => JobData = Engine::job_data;
     jobTurns: JobId => Turns = Engine::job_turns;

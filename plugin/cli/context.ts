@@ -7,6 +7,7 @@ import { LocalEngine } from "../src/engine/local-engine";
 import { Applier, InterruptedError } from "../src/shell/apply/applier";
 import { isVisiblePath } from "../src/shell/apply/edits";
 import { findCampaign } from "../src/shell/campaign";
+import { localTime } from "../src/shell/clock";
 import type { Settings } from "../src/shell/settings";
 import { Workspace } from "../src/shell/workspace";
 import type { Args } from "./args";
@@ -109,8 +110,7 @@ export class Context {
 
   /** The local date, as `YYYY-MM-DD`. */
   today(): string {
-    const now = new Date();
-    return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+    return localTime().slice(0, 10);
   }
 
   /** A relative name counts from the current folder, else from the vault. */

@@ -1,4 +1,5 @@
 import { Plugin } from "obsidian";
+import { registerStatusBar } from "./commands/ironsworn";
 import { offerRecovery } from "./commands/recover";
 import { registerCommands } from "./commands/register";
 import { attempt } from "./commands/run";
@@ -35,6 +36,7 @@ export default class SessionDebriefPlugin extends Plugin {
 
     this.register(() => engine.restart());
     registerCommands(services);
+    registerStatusBar(services);
     registerTranscriptView(this, () => services);
     this.addSettingTab(new SettingsTab(services));
     app.workspace.onLayoutReady(() => attempt(services, "recover", () => offerRecovery(services)));

@@ -1,6 +1,7 @@
 import type { Command } from "../command";
 import { debrief } from "./debrief";
 import { init } from "./init";
+import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { models } from "./models";
 import { recover } from "./recover";
 import { link, properties } from "./tidy";
@@ -15,6 +16,9 @@ export const COMMANDS: Command[] = [
   turns,
   link,
   properties,
+
+  // Solo play.
+  ...IRONSWORN_COMMANDS,
 
   // What every workflow shares.
   undo,

@@ -21,7 +21,8 @@ export function listFiles(root: string): FileStamp[] {
       if (entry.name.startsWith(".")) continue;
       const path = folder + entry.name;
       const stats = ifReadable(() => fs.statSync(`${root}/${path}`));
-      if (stats?.isFile()) found.push({ path, stamp: `${stats.mtimeMs}:${stats.size}:${stats.ino}` });
+      if (stats?.isFile())
+        found.push({ path, stamp: `${stats.mtimeMs}:${stats.size}:${stats.ino}`, modified: stats.mtimeMs });
       if (stats?.isDirectory() && (!entry.isSymbolicLink() || isNewTree(join(root, path)))) folders.push(`${path}/`);
     }
   }

@@ -31,8 +31,12 @@ export async function debriefSources(services: Services, sources: Source[]): Pro
 }
 
 /** Reviews each session in the sources in turn. Resolves to whether the user got as far as a review. */
-export async function debrief(services: Services, sources: SourceFile[], pasted?: Pasted): Promise<boolean> {
-  const near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null;
+export async function debrief(
+  services: Services,
+  sources: SourceFile[],
+  pasted?: Pasted,
+  near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null,
+): Promise<boolean> {
   const campaign = await chooseCampaign(services, near);
   if (campaign === undefined) return false;
 

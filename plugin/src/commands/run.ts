@@ -5,6 +5,7 @@ import type { Review } from "#core";
 import { messageOf, ProblemError } from "../engine/engine";
 import { ObsidianFiles } from "../host/obsidian-files";
 import type { Services } from "../services";
+import { localTime } from "../shell/clock";
 import type { Job } from "../shell/job";
 import { openReview, withProgress, type Progress, type ReviewOptions, type ReviewOutcome } from "../ui";
 import { ask } from "./dialogs";
@@ -105,6 +106,5 @@ export async function closing<T>(job: Job, use: () => Promise<T>): Promise<T> {
 
 /** The local date, as `2025-01-31`. */
 export function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return localTime().slice(0, 10);
 }

@@ -2,6 +2,7 @@ import { debriefFolder } from "./backlog";
 import { setUpCampaign } from "./campaign";
 import type { Command } from "./command";
 import { debriefChosen, debriefSources } from "./debrief";
+import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { debriefPasted } from "./paste";
 import { convertProperties, linkNote } from "./tidy";
 import { undo } from "./undo";
@@ -26,4 +27,5 @@ export const COMMANDS: Command[] = [
     onNote: convertProperties,
   },
   { id: "undo", name: "Undo the last changes…", icon: "undo-2", run: undo },
+  ...IRONSWORN_COMMANDS,
 ];

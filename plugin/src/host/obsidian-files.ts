@@ -33,7 +33,10 @@ export class ObsidianFiles implements VaultFiles {
     // An open note may have been typed in at any time, so its stamp is new in every listing.
     const listing = `open:${++this.listings}`;
     const stamp = ({ path, stat }: TFile) => (open.has(path) ? listing : `${stat.mtime}:${stat.size}`);
-    return [...this.vault.getFiles().map((file) => ({ path: file.path, stamp: stamp(file) })), ...hidden];
+    return [
+      ...this.vault.getFiles().map((file) => ({ path: file.path, stamp: stamp(file), modified: file.stat.mtime })),
+      ...hidden,
+    ];
   }
 
   async read(path: string): Promise<Uint8Array | null> {

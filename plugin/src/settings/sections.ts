@@ -1,4 +1,5 @@
 import type { Services } from "../services";
+import { ironswornSection } from "./ironsworn";
 import { modelSection } from "./model";
 import { privacySection } from "./privacy";
 import { recapSection } from "./recap";
@@ -7,4 +8,4 @@ import { recapSection } from "./recap";
 export type Section = (container: HTMLElement, services: Services) => void;
 
 /** In the order of display. */
-export const SECTIONS: Section[] = [recapSection, privacySection, modelSection];
+export const SECTIONS: Section[] = [recapSection, privacySection, modelSection, ironswornSection];

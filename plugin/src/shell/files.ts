@@ -3,6 +3,8 @@ export interface FileStamp {
   path: string;
   /** Differs whenever the content does: the time of change and the size. */
   stamp: string;
+  /** When it was last saved, in milliseconds, where that is known. */
+  modified?: number;
 }
 
 /** A vault's files: Obsidian's in the plugin, a folder on the command line. */

@@ -14,8 +14,9 @@ export class Job {
     return this.workspace.engine.call("review", { job: this.id, decisions });
   }
 
-  data(decisions: Decisions): Promise<Record<string, unknown>> {
-    return this.workspace.engine.call("jobData", { job: this.id, decisions });
+  /** `Data` is the type that this job's workflow gives. */
+  async data<Data = Record<string, unknown>>(decisions: Decisions): Promise<Data> {
+    return (await this.workspace.engine.call("jobData", { job: this.id, decisions })) as Data;
   }
 
   async turns(): Promise<Turn[]> {

@@ -14,6 +14,8 @@ export interface Settings {
   /** What is private besides DM Secrets sections and `%%` comments. */
   privacy: { headings: string[]; callouts: string[]; tags: string[]; folders: string[] };
   model: ModelSettings;
+  /** The folder that holds `campaigns/`, and the campaign last played. Both may be empty. */
+  ironsworn: { game: string; campaign: string };
 }
 
 /**
@@ -24,6 +26,7 @@ export function readSettings(data: unknown): { settings: Settings; warnings: str
   const warnings = data === null || data === undefined || isRecord(data) ? [] : ["The settings are not a JSON object."];
   const stored = new StoredValues(data, warnings);
   const privacy = stored.group("privacy");
+  const ironsworn = stored.group("ironsworn");
   const settings = stored.with({
     version: stored.integer("version", { min: 1, max: Number.MAX_SAFE_INTEGER, usual: SETTINGS_VERSION }),
     maxEvents: stored.integer("maxEvents", MAX_EVENTS),
@@ -34,6 +37,7 @@ export function readSettings(data: unknown): { settings: Settings; warnings: str
       folders: privacy.list("folders"),
     }),
     model: readModelSettings(stored.group("model")),
+    ironsworn: ironsworn.with({ game: ironsworn.text("game"), campaign: ironsworn.text("campaign") }),
   });
   return { settings, warnings };
 }

@@ -1,12 +1,13 @@
 import type { LoadedFile, Plan, Preferences } from "#core";
 import type { Engine } from "../engine/engine";
-import type { VaultFiles } from "./files";
+import type { FileStamp, VaultFiles } from "./files";
 
 const READS_AT_ONCE = 64;
 
 /** A vault and the engine that works on it. Keeps the engine's copy current, reading only what changed. */
 export class Workspace {
   private sent = new Map<string, { stamp: string; loaded: boolean }>();
+  private listing: FileStamp[] = [];
   private generation = -1;
   private sentPreferences = "";
   private readonly assumed = new Set<string>();
@@ -28,6 +29,7 @@ export class Workspace {
     await this.sendPreferences();
 
     const present = (await this.files.list()).filter((file) => !this.assumed.has(file.path));
+    this.listing = present;
     const paths = new Set(present.map((file) => file.path));
     const removed = [...this.sent.keys()].filter((path) => !paths.has(path));
     const news = present
@@ -44,6 +46,14 @@ export class Workspace {
     await this.send(news.filter((file) => file.loaded).map((file) => file.path));
     for (const path of removed) this.sent.delete(path);
     for (const { path, stamp, loaded } of news) this.sent.set(path, { stamp, loaded });
+  }
+
+  /** When each file in or below `folder` had last been saved at the latest {@link load}, by path. */
+  modifiedUnder(folder: string): Record<string, number> {
+    const files = this.listing.filter(({ path }) => isAt(path, folder));
+    return Object.fromEntries(
+      files.flatMap(({ path, modified }) => (modified === undefined ? [] : [[path, modified]])),
+    );
   }
 
   /** Makes the next {@link load} read these files again, whatever their stamps say. */

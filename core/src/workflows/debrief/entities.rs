@@ -58,10 +58,11 @@ fn group(kind: EntityKind) -> Group {
 fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candidate> {
     let extracted = found.entities.iter().filter_map(|entity| {
         let mut entity = entity.clone();
+        let is_off_record = !entity.evidence.is_empty() && !entity.evidence.iter().any(|at| sieve.is_on_record(at));
         entity.evidence.retain(|evidence| sieve.is_on_record(evidence));
         let is_ignored = entity.known.is_none() && campaign.glossary.ignores(&entity.name);
         let id = entity.known.clone().unwrap_or_else(|| format!("entity:{}", fingerprint(&entity.name, 8)));
-        (!entity.evidence.is_empty() && !is_ignored).then_some((id, entity))
+        (!is_off_record && !is_ignored).then_some((id, entity))
     });
     let added = EntityKind::ALL.into_iter().flat_map(|kind| {
         sieve.added(&group(kind).id).into_iter().filter(|added| !added.claim.text.is_empty()).map(move |added| {

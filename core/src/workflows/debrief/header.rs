@@ -129,7 +129,8 @@ fn title_of(recap: &Note) -> Option<String> {
 fn drafted_title(input: &Input, reading: &Reading) -> String {
     let findings = &reading.findings;
     let entity = findings.entities.iter().find(|entity| entity.support.doubt().is_none()).map(|entity| &entity.name);
-    let event = findings.events.first().map(|event| &event.claim.text);
+    let event =
+        findings.events.iter().find(|event| event.claim.support.doubt().is_none()).map(|event| &event.claim.text);
     let opening = reading.transcript(input).turns.iter().map(|turn| &turn.text).find(|text| !text.is_empty());
     let fallback =
         || shortened(entity.or(event).or(opening).map_or("…", |text| text.trim_end_matches('.')), TITLE_CHARS);

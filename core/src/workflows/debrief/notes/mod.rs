@@ -57,7 +57,7 @@ pub fn write<'a>(
     let sources = source::place(session, &writer, !decisions.off_record.is_empty(), &mut draft);
 
     recap::write(&writer, session, &sources, &mut draft);
-    let mut older_text = Group::new("older-text", "Links and properties in older text", None);
+    let mut older_text = Group::new("older-text", "Older text", None);
     for (entity, path) in &writer.entities {
         if entity.known.is_some() {
             older_text.items.extend(profile::update(&writer, entity, path, decisions, &mut draft));

@@ -1,0 +1,92 @@
+import { Notice } from "obsidian";
+import type { Services } from "../../services";
+import { IronswornGame, rollStep } from "../../shell/ironsworn";
+import { showReport } from "../../ui";
+import { debrief } from "../debrief";
+import { ask, askText } from "../dialogs";
+import { reviewJob } from "../run";
+import { chooseGame, log } from "./play";
+import { askRoll } from "./roll-dialog";
+
+/** The core asks for narrative with every roll from the fifth on; a dialog that often would be in the way. */
+const ROLLS_BETWEEN_PROMPTS = 5;
+
+export async function startCampaign(services: Services): Promise<void> {
+  const { game: folder } = services.settings.ironsworn;
+  const label = `Its folder in ${[folder, "campaigns"].filter(Boolean).join("/")}, new or existing`;
+  const campaign = await askText(services.app, { title: "Start a campaign's log", label, submit: "Start" });
+  if (campaign === undefined) return;
+  const game = await IronswornGame.find(services.workspace, { game: folder, campaign, isNew: true, inPlay: false });
+  await showReport(services.app, (await log(services, game, { kind: "new" })).report);
+}
+
+export async function resume(services: Services, chosen?: IronswornGame): Promise<void> {
+  const game = chosen ?? (await chooseGame(services, { inPlay: false }));
+  if (game) await showReport(services.app, (await log(services, game, { kind: "resume" })).report);
+}
+
+export async function roll(services: Services): Promise<void> {
+  const game = await gameInPlay(services);
+  if (!game) return;
+  const send = (...roll: Parameters<typeof rollStep>) => log(services, game, rollStep(...roll));
+  const logged = await askRoll(services.app, await game.status(), send);
+  if (!logged) return;
+
+  const { byBurning, untoldRolls, text } = logged.outcome;
+  if (byBurning) {
+    const burning = await ask(services.app, {
+      title: logged.report.title,
+      text: `Burning your momentum would make it a ${byBurning}.`,
+      options: [
+        { label: "Keep the result", answer: false },
+        { label: "Burn momentum", answer: true },
+      ],
+    });
+    if (burning) new Notice((await send({ kind: "burn" })).report.title, 10_000);
+  } else {
+    new Notice(`${logged.report.title}\n${text.slice(0, text.lastIndexOf(" → "))}`, 10_000);
+  }
+  if (untoldRolls && untoldRolls % ROLLS_BETWEEN_PROMPTS === 0) {
+    await tell(services, game, `${untoldRolls} rolls since the last line. What is happening?`);
+  }
+}
+
+export async function narrate(services: Services): Promise<void> {
+  const game = await gameInPlay(services);
+  if (game) await tell(services, game, "What is happening?");
+}
+
+export async function save(services: Services, kind: "save" | "end"): Promise<void> {
+  const game = await gameInPlay(services);
+  if (game) await showReport(services.app, (await log(services, game, { kind, note: null })).report);
+}
+
+export async function updateSheet(services: Services): Promise<void> {
+  const game = await chooseGame(services, { inPlay: true });
+  if (game) await reviewJob(services, "Comparing the sheet with the log", () => game.startSheetUpdate());
+}
+
+export async function debriefSession(services: Services): Promise<void> {
+  const game = await chooseGame(services, { inPlay: true });
+  if (game) await debrief(services, [await game.story()], undefined, game.root);
+}
+
+async function tell(services: Services, game: IronswornGame, label: string): Promise<void> {
+  const text = await askText(services.app, { title: "Narrative", label, submit: "Add to the log" });
+  if (text !== undefined) new Notice((await log(services, game, { kind: "note", text })).report.title);
+}
+
+/** The campaign, once it has a session under way. */
+async function gameInPlay(services: Services): Promise<IronswornGame | undefined> {
+  const game = await chooseGame(services, { inPlay: true });
+  const status = await game?.status();
+  if (!status || status.openSession !== null) return game;
+  const agreed = await ask(services.app, {
+    title: "No session is under way",
+    text: `The last session of ${status.campaign} has ended. Resume the campaign, and carry on?`,
+    options: [{ label: "Resume", answer: true }],
+  });
+  if (!agreed) return undefined;
+  await resume(services, game);
+  return game;
+}

@@ -1,0 +1,66 @@
+// Finds the campaign in play and appends to its log, with no review in between.
+
+import { Notice } from "obsidian";
+import type { IronswornOutcome, IronswornStep, Report } from "#core";
+import { ProblemError } from "../../engine/engine";
+import type { Services } from "../../services";
+import { IronswornGame } from "../../shell/ironsworn";
+import { pick } from "../dialogs";
+import { offerRecovery } from "../recover";
+import { closing } from "../run";
+import { showStatus } from "./status-bar";
+
+const REPLANS = 3;
+
+/** In play, the campaign last played; otherwise the only one. Else it asks. Undefined on a cancel. */
+export async function chooseGame(
+  services: Services,
+  { inPlay }: { inPlay: boolean },
+): Promise<IronswornGame | undefined> {
+  const { game, campaign } = services.settings.ironsworn;
+  const find = (name: string | null) =>
+    IronswornGame.find(services.workspace, { game, campaign: name, isNew: false, inPlay });
+  try {
+    return await find((inPlay && campaign) || null);
+  } catch (error) {
+    if (!(error instanceof ProblemError && error.problem.code === "several-campaigns")) throw error;
+    const options = error.problem.choices.map((value) => ({ label: value, value }));
+    const choice = await pick(services.app, "Which campaign?", options);
+    return choice === undefined ? undefined : find(choice);
+  }
+}
+
+export interface Logged {
+  outcome: IronswornOutcome;
+  report: Report;
+}
+
+export async function log(services: Services, game: IronswornGame, step: IronswornStep): Promise<Logged> {
+  const { applier, workspace } = services;
+  if (!(await offerRecovery(services)))
+    throw ProblemError.badInput("Nothing was logged, as an earlier write is unfinished.");
+  const job = await game.start(step);
+  const logged = await closing(job, async () => {
+    for (let attempt = 1; attempt <= REPLANS; attempt++) {
+      const [{ plan, warnings }, outcome] = [await job.review({}), await job.data<IronswornOutcome>({})];
+      const result = await applier.apply(plan, { undoable: false });
+      if (result.kind === "applied") {
+        for (const warning of warnings) new Notice(warning, 10_000);
+        return { outcome, report: plan.report };
+      }
+      workspace.forget(result.paths);
+      await job.refresh();
+    }
+    throw ProblemError.badInput("The log kept changing, so nothing was added to it. Try again.");
+  });
+  await remember(services, game);
+  return logged;
+}
+
+async function remember(services: Services, game: IronswornGame): Promise<void> {
+  const status = await game.status();
+  showStatus(services, status);
+  if (services.settings.ironsworn.campaign === status.campaign) return;
+  services.settings.ironsworn.campaign = status.campaign;
+  await services.saveSettings();
+}
