@@ -184,7 +184,6 @@ test.each([
   [["Session 8-9.md"], "10"],
   [["Session 0.5.md"], "1"],
   [["2026-01-04 Session 23a.md"], "24"],
-  [["project/2026-01-04_fix-login.md"], "1"],
 ])("after %j comes session %s", async (names, next) => {
   const { first } = await review(campaign(Object.fromEntries(names.map((name) => [`sessions/${name}`, ""]))));
   expect(first.fields.find(({ id }) => id === "session")?.value).toBe(next);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { brokenLinks, projectPath } from "../support";
-import { added, campaign, items, review } from "./table";
+import { added, campaign, items, review, TALK } from "./table";
 
 const SCENE = readFileSync(projectPath("tests/fixtures/scene/plain.txt"), "utf8");
 const RECAP = "sessions/session-001-recap.md";
@@ -70,4 +70,12 @@ describe("the same transcript again", () => {
     expect(recap).toContain("## Events\n\nNone this session.");
     expect(recap).not.toContain("[^");
   });
+});
+
+test("a passage that was off the record stays so on a redo", async () => {
+  const vault = campaign({ "game.txt": TALK });
+  await (await review(vault, TALK, { path: "game.txt" })).apply({ offRecord: [4, 5, 6] });
+  await (await review(vault, TALK, { path: "game.txt" })).apply(redo);
+  expect(vault.read(RECAP)).toContain("off_record: turns 5-7");
+  expect(Object.values({ ...vault.files(), "game.txt": "" }).join()).not.toContain("Torvald");
 });

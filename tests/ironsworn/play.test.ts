@@ -6,7 +6,7 @@ import { LOG, OPEN_LOG, ROOT, SHEET, STATE, VOWS } from "./game";
 afterEach(() => vi.useRealTimers());
 
 function at(time: string) {
-  vi.useFakeTimers({ toFake: ["Date"], now: new Date(time), shouldAdvanceTime: true });
+  vi.setSystemTime(new Date(time));
 }
 
 const play = (vault: TempVault, words: string) => cliOk(vault, ["ironsworn", ...words.split(" ")]);
@@ -35,7 +35,7 @@ test("two sessions put each entry under its heading, and touch no state file", a
     at(`2026-03-0${index < 7 ? 1 : 8}T20:${10 + index}:00`);
     await play(vault, step);
   }
-  expect(vault.read(LOG).replace(/(\d\d:\d\d):\d\d/g, "$1:00")).toMatchSnapshot();
+  expect(vault.read(LOG)).toMatchSnapshot();
   expect(vault.files()).toEqual({ ...STATE, [LOG]: vault.read(LOG) });
   expect((await cli(vault, ["undo"])).stderr).toContain("nothing to undo");
 });

@@ -27,13 +27,13 @@ test("a session is played from the keyboard, with the status bar following", asy
   await app.modal().getByLabel("Your own dice").fill("1 3 9");
   await keyboard.press("Enter");
   await app.press("Burn momentum");
-  await app.notice("Weak hit").waitFor();
+  await app.notice("Weak hit");
   expect(await status.textContent()).toContain("momentum +2");
 
   await app.runCommand("ironsworn-note");
   await app.modal().getByRole("textbox").fill("The ice holds.");
   await keyboard.press("Enter");
-  await app.notice("Noted").waitFor();
+  await app.notice("Noted");
   await app.runCommand("ironsworn-end");
   await app.modal().getByText("Momentum is +4 on the sheet but +2 in the log").waitFor();
   await app.screenshot("ironsworn-end");

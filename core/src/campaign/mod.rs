@@ -77,6 +77,13 @@ impl Campaign {
         })
     }
 
+    /// The recaps alone, which is quicker than all of it. None when the context cannot be read.
+    pub fn sessions_of(vault: &Vault, root: &str) -> Vec<Session> {
+        let properties = vault.note(&vault::join(root, CONTEXT_NOTE)).and_then(|note| note.properties().ok());
+        let layout = properties.and_then(|properties| Layout::read(vault, root, properties, &mut warnings).ok());
+        layout.map(|layout| sessions::read(vault, &layout)).unwrap_or_default()
+    }
+
     /// The path of a file in the campaign's own folder.
     pub fn path(&self, vault: &Vault, name: &str) -> String {
         vault.spelled(&vault::join(&self.root, name))

@@ -93,14 +93,12 @@ export async function firstReview(job: Job): Promise<Started> {
   }
 }
 
-/** Closes the job after `use`, unless the engine has restarted and given its id to another. */
+/** Closes the job after `use`. */
 export async function closing<T>(job: Job, use: () => Promise<T>): Promise<T> {
-  const { engine } = job.workspace;
-  const { generation } = engine;
   try {
     return await use();
   } finally {
-    if (generation === engine.generation) await job.close().catch(() => undefined);
+    await job.close().catch(() => undefined);
   }
 }
 

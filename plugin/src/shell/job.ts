@@ -1,16 +1,33 @@
 import type { Decisions, JobId, Review, Turn } from "#core";
+import { ProblemError } from "../engine/engine";
 import type { Workspace } from "./workspace";
 
 /** One run of a workflow, from its first review to its apply. */
 export class Job {
+  private readonly generation: number;
+
   constructor(
     readonly workspace: Workspace,
-    readonly id: JobId,
+    private readonly idInEngine: JobId,
     /** The folders and notes that its plan is made from. */
     private readonly reads: string[],
-  ) {}
+  ) {
+    this.generation = workspace.engine.generation;
+  }
 
-  review(decisions: Decisions): Promise<Review> {
+  /** An engine that started afresh gives the same ids out again, to other jobs. */
+  get id(): JobId {
+    if (this.isAlive) return this.idInEngine;
+    throw ProblemError.badInput(
+      "The engine has restarted since this review began. Run the command again: your edits are kept.",
+    );
+  }
+
+  private get isAlive(): boolean {
+    return this.generation === this.workspace.engine.generation;
+  }
+
+  async review(decisions: Decisions): Promise<Review> {
     return this.workspace.engine.call("review", { job: this.id, decisions });
   }
 
@@ -29,6 +46,6 @@ export class Job {
   }
 
   async close(): Promise<void> {
-    await this.workspace.engine.call("closeJob", this.id);
+    if (this.isAlive) await this.workspace.engine.call("closeJob", this.id);
   }
 }

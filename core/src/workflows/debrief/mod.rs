@@ -6,8 +6,11 @@ mod data;
 mod entities;
 mod header;
 mod notes;
+mod off_record;
 mod reading;
 mod report;
+
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -43,14 +46,19 @@ pub struct StartDebrief {
 }
 
 pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId> {
-    let input = Input {
+    let mut input = Input {
         transcript: Transcript::read(&request.sources)?,
         paths: request.sources.into_iter().map(|source| source.path).collect(),
         root: request.campaign,
         today: request.today,
         part: request.part,
         max_events: request.max_events.unwrap_or(DEFAULT_MAX_EVENTS),
+        off_record_before: BTreeSet::new(),
     };
+    input.off_record_before = off_record::remembered(&engine.vault, &input);
+    if !input.off_record_before.is_empty() {
+        input.transcript = input.transcript.retaining(|turn| !input.off_record_before.contains(&turn));
+    }
     // A campaign that cannot be read should stop the command, not open an empty review.
     let reading = Reading::new(&input, &engine.vault, &Decisions::default())?;
     Ok(engine.start(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
@@ -65,6 +73,8 @@ struct Input {
     today: String,
     part: Option<usize>,
     max_events: usize,
+    /// The turns that an earlier debrief of this transcript left out. They are empty in `transcript`.
+    off_record_before: BTreeSet<usize>,
 }
 
 struct Debrief {

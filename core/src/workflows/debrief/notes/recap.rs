@@ -1,5 +1,6 @@
 //! The session's recap.
 
+use super::super::off_record;
 use super::profile::{mention, short_fact};
 use super::source::Source;
 use super::{Session, Writer, redo};
@@ -66,6 +67,7 @@ fn properties(writer: &Writer, session: Session, sources: &[Source]) -> Vec<(&'s
         ("source", if let [only] = paths.as_slice() { only.clone() } else { Value::List(paths) }),
         ("source_hash", Value::Text(header.source_hash.clone())),
         ("reconstructed_from_memory", property(header.from_memory.then_some("true"))),
+        (off_record::PROPERTY, off_record::to_remember(session.input, session.reading)),
         ("model", property(writer.accepted.model.as_deref())),
     ]
 }

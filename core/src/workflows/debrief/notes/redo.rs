@@ -12,7 +12,8 @@ use crate::plan::blocks::wording;
 use crate::plan::footnotes::{definition, definitions, is_as_drafted, references};
 
 /// The properties that the review decides. The others may have been corrected by hand.
-const REDONE_PROPERTIES: [&str; 4] = ["date", "source", "reconstructed_from_memory", "model"];
+const REDONE_PROPERTIES: [&str; 5] =
+    ["date", "source", super::super::off_record::PROPERTY, "reconstructed_from_memory", "model"];
 
 /// `fresh` defines only the footnotes that `earlier` lacks.
 pub fn merge(earlier: &str, fresh: &str, title: &str, properties: &[(&str, Value)]) -> String {

@@ -39,7 +39,7 @@ pub fn place(session: Session, writer: &Writer, has_off_record: bool, draft: &mu
         let extension = if extension == "md" { "txt" } else { extension };
         Source { path: draft.free_path(&stem, '-', extension), copy: Some(text) }
     };
-    if has_off_record {
+    if has_off_record || !input.off_record_before.is_empty() {
         return vec![copy("txt", reading.transcript(input).to_plain_text())];
     }
     let files = input.paths.iter().zip(&input.transcript.copies);
