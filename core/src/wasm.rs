@@ -36,6 +36,7 @@ calls! {
     startSetup: StartSetup => JobId = crate::workflows::setup::start_setup;
     startLink: StartLink => JobId = crate::workflows::tidy::start_link;
     startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
+    startSummary: StartSummary => JobId = crate::workflows::work_summary::start_summary;
 
     findIronsworn: FindIronsworn => CampaignPlace = crate::workflows::ironsworn::find_ironsworn;
     startIronsworn: StartIronsworn => JobId = crate::workflows::ironsworn::start_ironsworn;

@@ -54,6 +54,11 @@ export class Context {
     return (this.foundRoot ??= realLocation(named ? resolve(system.cwd, named) : (vaultAround(places) ?? system.cwd)));
   }
 
+  /** Has `folder` be the vault unless `--vault` names one. Call it before the vault is used. */
+  defaultVault(folder: string): void {
+    if (!this.args.has("vault")) this.foundRoot = realLocation(resolve(this.system.cwd, folder));
+  }
+
   /** The vault, ready for a workflow. Work that a crash interrupted stops `--apply`, and is mentioned otherwise. */
   vault(): Promise<Vault> {
     return (this.opened ??= this.open());

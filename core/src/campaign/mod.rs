@@ -80,7 +80,7 @@ impl Campaign {
     /// The recaps alone, which is quicker than all of it. None when the context cannot be read.
     pub fn sessions_of(vault: &Vault, root: &str) -> Vec<Session> {
         let properties = vault.note(&vault::join(root, CONTEXT_NOTE)).and_then(|note| note.properties().ok());
-        let layout = properties.and_then(|properties| Layout::read(vault, root, properties, &mut warnings).ok());
+        let layout = properties.and_then(|properties| Layout::read(vault, root, properties, &mut Vec::new()).ok());
         layout.map(|layout| sessions::read(vault, &layout)).unwrap_or_default()
     }
 

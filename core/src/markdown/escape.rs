@@ -1,6 +1,8 @@
 //! Untrusted text as one line of inert Markdown. A mark is escaped only where it could act, so that speech stays
 //! readable in the source.
 
+use crate::chat::artifacts::{self, Artifact, Kind};
+
 /// For a paragraph, a list item, a quote or a footnote, at the start of the line or within it.
 pub fn inline(text: &str) -> String {
     let text = one_line(text);
@@ -22,6 +24,46 @@ pub fn inline(text: &str) -> String {
         escaped.push(c);
     }
     escaped
+}
+
+/// As [`inline`], but with paths, identifiers and what stood in backticks in code style, and web addresses as links.
+pub fn technical(text: &str) -> String {
+    let text = one_line(text);
+    // A letter that the text lacks holds the place of each span while the rest is escaped.
+    let Some(holder) = ('\u{4e00}'..='\u{9fff}').find(|&letter| !text.contains(letter)) else { return inline(&text) };
+    let (mut rest, mut spans, mut from) = (String::new(), Vec::new(), 0);
+    for Artifact { kind, text: words, range } in artifacts::find(&text) {
+        // Dataview runs code that starts so.
+        let is_inert = !words.trim_start().starts_with(['=', '$']) && !words.contains('`');
+        let span = match kind {
+            Kind::Url if words.starts_with("http") && !words.contains(['<', '>', ' ']) && !words.contains("%%") => {
+                format!("<{words}>")
+            }
+            Kind::Url | Kind::Path | Kind::Identifier | Kind::Error | Kind::Code if is_inert => format!("`{words}`"),
+            _ => continue,
+        };
+        let (Some(before), Some(after)) = (text.get(from..range.start), text.get(range.end..)) else { continue };
+        let is_ticked = before.ends_with('`') && after.starts_with('`');
+        rest.push_str(&before[..before.len() - usize::from(is_ticked)]);
+        rest.push(holder);
+        spans.push(span);
+        from = range.end + usize::from(is_ticked);
+    }
+    rest.push_str(&text[from..]);
+    let spans = spans.into_iter().chain([String::new()]);
+    inline(&rest).split(holder).zip(spans).map(|(piece, span)| format!("{piece}{span}")).collect()
+}
+
+/// A block of code or output, with its line breaks and indents.
+pub fn fenced(text: &str) -> String {
+    let line = |line: &str| {
+        format!("{}{}", " ".repeat(line.len() - line.trim_start_matches([' ', '\t']).len()), one_line(line))
+    };
+    let body = text.lines().map(line).collect::<Vec<_>>().join("\n");
+    let fence = "`".repeat(body.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    // Dataview runs a block that starts so.
+    let lead = if body.trim_start().starts_with('=') || body.trim_start().starts_with("$=") { "…\n" } else { "" };
+    format!("{fence}text\n{lead}{body}\n{fence}")
 }
 
 /// For a table cell. Pipes are escaped everywhere, since two lines that hold them can make a table.

@@ -4,3 +4,4 @@ pub mod debrief;
 pub mod ironsworn;
 pub mod setup;
 pub mod tidy;
+pub mod work_summary;

@@ -4,6 +4,7 @@ import { init } from "./init";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { models } from "./models";
 import { recover } from "./recover";
+import { summary } from "./summary";
 import { link, properties } from "./tidy";
 import { turns } from "./turns";
 import { undo } from "./undo";
@@ -16,6 +17,9 @@ export const COMMANDS: Command[] = [
   turns,
   link,
   properties,
+
+  // Work with an assistant.
+  summary,
 
   // Solo play.
   ...IRONSWORN_COMMANDS,

@@ -4,6 +4,7 @@ import type { Command } from "./command";
 import { debriefChosen, debriefSources } from "./debrief";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { debriefPasted } from "./paste";
+import { summariseChosen, summarisePasted } from "./summary";
 import { convertProperties, linkNote } from "./tidy";
 import { undo } from "./undo";
 
@@ -27,5 +28,7 @@ export const COMMANDS: Command[] = [
     onNote: convertProperties,
   },
   { id: "undo", name: "Undo the last changes…", icon: "undo-2", run: undo },
+  { id: "summary-file", name: "Summarise a working conversation…", icon: "notebook-pen", run: summariseChosen },
+  { id: "summary-text", name: "Summarise pasted work…", icon: "clipboard-paste", run: summarisePasted },
   ...IRONSWORN_COMMANDS,
 ];

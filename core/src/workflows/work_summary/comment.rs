@@ -1,0 +1,74 @@
+//! The two texts that leave the vault: the ticket's comment and the pull request's summary.
+
+use super::entries::{Part, Summary};
+use super::place::Work;
+use crate::chat::artifacts;
+use crate::findings::Support;
+use crate::markdown::escape;
+
+/// It leaves room for the heading, so that the whole stays under 150.
+const COMMENT_WORDS: usize = 140;
+const MOST_CHANGES: usize = 4;
+
+/// A paragraph for each label. Only sentences that name an artifact count, unless the user wrote them.
+pub fn ticket_comment(summary: &Summary) -> Vec<String> {
+    let said = |part| {
+        let claims = summary.entries.iter().filter(|(own, _)| *own == part).map(|(_, claim)| claim);
+        let sentences = claims.flat_map(|claim| {
+            let is_kept = |sentence: &&str| claim.support == Support::Typed || artifacts::names_one(sentence);
+            claim.text.split_inclusive(". ").map(str::trim).filter(is_kept)
+        });
+        Some(sentences.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    };
+    let or = |text: Option<String>, absent: &str| text.or_else(|| Some(absent.to_owned()));
+    let parts = [
+        ("Root cause", or(said(Part::RootCause), "None identified.")),
+        ("Fix", or(said(Part::Fix).or_else(|| changed_files(summary)), "None identified.")),
+        ("Why it wasn't caught earlier", said(Part::NotCaught)),
+        ("Regression risk", or(said(Part::Risk), "None identified.")),
+        ("Decision note", said(Part::DecisionNote)),
+    ];
+    let mut lines: Vec<_> = parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
+    let length = |text: &str| text.split_whitespace().count();
+    while lines.iter().map(|(label, text)| length(label) + length(text)).sum::<usize>() > COMMENT_WORDS {
+        let Some((_, longest)) = lines.iter_mut().max_by_key(|(_, text)| length(text)) else { break };
+        *longest = shorter(longest);
+    }
+    lines.iter().map(|(label, text)| format!("**{label}:** {}", escape::technical(text))).collect()
+}
+
+/// Without its last sentence, or failing that its last word.
+fn shorter(text: &str) -> String {
+    match text.rsplit_once(". ") {
+        Some((kept, _)) => format!("{kept}."),
+        None => format!("{}…", text.rsplit_once(char::is_whitespace).map_or("", |(kept, _)| kept.trim_end())),
+    }
+}
+
+fn changed_files(summary: &Summary) -> Option<String> {
+    let paths: Vec<_> =
+        summary.texts(Part::File).filter_map(|file| Some(format!("`{}`", file.split('`').nth(1)?))).collect();
+    (!paths.is_empty()).then(|| format!("Changed {}.", paths.join(", ")))
+}
+
+/// The lines of one quote block; none without a ticket.
+pub fn pr_summary(summary: &Summary, work: &Work) -> Option<Vec<String>> {
+    let title = format!("**{}: {}**", escape::inline(work.ticket.as_deref()?), escape::inline(&work.title));
+    let mut changes: Vec<_> = summary.texts(Part::Changed).map(str::to_owned).take(MOST_CHANGES).collect();
+    changes.extend(changed_files(summary).filter(|_| changes.is_empty()));
+    let listed = |label: &str, texts: Vec<String>, absent: &str| {
+        let bullets: Vec<_> = texts.iter().map(|text| format!("- {}", escape::technical(text))).collect();
+        [String::new(), format!("**{label}**")].into_iter().chain(if bullets.is_empty() {
+            vec![format!("- {absent}")]
+        } else {
+            bullets
+        })
+    };
+    let of = |part| summary.texts(part).map(str::to_owned).collect();
+    let lines = [title]
+        .into_iter()
+        .chain(listed("What changed", changes, "The conversation names no change."))
+        .chain(listed("How it was tested", of(Part::Tested), "The conversation shows no test run."))
+        .chain(listed("Notes for reviewers", of(Part::ForReviewers), "None."));
+    Some(lines.map(|line| format!("> {line}").trim_end().to_owned()).collect())
+}

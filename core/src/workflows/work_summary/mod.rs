@@ -1,0 +1,170 @@
+//! From a working conversation, a note on the work and a comment for its ticket.
+
+mod comment;
+mod consult;
+mod entries;
+mod merge;
+mod note;
+mod offline;
+mod place;
+mod supersede;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use self::entries::Summary;
+use self::place::Work;
+use crate::chat::mask;
+use crate::engine::{Engine, JobId};
+use crate::language::Language;
+use crate::model::{Asked, Model};
+use crate::plan::footnotes::shortened;
+use crate::plan::{Draft, ReportSection};
+use crate::problem::Result;
+use crate::review::{Decisions, Field, FieldKind, Job, Review, Sieve};
+use crate::transcript::{SourceFile, Transcript};
+use crate::vault::Vault;
+
+/// With its `…`, a shortened title stays under 80.
+const TITLE_CHARS: usize = 78;
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StartSummary {
+    pub sources: Vec<SourceFile>,
+    /// Pasted text may be bare notes, where a file must be a conversation.
+    pub pasted: bool,
+    pub project: String,
+    /// `YYYY-MM-DD`
+    pub today: String,
+}
+
+pub fn start_summary(engine: &mut Engine, request: StartSummary) -> Result<JobId> {
+    let transcript = Transcript::read_conversation(&request.sources, request.pasted)?;
+    let paths = request.sources.into_iter().map(|source| source.path).collect();
+    let job =
+        WorkSummary { transcript, paths, project: request.project, today: request.today, draft: None, consulted: None };
+    Ok(engine.start(job))
+}
+
+struct WorkSummary {
+    transcript: Transcript,
+    /// Where each source is in the vault, if it is.
+    paths: Vec<Option<String>>,
+    project: String,
+    today: String,
+    /// The offline draft, and the turns that were off the record when it was made.
+    draft: Option<(Summary, Vec<usize>)>,
+    consulted: Option<(Summary, Vec<usize>)>,
+}
+
+struct Outcome {
+    review: Review,
+    data: serde_json::Value,
+}
+
+impl WorkSummary {
+    fn on_record(&self, decisions: &Decisions) -> Transcript {
+        self.transcript.retaining(|turn| !decisions.off_record.contains(&turn))
+    }
+
+    /// The model's, unless it read what has been put off the record since.
+    fn summary(&mut self, decisions: &Decisions) -> Summary {
+        let is_clean =
+            |(_, left_out): &&(Summary, Vec<usize>)| decisions.off_record.iter().all(|turn| left_out.contains(turn));
+        if let Some((summary, _)) = self.consulted.as_ref().filter(is_clean) {
+            return summary.clone();
+        }
+        let current = self.draft.take().filter(|(_, left_out)| *left_out == decisions.off_record);
+        let draft =
+            current.unwrap_or_else(|| (offline::draft(&self.on_record(decisions)), decisions.off_record.clone()));
+        let mut summary = self.draft.insert(draft).0.clone();
+        if self.consulted.is_some() {
+            summary.warnings.push(
+                "The model had read what is now off the record, so this is the offline draft. Ask it again.".into(),
+            );
+        }
+        summary
+    }
+
+    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Outcome {
+        let found = self.summary(decisions);
+        let (mut groups, accepted) = entries::settle(&mut Sieve::new(decisions, Some(&self.transcript)), &found);
+        let last_date =
+            self.transcript.chat.as_ref().and_then(|chat| chat.last_date()).or(self.transcript.date.as_deref());
+        let work = Work {
+            project: decisions.typed("project").unwrap_or_else(|| self.project.clone()),
+            ticket: decisions.typed("ticket"),
+            date: decisions.typed("date").unwrap_or_else(|| last_date.unwrap_or(&self.today).to_owned()),
+            title: shortened(&mask(&decisions.typed("title").unwrap_or(found.title)), TITLE_CHARS),
+        };
+
+        let on_record = self.on_record(decisions);
+        let mut draft = Draft::new(vault);
+        let sections = note::sections(&accepted, &work, vault, &on_record);
+        let existing = work.existing_note(vault);
+        let path = existing.map_or_else(|| draft.free_path(&work.stem(vault), '_', "md"), |note| note.path.clone());
+        let mut questions = Vec::new();
+        match existing {
+            Some(note) => {
+                let merged = merge::merge(&note.text, &sections, decisions);
+                questions.extend(merged.question);
+                draft.write(&path, merged.text, "merged");
+            }
+            None => draft.write(&path, note::fresh(&work, &sections, accepted.model.as_deref()), ""),
+        }
+        groups.extend(supersede::offer(&work, &path, &on_record, vault, decisions, &mut draft));
+
+        let warnings = self.transcript.warnings.iter().chain(&found.warnings).chain(&draft.warnings).cloned().collect();
+        let heading = format!("Work summary for {}", work.project);
+        let title = format!("Work summary {}: {path}", if existing.is_some() { "updated" } else { "created" });
+        let mut plan = draft.into_plan(heading.clone(), title, Language::English);
+        let to_copy = sections.iter().filter(|section| section.is_for_pasting()).rev();
+        plan.report.sections.extend(to_copy.map(|section| ReportSection {
+            heading: section.title(),
+            lines: Vec::new(),
+            copy: Some(section.body()),
+        }));
+
+        let body = |heading| sections.iter().find(|section| section.heading == heading).map(note::Section::body);
+        let data = serde_json::json!({
+            "path": path,
+            "created": existing.is_none(),
+            "title": work.title,
+            "date": work.date,
+            "ticketComment": body(note::TICKET_COMMENT),
+            "prSummary": body(note::PR_SUMMARY),
+        });
+        let fields = vec![
+            Field::new("title", "Title", FieldKind::Text, &work.title),
+            Field { error: work.project_fault(), ..Field::new("project", "Project", FieldKind::Text, &work.project) },
+            Field::new("ticket", "Ticket", FieldKind::Text, work.ticket.as_deref().unwrap_or_default()),
+            Field::date("date", "Date", &work.date),
+        ];
+        let key = format!("summary:{}", self.transcript.hash);
+        Outcome {
+            review: Review { heading, key, warnings, fields, questions, groups, plan, ..Review::default() },
+            data,
+        }
+    }
+}
+
+impl Job for WorkSummary {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        Ok(self.settle(vault, decisions).review)
+    }
+
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+        let on_record = self.on_record(decisions);
+        let transcript = model.shareable_transcript(&on_record, &self.paths, vault)?;
+        self.consulted = Some((consult::ask(&transcript, model)?, decisions.off_record.clone()));
+        Ok(())
+    }
+
+    fn transcript(&self) -> Option<&Transcript> {
+        Some(&self.transcript)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(self.settle(vault, decisions).data)
+    }
+}

@@ -1,0 +1,86 @@
+//! What the assistant's tool calls prove: the commands that ran, the errors they gave and the files that changed.
+
+use super::super::entries::{Part, Summary};
+use super::cues;
+use crate::chat::ToolCall;
+use crate::evidence::Evidence;
+use crate::findings::Claim;
+use crate::language::fold;
+use crate::plan::footnotes::shortened;
+use crate::transcript::Transcript;
+
+const MOST_STEPS: usize = 40;
+const COMMAND_CHARS: usize = 160;
+const ERROR_LINES: usize = 12;
+const TEST_WORDS: &str = "test, tests, pytest, vitest, jest, rspec, phpunit, nextest, tox, unittest, ctest";
+const LOOKING_WORDS: [&str; 11] = ["ls", "cat", "grep", "rg", "find", "head", "tail", "sed", "echo", "git", "mkdir"];
+
+/// A call belongs to the turn before it, and is off the record with it.
+pub fn on_record(transcript: &Transcript) -> Vec<&ToolCall> {
+    let is_kept =
+        |call: &&ToolCall| transcript.turns.get(call.after.saturating_sub(1)).is_some_and(|turn| !turn.text.is_empty());
+    transcript.chat.iter().flat_map(|chat| &chat.tools).filter(is_kept).collect()
+}
+
+/// As a step: none for a call that only looked at something.
+pub fn step(call: &ToolCall) -> Option<Claim> {
+    let text = match (&call.command, &call.path) {
+        (Some(command), _) => {
+            let first_line = shortened(&command.lines().next().unwrap_or_default().replace('`', "'"), COMMAND_CHARS);
+            format!("Ran `{first_line}`{}.", if call.failed { ", which failed" } else { "" })
+        }
+        (None, Some(path)) if call.edits && !call.failed => format!("Edited `{path}`."),
+        _ => return None,
+    };
+    Some(Claim::stated(text, evidence(call)))
+}
+
+fn evidence(call: &ToolCall) -> Evidence {
+    let line = u32::try_from(call.line).unwrap_or(u32::MAX);
+    let quote =
+        call.command.as_ref().or(call.path.as_ref()).map(|text| shortened(text, COMMAND_CHARS)).unwrap_or_default();
+    let (speaker, turn) = (Some(call.name.clone()), call.after.saturating_sub(1));
+    Evidence { lines: [line, line], quote, speaker, turn, time: None, start: 0, file: None, offset: None }
+}
+
+pub fn add(calls: &[&ToolCall], is_debugging: bool, summary: &mut Summary) {
+    let mut steps: Vec<_> = calls.iter().filter_map(|call| step(call)).collect();
+    steps.dedup_by(|one, other| one.text == other.text);
+    if steps.len() > MOST_STEPS {
+        summary.warnings.push(format!("The log has {} steps. The last {MOST_STEPS} are listed.", steps.len()));
+    }
+    summary.entries.extend(steps.drain(steps.len().saturating_sub(MOST_STEPS)..).map(|claim| (Part::Step, claim)));
+
+    for call in calls.iter().filter(|call| call.edits && !call.failed) {
+        let Some(path) = &call.path else { continue };
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let change = summary.texts(Part::Fix).find(|fix| fix.contains(name)).unwrap_or("edited");
+        summary.add(Part::File, Claim::stated(format!("`{path}`: {change}"), evidence(call)));
+    }
+    let first_failure = calls.iter().find(|call| call.failed && call.command.is_some()).filter(|_| is_debugging);
+    if let Some(call) = first_failure {
+        summary.entries.extend(step(call).map(|claim| (Part::Reproduction, claim)));
+        summary.add(Part::Error, Claim::stated(excerpt(call.output.as_deref().unwrap_or_default()), evidence(call)));
+    }
+    // Only a run after the last edit tested the change.
+    let since_edit = calls.rsplit(|call| call.edits).next().unwrap_or_default();
+    since_edit
+        .iter()
+        .filter(|call| is_test(call))
+        .filter_map(|call| step(call))
+        .for_each(|claim| summary.add(Part::Tested, claim));
+}
+
+fn is_test(call: &ToolCall) -> bool {
+    let words = call.command.as_deref().map(fold).unwrap_or_default();
+    cues::has(&format!(" {words} "), TEST_WORDS)
+        && !LOOKING_WORDS.contains(&words.split(' ').next().unwrap_or_default())
+}
+
+/// The lines of an output around its first error, verbatim.
+pub fn excerpt(output: &str) -> String {
+    let lines: Vec<_> = output.trim_end().lines().collect();
+    let first = lines.iter().position(|line| cues::shows_error(line)).unwrap_or(0);
+    let shown = lines.iter().skip(first.min(lines.len().saturating_sub(ERROR_LINES))).take(ERROR_LINES);
+    shown.map(|line| shortened(line, 300)).collect::<Vec<_>>().join("\n")
+}

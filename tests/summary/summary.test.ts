@@ -1,0 +1,158 @@
+import { describe, expect, test } from "vitest";
+import { cli, cliJson, cliOk, tempVault, type TempVault } from "../support";
+import { modelServer } from "../support/model-server";
+import { AFTERNOON, MORNING } from "./chats";
+
+const NAME = "2026-05-04_since-friday-the-export-crashes-for-some-customers";
+const FOLDER = "sessions/invoice-service";
+const TICKET = ["--ticket", "BILL-71"];
+const work = (files = {}) => tempVault({ "am.md": MORNING, "pm.md": AFTERNOON, "Export runbook.md": "", ...files });
+const words = (vault: TempVault, file: string) => [
+  "summary",
+  file,
+  "--project",
+  "Invoice Service!",
+  "--vault",
+  vault.root,
+  "--apply",
+];
+const summarise = (vault: TempVault, file: string, ...more: string[]) =>
+  cliJson(vault, [...words(vault, file), ...more]);
+
+describe("a new summary", () => {
+  test("with a ticket has every section, and ends with the comment and the PR summary", async () => {
+    const vault = work();
+    const printed = await cliOk(vault, [...words(vault, "am.md"), ...TICKET]);
+    expect(printed).toMatch(
+      /^Work summary created: sessions[^]*Ticket Comment: BILL-71\n\*\*Root cause[^]*PR Summary\n> \*\*BILL-71/,
+    );
+    const note = vault.read(`${FOLDER}/BILL-71_${NAME}.md`);
+    expect(note).toMatchSnapshot();
+    expect(note + printed).not.toMatch(/ghp_a1B2|common trap|drop those customers|index\.ts/);
+  });
+
+  test("without a ticket has no PR summary", async () => {
+    const vault = work();
+    const { path, prSummary, ticketComment } = await summarise(vault, "am.md");
+    expect([path, prSummary]).toEqual([`${FOLDER}/${NAME}.md`, null]);
+    expect(vault.read(path)).toContain(`## Ticket Comment\n\n${ticketComment}`);
+  });
+
+  test("takes the next name when another note has its own", async () => {
+    const vault = work({ [`${FOLDER}/${NAME}.md`]: "Mine.", [`${FOLDER}/${NAME}_2.md`]: "Mine too." });
+    expect((await summarise(vault, "am.md")).path).toBe(`${FOLDER}/${NAME}_3.md`);
+    expect(vault.read(`${FOLDER}/${NAME}.md`)).toBe("Mine.");
+  });
+
+  test("keeps the comment under 150 words", async () => {
+    const long = (opening: string) => `${opening} \`formatRow\` ${"so ".repeat(130)}on.`;
+    const vault = work({
+      "am.md": MORNING.replace("The root cause is", long("The risk is")).replace(
+        "I added a",
+        `${long("The cause was")} ${long("I changed")} I added a`,
+      ),
+    });
+    const count = (await summarise(vault, "am.md")).ticketComment.split(/\s+/).length;
+    expect(count).toBeGreaterThan(100);
+    expect(count).toBeLessThan(150);
+  });
+
+  test("keeps code in the conversation inert", async () => {
+    const vault = work({
+      "am.md": MORNING.replace("null check.", "`$= dv.x` or `<% tp.y %>` or `= this.z` ![[x]].").replace(
+        "TypeError",
+        "= <% Error: x %>",
+      ),
+    });
+    const note = vault.read((await summarise(vault, "am.md")).path);
+    expect(note).toContain("dv.x");
+    expect(note).not.toMatch(/<%|(?<!\\)`\$?=|```text\n=|!\[\[/);
+  });
+});
+
+describe("a second summary on the same day", () => {
+  test.each([[TICKET], [[]]])("of the same conversation changes nothing: %j", async (ticket) => {
+    const vault = work();
+    const { path } = await summarise(vault, "am.md", ...ticket);
+    vault.write({ [path]: vault.read(path).replace("- [ ] We still", "- [x] Done: we still") });
+    expect((await summarise(vault, "am.md", ...ticket)).changes).toEqual([]);
+  });
+
+  test("merges, keeps the user's edits, and marks the old solution superseded", async () => {
+    const vault = work();
+    const { path } = await summarise(vault, "am.md", ...TICKET);
+    const edited = vault.read(path).replace("## Files Changed", "My own remark.\n\n## Files Changed");
+    vault.write({ [path]: edited });
+    expect(await summarise(vault, "pm.md", ...TICKET, "--tick", `supersede:${path}`)).toMatchObject({
+      path,
+      created: false,
+    });
+
+    const merged = vault.read(path);
+    for (const line of edited.split("\n").filter((kept) => !/^(status|superseded_by):/.test(kept)))
+      expect(merged).toContain(line);
+    expect(merged).toMatch(/## Solution\n\nI replaced the guard.*\n\n### Superseded\n\nThe root cause/);
+    expect(merged).toMatch(/## Steps Taken\n\n> The solution changed[^#]*\n3\. Edited `db/);
+    expect(merged).toContain("status: superseded\nsuperseded_by: BILL-90");
+  });
+
+  test("under another ticket gets its own note", async () => {
+    const vault = work();
+    await summarise(vault, "am.md", ...TICKET);
+    expect(await summarise(vault, "pm.md", "--ticket", "BILL-90")).toMatchObject({ created: true });
+  });
+});
+
+test("a model's claims count only where the conversation bears them out", async () => {
+  const said = (text: string, quote = "reads `address.postcode` without a null check") => ({
+    text,
+    evidence: [{ turn: 3, quote }],
+    certainty: "stated",
+  });
+  const lists =
+    "context symptoms reproduction environment solution decisions steps files knowledge follow_ups root_cause fix why_not_caught_earlier regression_risk decision_note what_changed how_tested notes_for_reviewers";
+  const server = await modelServer(() => ({
+    ...Object.fromEntries(lists.split(" ").map((list) => [list, []])),
+    title: "Export crashed on a null address",
+    root_cause: [said("`formatRow` read a null address.")],
+    solution: [
+      said("Rewrote `parseLedger`."),
+      said("Patched 73 rows."),
+      said("Bought a server.", "we bought a brand new server"),
+    ],
+    knowledge: [said("Nulls are tricky.")],
+    files: [
+      { path: "src/export/index.ts", ...said("Looked at it.") },
+      { path: "src/export/rows.ts", ...said("Guarded the address.") },
+    ],
+    decisions: [{ chosen: true, because: "", ...said("Dropping customers.", "We decided to drop those customers") }],
+  }));
+  const vault = work();
+  const note = vault.read((await summarise(vault, "am.md", ...server.flags())).path);
+  expect(note).toContain("# Export crashed on a null address");
+  expect(note).toContain("**Root cause:** `formatRow` read a null address.");
+  expect(note).toContain("- `src/export/rows.ts`: Guarded the address.");
+  expect(note).not.toMatch(/parseLedger|73 rows|Bought|tricky|index\.ts|Dropping/);
+  expect(server.requests[0]!.prompt).not.toContain("ghp_a1B2");
+});
+
+test("the vault may come from OBSIDIAN_VAULT, and must exist", async () => {
+  const [vault, other] = [work(), tempVault()];
+  const args = ["summary", "am.md", "--project", "p", "--apply"];
+  await cliOk(vault, args, { env: { OBSIDIAN_VAULT: other.root } });
+  expect(Object.keys(other.files())).toEqual([`sessions/p/${NAME}.md`]);
+  expect((await cli(vault, args, { env: { HOME: other.root } })).stderr).toContain("notizen");
+});
+
+test.each([
+  [["am.md"], "--project"],
+  [["am.md", "--project", "?!"], "at least one letter"],
+  [["am.md", "--project", "p", "--date", "May"], "not a date"],
+  [["data.json", "--project", "p"], "data.json"],
+])("%j is refused, and nothing is written", async (args, message) => {
+  const vault = work({ "data.json": '{"a": 1}' });
+  const before = vault.state();
+  const { code, stderr } = await cli(vault, ["summary", ...args, "--vault", vault.root, "--apply"]);
+  expect([code === 0, vault.state()]).toEqual([false, before]);
+  expect(stderr).toContain(message);
+});
