@@ -15,7 +15,7 @@ use crate::vault::Vault;
 
 static HANDED_OVER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i-u:(?:moved?|moving|continues?|tracked|track|handled|folded|superseded|replaced|duplicate|belongs)(?: [a-z]+){0,3} (?:to|in|into|under|by|of)) `?([A-Z][A-Z0-9]+-[0-9]+)",
+        r"(?i-u:(?:move[sd]?|moving|continues?|tracked|track|handled|folded|superseded|replaced|duplicate|belongs)(?: [a-z]+){0,3} (?:to|in|into|under|by|of)) `?([A-Z][A-Z0-9]+-[0-9]+)",
     )
 });
 
