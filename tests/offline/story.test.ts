@@ -44,6 +44,22 @@ describe("what did not happen is no event", () => {
   });
 });
 
+test("a session gets a title and a summary from its key moments", async () => {
+  const { title, texts } = await debrief(
+    atTable(
+      "Mara: You arrive at Gullwick before noon.",
+      "Mara: Three smugglers leap from the boathouse. Roll initiative.",
+      "Jon: That's 15 to hit.",
+      "Mara: That hits. The smugglers surrender on the pier.",
+      "Jon: I take the Moonglass Dagger.",
+    ),
+  );
+  expect(title).toBe("The Moonglass Dagger");
+  expect(texts("summary").join(" ")).toBe(
+    "The party visited Gullwick and fought the smugglers. They came away with the Moonglass Dagger.",
+  );
+});
+
 describe("items", () => {
   test.each([
     ["Jon: I take the Moonglass Dagger.", /Moonglass Dagger/],
@@ -81,6 +97,16 @@ describe("threads", () => {
       expect((await debrief(atTable(line))).texts("threads")).toEqual([]);
     },
   );
+
+  test.each([
+    ["Mara: You find the lost ferry on a sandbank.", "Find the lost ferry: resolved"],
+    ["Mara: You set out to find the lost ferry.", "Find the lost ferry: advanced"],
+    ["Mara: Wren climbs the mast of the old barge.", undefined],
+  ])("an errand, beside a character's own thread: %s", async (line, expected) => {
+    const table = "| Thread | Status |\n|---|---|\n| Find the lost ferry | open |\n| Wren's debts | open |\n";
+    const { badges } = await debrief(atTable(line), { files: { "threads.md": table } });
+    expect(badges("threads")).toEqual(expected ? [expected] : []);
+  });
 
   const files = { "threads.md": "| Thread | Status |\n|---|---|\n| The salt curse | open |\n" };
   test.each([

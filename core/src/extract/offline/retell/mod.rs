@@ -1,5 +1,6 @@
 //! Turns a spoken sentence into a line that a person wants to read.
 
+mod dangling;
 mod inflect;
 mod parse;
 mod persons;

@@ -1,5 +1,6 @@
 //! A spoken sentence as a written statement in the past tense.
 
+use super::dangling::{first_dangling, resolve};
 use super::inflect::Form;
 use super::parse::{Parse, parse};
 use super::persons::{self, Person};
@@ -29,11 +30,6 @@ phrases! {
     POTENTIAL = "going to, gonna, if, maybe, probably, you want to, you need to, you have to, you can";
     /// What follows is about the game, not in it.
     COMMENTS = "that is, and that is, so that is, which is #, take, takes #, roll, and take #, so, go ahead, give me";
-    /// "It" and the like where they stand for nothing.
-    EMPTY_IT = "it is before, it is after, it is about, it is around, it is late, it is early, it is dark, it is morning, \
-        it is night, it is dawn, it is dusk, it is midday, it is noon, it is midnight, it is evening, it is raining, \
-        it is snowing, it is getting, it is nearly, it is almost, it is the morning, it takes you, it looks like, it seems";
-    UNNAMED = "the other one, the other, this one, that one, the first one, the second one, the last one, the rest, the others";
     /// A player who says these of their character tells of no deed.
     STATES = "want, think, know, need, like, feel, seem, look, mean, hope, wonder, guess, get, roll";
     NOT_DEEDS = "take it you, take it that, take that back, take your point, give up, tell you, give you my, go by";
@@ -91,6 +87,12 @@ pub fn tell(script: &Script, index: usize, who: Option<&str>) -> Option<Statemen
     }
     name_persons(script, sentence, &mut tokens, &tags, &parse)?;
     let is_resolved = dangling.zip(who).is_some_and(|(at, who)| resolve(&mut tokens, &tags, at, who));
+    // In "she hands it over", a name for "she" still leaves "it" unexplained.
+    let thing = tokens
+        .iter()
+        .position(|token| token.is(&["it", "them"]))
+        .filter(|at| !tags.iter().take(*at).any(|tag| tag.part == Part::Noun));
+    let is_resolved = is_resolved && thing.is_none();
     let subject = tokens
         .get(parse.subject..verb)?
         .iter()
@@ -234,42 +236,4 @@ fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags
     persons::name(tokens, tags, &parse.finite, ["i", "me", "my", "myself"], &me);
     persons::name(tokens, tags, &parse.finite, ["we", "us", "our", "ourselves"], &Person::party());
     Some(())
-}
-
-/// The first pronoun of the third person with nothing before it that it could stand for.
-fn first_dangling(tokens: &[Token], tags: &[Tag]) -> Option<usize> {
-    let (mut person, mut thing, mut plural) = (false, false, false);
-    tokens.iter().zip(tags).enumerate().position(|(at, (token, tag))| {
-        let is_noun = matches!(tag.part, Part::Noun | Part::Name) && !token.is(&["there"]);
-        let stands_alone = tags
-            .get(at + 1)
-            .is_none_or(|next| matches!(next.part, Part::Auxiliary | Part::Modal | Part::Verb | Part::Preposition));
-        let dangles = match token.lower.as_str() {
-            "he" | "him" | "his" | "she" | "her" => !person,
-            "they" | "them" | "their" => !plural,
-            "it" if tokens::phrase_at(tokens, at, &EMPTY_IT).is_some() => false,
-            _ if at == 0 && tokens::phrase_at(tokens, at, &UNNAMED).is_some() => true,
-            "it" | "its" => !thing,
-            "this" | "that" | "these" | "those" => !thing && stands_alone,
-            _ => false,
-        };
-        person |= tag.animate && !tag.plural && is_noun;
-        thing |= is_noun;
-        plural |= is_noun && tag.plural || token.is(&["and"]) && person;
-        dangles
-    })
-}
-
-/// Puts `who` in place of the pronoun at `at`, if that is one for a single person.
-fn resolve(tokens: &mut [Token], tags: &[Tag], at: usize, who: &str) -> bool {
-    let before_noun =
-        tags.get(at + 1).is_some_and(|next| matches!(next.part, Part::Noun | Part::Adjective | Part::Number));
-    let Some(token) = tokens.get_mut(at) else { return false };
-    match token.lower.as_str() {
-        "his" => token.set(&format!("{who}'s")),
-        "her" if before_noun && !token.before_pause() => token.set(&format!("{who}'s")),
-        "he" | "she" | "him" | "her" => token.set(who),
-        _ => return false,
-    }
-    true
 }

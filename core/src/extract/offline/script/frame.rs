@@ -6,12 +6,14 @@ use super::words::phrases;
 use super::{Party, Phrases, Register, Sentence, Style, Voice};
 
 /// A recap with no cue such as "last time" must hold this many words about the party's past.
-const UNANNOUNCED_RECAP_WORDS: usize = 90;
+const UNANNOUNCED_RECAP_WORDS: usize = 100;
 const LONGEST_BREAK: usize = 150;
 
 phrases! {
     RECAP_OPENS = "left off, we last left, last we left, last session, last time, last week, last game, last episode, \
         previously, recap, the story so far, when last we, where were we, catch you up, catch up on, up to speed";
+    RECAP_CLOSES = "is where we left off, that's where we left, that's where we were, that's where we begin, \
+        is where we begin, that's where we start, that's where we pick, is where we pick, brings us to";
     THE_PARTY = "you, your, we, our, party, group, heroes, adventurers, crew";
     PLAY_RESUMES = "what do you do, what are you doing, what would you like, what do you want to do, \
         what do you guys, what are you guys, we pick up, we begin, we start, we rejoin, we resume, brings us to, \
@@ -90,13 +92,16 @@ fn recap(sentences: &[Sentence], party: &Party, within: usize) -> Option<Range<u
         let may_open =
             is_cued || !narrates_in_past && first.voice != Voice::Npc && first.words.len() > 8 && is_of_party(&first);
         let range = may_open.then(|| at..telling_end(sentences, at, narrates_in_past))?;
-        let told = sentences.get(range.clone())?.iter().filter(is_of_party);
-        let words: usize =
-            told.filter(|one| is_cued || !matches!(one.voice, Voice::Player(_))).map(|one| one.words.len()).sum();
+        let telling = sentences.get(range.clone())?;
+        let is_cued = is_cued || telling.iter().skip(1).any(|one| one.has(&RECAP_CLOSES));
+        let told = || telling.iter().filter(|one| is_past(one) && (is_cued || !matches!(one.voice, Voice::Player(_))));
+        let words: usize = told().map(|one| one.words.len()).sum();
         let is_real_life =
-            sentences.get(range.clone())?.iter().filter(|one| one.register == Register::TableTalk).count() * 3
-                > range.len() + 3;
-        let is_enough = words >= if is_cued { 8 } else { UNANNOUNCED_RECAP_WORDS };
+            telling.iter().filter(|one| one.register == Register::TableTalk).count() * 3 > range.len() + 3;
+        let (least_words, least_sentences) = if is_cued { (8, 1) } else { (UNANNOUNCED_RECAP_WORDS, 3) };
+        let is_enough = words >= least_words
+            && told().filter(is_of_party).count() >= least_sentences
+            && !telling.iter().any(|one| one.quoted && !is_cued);
         (is_enough && !is_real_life).then_some((range, words + if is_cued { UNANNOUNCED_RECAP_WORDS } else { 0 }))
     });
     candidates.min_by_key(|(_, weight)| std::cmp::Reverse(*weight)).map(|(range, _)| range)
@@ -120,6 +125,8 @@ fn telling_end(sentences: &[Sentence], start: usize, narrates_in_past: bool) -> 
             in_present += 1;
         }
     }
+    let closing = sentences.iter().skip(end).take(10).position(|one| one.has(&RECAP_CLOSES));
+    end += closing.map_or(0, |at| at + 1);
     // What little is left of a long turn only says where the recap leaves the party.
     let Some(last) = sentences.get(end - 1) else { return end };
     let told = sentences.iter().take(end).skip(start).filter(|one| one.turn == last.turn).count();

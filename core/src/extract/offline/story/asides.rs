@@ -1,5 +1,7 @@
 //! What the table said outside the game that the GM will want back: reminders, rule questions and feedback.
 
+use std::ops::Range;
+
 use super::reading::Reading;
 use crate::extract::offline::retell;
 use crate::extract::offline::script::{Register, Sentence, Voice, phrases};
@@ -73,9 +75,8 @@ fn is_bracketed(sentence: &Sentence) -> bool {
 }
 
 fn reminder(reading: &Reading, sentence: &Sentence) -> Option<String> {
-    let leads = |cue: &std::ops::Range<usize>| {
-        cue.start <= 3 || sentence.words.get(cue.start).is_some_and(|word| word.lower == "remind")
-    };
+    let leads =
+        |cue: &Range<usize>| cue.start <= 3 || sentence.words.get(cue.start).is_some_and(|word| word.lower == "remind");
     let labelled = sentence.text.get(..9).filter(|label| label.eq_ignore_ascii_case("reminder:")).map(|_| 0..1);
     let task = labelled
         .or_else(|| TASK_FOLLOWS.find(&sentence.words).filter(leads))

@@ -1,25 +1,18 @@
 //! Chooses the passages that go into the recap.
 
-use std::collections::BTreeMap;
-
-use super::items::Found;
-use super::outline::{Outline, Visit};
+use super::milestones::Milestones;
 use super::passage::{self, Form, Passage};
 use super::reading::Reading;
 use super::topics::Topic;
 use crate::extract::offline::script::Voice;
 
-/// A session of 800 words gets 11 events, and one of 7,000 words gets 30.
-const EVENTS_PER_ROOT_WORD: f32 = 0.36;
+/// A session of 800 words gets 12 events, and one of 5,000 words gets 30.
+const EVENTS_PER_ROOT_WORD: f32 = 0.42;
 /// Only so many of the most salient beats for each event are put into words.
 const SHORTLIST: usize = 5;
 
 /// How much less salient than the best a second sentence may be.
 const WORTH_JOINING: f32 = 1.8;
-const AT_STAKE: f32 = 0.3;
-const DESCRIBING: f32 = 0.8;
-/// Players speak in short turns, which the weights hold against them.
-const PLAYERS_OWN: f32 = 0.5;
 /// What it costs to stand right beside a chosen passage. The cost fades over a share of the session.
 const CROWDING: f32 = 2.0;
 /// What it costs to repeat all the words of a chosen passage.
@@ -32,51 +25,6 @@ pub struct Chosen {
     pub worth: f32,
 }
 
-/// The sentences that other rules found to matter, each with what that adds to its salience.
-pub struct Milestones(BTreeMap<usize, f32>);
-
-impl Milestones {
-    pub fn of(
-        reading: &Reading,
-        outline: &Outline,
-        items: &[Found],
-        turning_points: &[usize],
-        moments: impl Iterator<Item = usize>,
-    ) -> Self {
-        let is_narrated = |index: &usize| reading.sentence(*index).is_some_and(|one| one.voice == Voice::Narration);
-        let outcomes = outline.fights.iter().filter_map(|fight| {
-            fight
-                .sentences
-                .clone()
-                .rev()
-                .take(30)
-                .filter(is_narrated)
-                .find(|index| reading.topics(*index).any(&[Topic::Defeat, Topic::Death]))
-        });
-        let onsets = outline.fights.iter().filter_map(|fight| fight.onset(reading));
-        let is_first = |visit: &&Visit| {
-            outline
-                .visits
-                .iter()
-                .find(|other| other.entity == visit.entity)
-                .is_some_and(|first| first.sentence == visit.sentence)
-        };
-        let first_visits = outline.visits.iter().filter(is_first).map(|visit| visit.sentence);
-        let minor = items.iter().map(|found| found.sentence).chain(first_visits);
-        let major =
-            outcomes.chain(onsets).map(|index| (index, 1.5)).chain(turning_points.iter().map(|index| (*index, 2.0)));
-        let prizes = items.iter().filter(|found| found.is_named).map(|found| (found.sentence, 3.0));
-        // A recap tells how a fight began and ended, not each blow.
-        let blows = outline
-            .fights
-            .iter()
-            .flat_map(|fight| fight.sentences.clone())
-            .filter(is_narrated)
-            .map(|index| (index, -0.5));
-        Self(blows.chain(minor.chain(moments).map(|index| (index, 1.0))).chain(major).chain(prizes).collect())
-    }
-}
-
 /// In the order of play.
 pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> Vec<Chosen> {
     if reading.script.style.prose {
@@ -84,8 +32,7 @@ pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> 
     }
     let words: usize = reading.script.play().map(|(_, sentence)| sentence.words.len()).sum();
     let count = max_events.min(((words as f32).sqrt() * EVENTS_PER_ROOT_WORD).ceil() as usize);
-    let merit =
-        |index: usize| reading.salience(index) + stakes(reading, index) + milestones.0.get(&index).unwrap_or(&0.0);
+    let merit = |index: usize| reading.salience(index) + milestones.bonus(reading, index);
     let mut beats = beats(reading, milestones);
     beats.iter_mut().for_each(|beat| beat.sort_by(|one, other| merit(*other).total_cmp(&merit(*one))));
     // A beat with several things to tell matters more than its best sentence alone.
@@ -97,32 +44,12 @@ pub fn choose(reading: &Reading, milestones: &Milestones, max_events: usize) -> 
     spread(reading, candidates.collect(), count)
 }
 
-/// What a sentence gains for bearing on the plot, or loses for only describing. The trained weights are kind to
-/// description, since a synopsis repeats its rare words.
-fn stakes(reading: &Reading, index: usize) -> f32 {
-    use Topic::{
-        Agreement, Crime, Death, Defeat, Discovery, Handover, Kin, Money, Outcome, Past, Secret, Task, Trade, Treasure,
-    };
-    let plot = [
-        Agreement, Crime, Death, Defeat, Discovery, Handover, Kin, Money, Outcome, Past, Secret, Task, Trade, Treasure,
-    ];
-    let count = reading.topics(index).count(&plot).min(3);
-    match reading.sentence(index).map(|sentence| sentence.voice) {
-        Some(Voice::Narration) if count == 0 => -DESCRIBING,
-        Some(Voice::Player(_) | Voice::Unknown) if count > 0 => count as f32 * AT_STAKE + PLAYERS_OWN,
-        _ => count as f32 * AT_STAKE,
-    }
-}
-
 /// The sentences that could be events, in runs: a turn, or a part of a very long one.
 fn beats(reading: &Reading, milestones: &Milestones) -> Vec<Vec<usize>> {
     let says_enough = |index: &usize| {
         let words = reading.sentence(*index).map_or(0, |sentence| sentence.words.len());
         let is_anchored = reading.script.style.english || !reading.names.in_sentence(*index).is_empty();
-        is_anchored
-            && words >= 3
-            && (reading.vocabulary.content(*index).count() >= 2
-                || milestones.0.get(index).is_some_and(|bonus| *bonus > 0.0))
+        is_anchored && words >= 3 && (reading.vocabulary.content(*index).count() >= 2 || milestones.holds(*index))
     };
     let turn = |index: usize| reading.sentence(index).map(|sentence| sentence.turn);
     let longest = reading.beat_length();
@@ -202,7 +129,7 @@ fn awkwardness(reading: &Reading, index: usize, passage: &Passage) -> Option<f32
         (Form::Quoted, _) => 0.6,
     };
     let is_ragged = passage.text.contains(['…', '—']);
-    Some(form + if is_ragged { 0.7 } else { 0.0 })
+    Some(form + if is_ragged { 1.0 } else { 0.0 })
 }
 
 /// The share of one passage's content words that the other holds too.

@@ -1,5 +1,7 @@
 //! New threads: tasks given, promises made, and mysteries left open.
 
+use std::ops::Range;
+
 use super::passage::{self, Form};
 use super::phrase;
 use super::reading::Reading;
@@ -156,7 +158,7 @@ fn mystery(reading: &Reading, index: usize, sentence: &Sentence) -> Option<Strin
         return None;
     }
     let is_reported = sentence.voice == Voice::Npc || reading.script.style.prose;
-    let victim = |cue: std::ops::Range<usize>| {
+    let victim = |cue: Range<usize>| {
         let start = sentence.words.get(cue.start)?.start;
         let is_next_to =
             |end: usize| sentence.text.get(end..start).is_some_and(|gap| [" ", " has ", " had ", "'s "].contains(&gap));

@@ -8,6 +8,7 @@ mod fights;
 mod hooks;
 mod items;
 mod lore;
+mod milestones;
 mod moments;
 mod outline;
 mod overview;
@@ -27,6 +28,7 @@ use super::script::Script;
 use crate::extract::Table;
 use crate::findings::{Claim, Event, Findings};
 use events::Chosen;
+use milestones::Milestones;
 use outline::Outline;
 use topics::Topic;
 
@@ -48,13 +50,8 @@ pub fn tell(table: Table, script: &Script, names: &Names, max_events: usize) -> 
 
     let prizes = items.iter().filter(|found| found.is_named).map(|found| found.sentence);
     let turning_points: Vec<_> = prizes.chain(threads.iter().map(|(sentence, _)| *sentence)).collect();
-    let milestones = events::Milestones::of(
-        &reading,
-        &outline,
-        &items,
-        &turning_points,
-        moments.iter().map(|(sentence, _)| *sentence),
-    );
+    let milestones =
+        Milestones::of(&reading, &outline, &items, &turning_points, moments.iter().map(|(sentence, _)| *sentence));
     let chosen = events::choose(&reading, &milestones, max_events);
     let consequential = consequential(&reading, &chosen, &turning_points);
     let scenes = scenes::headings(&reading, &outline, &chosen);

@@ -66,7 +66,10 @@ pub fn find(reading: &Reading, items: &[Found]) -> Vec<(usize, Moment)> {
 fn moment(reading: &Reading, index: usize, character: &str) -> Option<Moment> {
     let sentence = reading.sentence(index)?;
     let passage =
-        passage::brief(reading, index).filter(|passage| passage.form != Form::Unclear && !sentence.is_broken_off())?;
+        if reading.script.style.prose { passage::brief(reading, index) } else { passage::full(reading, index) };
+    // A player's "she" is the character whose name stands before the quotation.
+    let is_clear = |form| form != Form::Unclear || matches!(sentence.voice, Voice::Player(_));
+    let passage = passage.filter(|passage| is_clear(passage.form) && !sentence.is_broken_off())?;
     let mut claim = passage.claim(reading)?;
     let unknown_to_character = UNAWARE.starts(&sentence.words).is_some();
     if let Some((_, rest)) = claim.text.split_once(", ").filter(|_| unknown_to_character) {
@@ -89,9 +92,9 @@ fn whose(reading: &Reading, index: usize, sentence: &Sentence) -> Vec<usize> {
     {
         return vec![character];
     }
-    if sentence.voice == Voice::Npc
-        || !reading.script.style.prose && reading.topics(index).any(&[Topic::Negation, Topic::Plan])
-    {
+    let is_unreal =
+        reading.topics(index).any(&[Topic::Negation, Topic::Plan]) && !reading.topics(index).has(Topic::Agreement);
+    if sentence.voice == Voice::Npc || !reading.script.style.prose && is_unreal {
         return Vec::new();
     }
     let verbs = if reading.script.style.prose { &WEIGHTY } else { &WEIGHTY_AT_TABLE };

@@ -4,7 +4,7 @@ use super::reading::Reading;
 use super::topics::Topic;
 use crate::campaign::EntityKind;
 use crate::extract::offline::retell::{self, Statement};
-use crate::extract::offline::script::{Register, Sentence, Voice, phrases};
+use crate::extract::offline::script::{Register, Sentence, Voice, phrases, words};
 use crate::findings::Claim;
 
 /// A second sentence joins the first only within this many words in all.
@@ -158,8 +158,10 @@ fn continued(reading: &Reading, mut passage: Passage, index: usize) -> Passage {
 
 /// Who the "he" or "she" of a sentence is: the one person that the narration just before it was about.
 fn antecedent(reading: &Reading, index: usize) -> Option<String> {
-    if let Some(subject) = reading.names.subject(index).and_then(|subject| reading.names.entities.get(subject)) {
-        return Some(subject.name.clone());
+    if let Some(subject) =
+        reading.names.subject(index).filter(|subject| last_on_stage(reading, index) == Some(*subject))
+    {
+        return reading.name(subject);
     }
     let turn = reading.sentence(index)?.turn;
     for before in (index.saturating_sub(6)..index).rev() {
@@ -176,6 +178,19 @@ fn antecedent(reading: &Reading, index: usize) -> Option<String> {
         }
     }
     None
+}
+
+/// The NPC who last spoke, or whom the narration last named.
+fn last_on_stage(reading: &Reading, index: usize) -> Option<usize> {
+    (index.saturating_sub(60)..index).rev().find_map(|before| match reading.sentence(before)?.voice {
+        Voice::Npc => Some(reading.names.speaker(before)),
+        Voice::Narration => reading
+            .entities(before)
+            .filter(|(_, entity, _)| entity.kind == EntityKind::Npc)
+            .last()
+            .map(|(at, ..)| Some(at)),
+        Voice::Player(_) | Voice::Unknown => None,
+    })?
 }
 
 /// The subject of a statement, if it is the only person in it.
@@ -203,7 +218,7 @@ fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
             .map(|one| retell::trimmed(one.text))
     };
     let leans_back = |said: &str| {
-        let words = crate::extract::offline::script::words(said);
+        let words = words(said);
         LEANS_BACK.starts(&words).is_some() || words.get(..4).is_some_and(|start| THIRD_PERSON.find(start).is_some())
     };
     let mut said = Some(retell::trimmed(sentence.text)).filter(|said| word_count(said) >= 3)?;
