@@ -19,6 +19,7 @@ describe("speech becomes a statement in the past tense", () => {
     ["Mara: The miller's got a scar and he's brought a shovel.", "The miller had a scar and he had brought a shovel."],
     ["Mara: The guards drop their spears and begin to run.", "The guards dropped their spears and began to run."],
     ["Mara: You can see the the tower collapse into the lake.", "The party saw the tower collapse into the lake."],
+    ["Mara: The floor is wet and strewn with broken crates.", "The floor was wet and strewn with broken crates."],
     ["Mara: The ferry sinks in the harbour, and I need a minute.", "The ferry sank in the harbour."],
     [
       'Mara: The baker drops the tray and goes, "Not my ovens again!"',

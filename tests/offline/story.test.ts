@@ -7,6 +7,7 @@ const PLAY = "Mara: You reach the lighthouse and find the keeper dead on the sta
 describe("what did not happen is no event", () => {
   test.each([
     ["a plan", "Jon: We should burn the warehouse tomorrow."],
+    ["a proposal that the GM does not take up", "Jon: We burn the grain warehouse.\nAda: No. Wait. Hang on."],
     ["a guess", "Jon: Maybe the mayor burned the warehouse."],
     ["a question", "Jon: Did the mayor burn the warehouse?"],
     ["a joke", "Jon: I burn the warehouse down. Just kidding."],

@@ -8,7 +8,7 @@ use crate::extract::offline::script::phrases;
 
 /// Base, past, and the participle where it differs from the past.
 const IRREGULAR: &str = "arise arose arisen, awake awoke awoken, bear bore borne, beat beat beaten, \
-    become became become, befall befell befallen, begin began begun, behold beheld, bend bent, bet bet, bid bid, \
+    become became become, befall befell befallen, begin began begun, behold beheld, bend bent, bet bet, bid bid bade, \
     bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken, breed bred, bring brought, \
     build built, burst burst, buy bought, cast cast, catch caught, choose chose chosen, cling clung, come came come, \
     cost cost, creep crept, cut cut, deal dealt, dig dug, do did done, draw drew drawn, drink drank drunk, \
@@ -33,7 +33,10 @@ const IRREGULAR: &str = "arise arose arisen, awake awoke awoken, bear bore borne
     understand understood, undertake undertook undertaken, undo undid undone, unwind unwound, uphold upheld, \
     upset upset, wake woke woken, wear wore worn, weave wove woven, weep wept, win won, wind wound, \
     withdraw withdrew withdrawn, withhold withheld, withstand withstood, wring wrung, write wrote written, \
-    burn burned burnt, dream dreamed dreamt, learn learned learnt, spill spilled spilt, dive dove, prove proved proven";
+    burn burned burnt, dream dreamed dreamt, learn learned learnt, spill spilled spilt, dive dove, prove proved proven, \
+    strew strewed strewn, outdo outdid outdone, outgrow outgrew outgrown, overlay overlaid, overpay overpaid, \
+    override overrode overridden, oversee oversaw overseen, oversleep overslept, redo redid redone, remake remade, \
+    rewind rewound, waylay waylaid, forswear forswore forsworn, forgo forwent forgone, overhang overhung";
 
 phrases! {
     /// Of more than one syllable, with the stress on the last.

@@ -1,9 +1,14 @@
 //! A sentence in the speaker's own words, without the noise of speech.
 
 use super::tokens::{self, Token};
-use crate::extract::offline::script::{Script, Voice};
+use crate::extract::offline::script::{Script, Voice, phrases};
 
 const MAX_WORDS: usize = 38;
+
+phrases! {
+    /// Speech that stops at one of these, with no full stop, was interrupted.
+    CUT_OFF = "and, but, or, so, the, a, an, to, of, if, that, i, you, he, she, we, they, they're, he's, she's, it's, is, are";
+}
 
 /// The trimmed sentence in quotation marks, after who said it. `npc` names the speaker of an NPC's words.
 pub fn quote(script: &Script, index: usize, npc: Option<&str>) -> Option<String> {
@@ -33,6 +38,7 @@ pub fn trimmed(text: &str) -> String {
     let Some(last) = tokens.last() else { return String::new() };
     let mut end = match last.gap.chars().find(|mark| matches!(mark, '?' | '!' | '.')) {
         _ if last.before_dash() => "…".to_owned(),
+        None if CUT_OFF.contains(&last.lower) => "…".to_owned(),
         mark => mark.unwrap_or('.').to_string(),
     };
     if tokens.len() > MAX_WORDS {

@@ -157,7 +157,9 @@ fn opens_plainly(tokens: &[Token], tags: &[Tag], parse: &Parse) -> bool {
         || parse.subject <= LONGEST_LEAD && (tags.first().is_some_and(is_setting) || parse.subject <= 4);
     let is_broken = subject.iter().any(|tag| tag.part == Subordinator)
         || subject.first().is_some_and(|tag| matches!(tag.part, Joiner | Relative) && subject.len() > 1);
+    let is_headless = subject.first().is_some_and(|tag| tag.part == Part::Verb && tag.form() == Some(Form::Past));
     has_lead
+        && !is_headless
         && (1..=LONGEST_SUBJECT).contains(&subject.len())
         && !is_broken
         && !tokens.first().is_some_and(|first| first.is(&["not", "or", "which"]))
@@ -226,7 +228,7 @@ fn name_persons(script: &Script, sentence: &Sentence, tokens: &mut [Token], tags
     let is_actor = tokens.get(parse.subject)?.is(&["i", "we"]) || tags.get(parse.subject)?.part == Part::Name;
     let is_plain_narration =
         sentence.voice == Voice::Unknown && !tokens.iter().any(|token| FIRST_PERSON.contains(&token.lower));
-    if has(tokens, &["you", "your", "yourself"]) || !(is_deed && is_actor || is_plain_narration) {
+    if has(tokens, &["you", "your", "yourself", "please"]) || !(is_deed && is_actor || is_plain_narration) {
         return None;
     }
     let me = match sentence.voice {

@@ -78,7 +78,7 @@ const CLOSED: [(Part, &str); 15] = [
     (
         Part::Adverb,
         "not never just still also now already almost always even ever soon again very quite rather too all \
-        both here only first often somehow instead perhaps maybe well nevertheless meanwhile later",
+        both here only first often somehow instead perhaps maybe well nevertheless meanwhile later please",
     ),
     (
         Part::Noun,
@@ -140,14 +140,14 @@ fn tag_word(token: &Token, is_first: bool) -> Tag {
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         return Tag::closed(Part::Number);
     }
-    let verb = inflect::verb(word).filter(|_| word != "be");
+    let verb = inflect::verb(word).filter(|_| !token.is(&["be", "been"]));
     let entry = lexicon::lookup(word.rsplit('-').next().unwrap_or(word));
     if token.text.starts_with(char::is_uppercase) && (!is_first || entry.is_none() && verb.is_none()) {
         return Tag { animate: true, ..Tag::closed(Part::Name) };
     }
     let class = entry.map(|entry| entry.class);
     let part = match (&verb, class) {
-        (None, _) if word == "be" => Part::Verb,
+        (None, _) if token.is(&["be", "been"]) => Part::Verb,
         (Some((base, _)), _) if MOSTLY_VERBS.contains(base) => Part::Verb,
         (Some((base, Form::Third)), _) if lexicon::lookup(base).is_some_and(|entry| entry.class == Class::Verb) => {
             Part::Verb

@@ -13,7 +13,8 @@ phrases! {
     SPEECH_TAGS = "says, say, goes, asks, replies, whispers, shouts, answers, mutters, adds, he's like, she's like";
     NARRATES = "you see, you hear, you notice, you find, you feel, you all, you guys, you arrive, you reach, \
         you enter, you make your way, as you, you watch, you can see, you manage, in front of you, before you, \
-        you head, you walk, you take, around you, behind you, at you, you come, you step, you climb, you drop";
+        you head, you walk, you take, around you, behind you, at you, you come, you step, you climb, you drop, \
+        you're still at, you're still in, you're standing, given you, gives you, hands you, watching you, tells you";
     DECLARES = "i cast, i'm going to, i'm gonna, i want to, i attack, i roll, i rolled, can i, do i, can we, do we, \
         should we, let's, i swing, i search, i take, i'm taking, i grab, i climb, i pay, i check, i look, i go";
 }

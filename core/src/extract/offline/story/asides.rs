@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reading::Reading;
 use crate::extract::offline::retell;
-use crate::extract::offline::script::{Register, Sentence, Voice, phrases};
+use crate::extract::offline::script::{Register, Sentence, Voice, Word, phrases};
 use crate::findings::Claim;
 use crate::language::capitalised;
 
@@ -27,6 +27,7 @@ phrases! {
         przypomnij mi, przypomnijcie mi, muszę sprawdzić, do sprawdzenia, nie zapomnieć";
     /// From a player or an NPC these may be spoken in character; they need a sign of the table beside them.
     OF_THE_TABLE = "ooc, out of character, session, next week, next time, rule, rules, sheet, level, xp, prep, stats, spell";
+    DEADLINES = "next session, next time, next week";
     NO_TASK = "remind me of, remind me what, remind me who, remind me how, remind me again, remind me where, remind me which";
     MARKS = "ooc, out of character, off topic, gm note, dm note, note, hors jeu, hrp, fuera de personaje, fuori gioco, poza grą";
     RULINGS = "house rule, house-rule, rules as written, i'm going to rule, i'll rule, i'm ruling, for now i'll, \
@@ -49,12 +50,23 @@ pub fn find(reading: &Reading) -> Asides {
     for (index, sentence) in
         reading.script.sentences.iter().enumerate().filter(|(_, one)| !one.quoted && one.words.len() >= 3)
     {
+        if asides.sentences.last() == Some(&index) {
+            continue;
+        }
         let (list, text) = match reminder(reading, sentence) {
+            // Unpunctuated speech may have been cut in the middle of the task.
+            Some(text) if !reading.script.style.punctuation && !text.contains(' ') => {
+                let rest = reading.sentence(index + 1).map_or("", |next| task_text(next, 0));
+                asides.sentences.extend([index, index + 1]);
+                (&mut asides.reminders, retell::trimmed(&format!("{} {rest}", text.trim_end_matches('.'))))
+            }
             Some(text) => (&mut asides.reminders, text),
             None if is_note(reading, sentence) => (&mut asides.notes, retell::trimmed(unmarked(sentence))),
             None => continue,
         };
-        asides.sentences.push(index);
+        if asides.sentences.last().is_none_or(|last| *last < index) {
+            asides.sentences.push(index);
+        }
         if list.len() < MOST && !text.is_empty() && list.iter().all(|earlier| earlier.text != text) {
             list.extend(reading.script.cite(index).map(|evidence| Claim::stated(text, evidence)));
         }
@@ -90,16 +102,28 @@ fn reminder(reading: &Reading, sentence: &Sentence) -> Option<String> {
     let is_loose = sentence.has(&REMINDS)
         && (is_of_table || is_gms_own || style.prose)
         && (!sentence.is_question() || is_of_table);
-    let is_for_audience = sentence.register == Register::Announcement
-        && sentence.words.iter().any(|word| word.lower == "you")
-        && task.is_none();
+    let says = |wanted: &str| sentence.words.iter().any(|word| word.lower == wanted);
+    let says = |wanted: &str| sentence.words.iter().any(|word| word.lower == wanted);
+    let is_for_audience = sentence.register == Register::Announcement && says("you") && !says("me");
     if sentence.has(&NO_TASK) || is_for_audience || !(is_explicit || is_loose) {
         return None;
     }
-    let text = task
-        .and_then(|task| sentence.text.get(task.start..))
-        .map_or(unmarked(sentence), |task| task.trim_end_matches([')', ']']));
+    let text = task.map_or(unmarked(sentence), |task| task_text(sentence, task.start));
     Some(capitalised(&retell::trimmed(text)))
+}
+
+/// From the byte at `start` to the end, or in unpunctuated speech to the task's deadline.
+fn task_text<'s>(sentence: &Sentence<'s>, start: usize) -> &'s str {
+    let runs_on = !sentence.text.ends_with(['.', '!', '?', ')', ']']);
+    let deadline = DEADLINES
+        .all(&sentence.words)
+        .filter_map(|words| sentence.words.get(words.end - 1))
+        .find(|last| runs_on && last.start > start);
+    sentence
+        .text
+        .get(start..deadline.map_or(sentence.text.len(), Word::end))
+        .unwrap_or_default()
+        .trim_end_matches([')', ']'])
 }
 
 fn is_note(reading: &Reading, sentence: &Sentence) -> bool {

@@ -4,7 +4,7 @@ use super::milestones::Milestones;
 use super::passage::{self, Form, Passage};
 use super::reading::Reading;
 use super::topics::Topic;
-use crate::extract::offline::script::Voice;
+use crate::extract::offline::script::{Voice, phrases};
 
 /// A session of 800 words gets 12 events, and one of 5,000 words gets 30.
 const EVENTS_PER_ROOT_WORD: f32 = 0.42;
@@ -17,6 +17,10 @@ const WORTH_JOINING: f32 = 1.8;
 const CROWDING: f32 = 2.0;
 /// What it costs to repeat all the words of a chosen passage.
 const REPETITION: f32 = 3.0;
+
+phrases! {
+    HEADINGS = "session #, session notes, session recap, notes from, notes for, recap of";
+}
 
 #[derive(Debug, Clone)]
 pub struct Chosen {
@@ -117,7 +121,12 @@ fn awkwardness(reading: &Reading, index: usize, passage: &Passage) -> Option<f32
         && topics.has(Topic::Negation)
         && sentence.voice != Voice::Npc
         && sentence.words.len() < 12;
-    if is_denial || is_players && is_quote && topics.has(Topic::Plan) {
+    // "We go to the docks" is still a plan until the GM takes it up.
+    let is_answered =
+        || (index + 1..index + 4).filter_map(|next| reading.sentence(next)).any(|next| next.voice == Voice::Narration);
+    let is_proposal =
+        is_players && !is_quote && sentence.words.iter().take(3).any(|word| word.lower == "we") && !is_answered();
+    if is_denial || is_proposal || is_players && is_quote && topics.has(Topic::Plan) {
         return None;
     }
     let form = match (passage.form, sentence.voice) {
@@ -158,7 +167,7 @@ fn from_prose(reading: &Reading, max_events: usize) -> Vec<Chosen> {
                 before.passage = passage::as_written(reading, before.passage.first, index);
                 before.worth = before.worth.max(reading.salience(index));
             }
-            (None, Some(passage)) if sentence.words.len() >= 3 => {
+            (None, Some(passage)) if sentence.words.len() >= 3 && HEADINGS.starts(&sentence.words).is_none() => {
                 chosen.push(Chosen { passage, worth: reading.salience(index) })
             }
             _ => {}

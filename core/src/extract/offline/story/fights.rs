@@ -80,7 +80,10 @@ fn foes(reading: &Reading, fight: Range<usize>) -> Option<Vec<String>> {
             let is_being = matches!(term.class, Some(Class::Creature | Class::Person))
                 || FOES.contains(&term.lemma)
                 || is_invented;
-            let is_common = !word.is_capitalised() && term.is_content && !NOT_FOES.contains(&term.lemma);
+            let is_common = !word.lower.ends_with("ed")
+                && !word.is_capitalised()
+                && term.is_content
+                && !NOT_FOES.contains(&term.lemma);
             if is_being && is_common && !matches!(sentence.voice, Voice::Player(_) | Voice::Npc) {
                 uses.entry(&term.lemma).or_default().push((index, at));
             }

@@ -121,6 +121,10 @@ fn holder(reading: &Reading, index: usize, verb: &Range<usize>, is_given: bool) 
         !is_plan
             && !before.last().is_some_and(|last| last.lower == "to" && !before.iter().any(|word| word.lower == "going"))
     })?;
+    // "They broke in and stole the ledger"
+    let is_joined = before.last().is_some_and(|last| last.lower == "and");
+    let subject =
+        if is_joined { before.iter().find(|word| !["so", "then", "the"].contains(&&*word.lower))? } else { subject };
     match (&*subject.lower, sentence.voice) {
         ("you" | "you've", Voice::Narration) => Some(addressed),
         ("i" | "i'm" | "i'll", Voice::Player(character)) => Some(character),

@@ -18,6 +18,7 @@ phrases! {
         family crest, the heir, sworn to, in charge of";
     LEARNS = "learned that, learnt that, told them, told us, told the party, explained that, revealed that, discovered that, \
         you recall, you remember, you know that, you've heard, you have heard";
+    SAYS = "said, says, claimed, claims";
     RECALLS = "you recall, you remember, you know that, you've heard, you have heard, history check, you would know";
 }
 
@@ -63,13 +64,9 @@ pub fn find(reading: &Reading) -> Vec<(usize, Lore)> {
 }
 
 fn lore(reading: &Reading, index: usize) -> Option<Lore> {
-    let passage = passage::brief(reading, index).filter(|passage| passage.form != Form::Unclear)?;
-    let mut claim = passage.claim(reading)?;
-    // The source is given beside the claim, so a quotation needs no speaker before it.
-    if let Some(start) = claim.text.find('“').filter(|_| passage.form != Form::Statement) {
-        claim.text.drain(..start);
-    }
-    Some(Lore { claim, source: source(reading, index)? })
+    let passage =
+        passage::brief(reading, index).filter(|passage| passage.form != Form::Unclear && passage.kept > 0.8)?;
+    Some(Lore { claim: passage.unattributed().claim(reading)?, source: source(reading, index)? })
 }
 
 fn source(reading: &Reading, index: usize) -> Option<String> {
@@ -82,8 +79,10 @@ fn source(reading: &Reading, index: usize) -> Option<String> {
     let writing = lead_up()
         .flat_map(|before| reading.vocabulary.terms(before))
         .find_map(|term| WRITINGS.iter().find(|(word, _)| term.lemma == *word));
-    let teller =
-        reading.entities(index).next().filter(|(.., mention)| mention.range.start < 5 && sentence.has(&LEARNS));
+    let teller = reading
+        .entities(index)
+        .next()
+        .filter(|(.., mention)| mention.range.start < 5 && (sentence.has(&LEARNS) || sentence.has(&SAYS)));
     let source = match (reading.speaker(index), teller, writing) {
         (Some(speaker), ..) => speaker,
         (_, Some((_, teller, _)), _) => &teller.name,

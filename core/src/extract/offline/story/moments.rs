@@ -24,7 +24,7 @@ phrases! {
     WEIGHTY = "kill, slay, behead, spare, save, rescue, revive, resurrect, bury, betray, forgive, confess, admit, reveal, \
         swear, vow, promise, pledge, refuse, decide, agree, choose, sacrifice, kiss, embrace, hug, pray, die, mourn, \
         apologize, apologise, confront, abandon, adopt, marry, free, steal, lie to, learn, discover, realize, realise, \
-        recognize, recognise, fall unconscious, go unconscious, level up, reach level, become, break down, argue, lose";
+        recognize, recognise, fall unconscious, go unconscious, level up, reach level, become, break down, argue, lose, tell _ about";
     /// In speech most of those tell of nothing lasting.
     WEIGHTY_AT_TABLE = "kill, slay, behead, spare, rescue, revive, resurrect, bury, betray, forgive, confess, swear, vow, \
         promise, sacrifice, kiss, embrace, hug, pray, die, fall unconscious, go unconscious, level up";
@@ -67,10 +67,10 @@ fn moment(reading: &Reading, index: usize, character: &str) -> Option<Moment> {
     let sentence = reading.sentence(index)?;
     let passage =
         if reading.script.style.prose { passage::brief(reading, index) } else { passage::full(reading, index) };
-    // A player's "she" is the character whose name stands before the quotation.
+    // A player's "she" is their own character.
     let is_clear = |form| form != Form::Unclear || matches!(sentence.voice, Voice::Player(_));
     let passage = passage.filter(|passage| is_clear(passage.form) && !sentence.is_broken_off())?;
-    let mut claim = passage.claim(reading)?;
+    let mut claim = passage.unattributed().claim(reading)?;
     let unknown_to_character = UNAWARE.starts(&sentence.words).is_some();
     if let Some((_, rest)) = claim.text.split_once(", ").filter(|_| unknown_to_character) {
         claim.text = retell::written(rest);

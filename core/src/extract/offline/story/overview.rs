@@ -41,11 +41,8 @@ pub fn title(reading: &Reading, outline: &Outline, events: &[Chosen], items: &[F
     };
     let has_offer = lead.is_some() && events.iter().filter(offers).count() * 12 >= events.len().max(1);
     let prize = items.iter().find(|found| found.is_named && found.change.fate == ItemFate::Gained && events.len() < 20);
-    let fight = outline
-        .fights
-        .iter()
-        .filter(|fight| fight.sentences.len() * 5 > length)
-        .max_by_key(|fight| fight.sentences.len());
+    let fighting: usize = outline.fights.iter().map(|fight| fight.sentences.len()).sum();
+    let fight = outline.fights.iter().filter(|_| fighting * 5 > length).max_by_key(|fight| fight.sentences.len());
     let foes = fight.and_then(|fight| {
         Some((
             fight.foes.first()?,
@@ -97,10 +94,8 @@ pub fn summary(
         let places = outline.visits.iter().filter_map(|visit| Some((reading.name(visit.entity)?, visit.sentence)));
         let people = outline::present(reading, 0..reading.script.sentences.len());
         let people = people.into_iter().filter_map(|(entity, sentence)| Some((reading.name(entity)?, sentence)));
-        let foes = outline
-            .fights
-            .iter()
-            .filter_map(|fight| Some((format!("the {}", fight.against()?), fight.onset(reading)?)));
+        let onsets = outline.fights.iter().filter_map(|fight| Some((fight, fight.onset(reading)?)));
+        let foes = onsets.flat_map(|(fight, onset)| fight.foes.iter().map(move |foes| (format!("the {foes}"), onset)));
         let prizes = items.iter().filter(|found| found.is_named && found.change.fate == ItemFate::Gained);
         let prizes = prizes.map(|found| (format!("the {}", found.change.item), found.sentence));
         let deeds: [(&str, Vec<_>); 4] = [
@@ -110,7 +105,7 @@ pub fn summary(
             ("came away with", prizes.collect()),
         ];
         let deeds: Vec<_> = deeds.into_iter().filter_map(|(verb, objects)| listing(reading, verb, objects)).collect();
-        for pair in deeds.chunks(2) {
+        for pair in deeds.chunks(if deeds.len() > 2 { 2 } else { 1 }) {
             let subject = if summary.is_empty() { "The party" } else { "They" };
             let joiner = if pair.iter().any(|deed| deed.evidence.len() > 1) { ", and " } else { " and " };
             let told = pair.iter().map(|deed| deed.text.as_str()).collect::<Vec<_>>().join(joiner);

@@ -1,5 +1,6 @@
 //! A sentence, with what a reader needs of its neighbours, as one line of a recap.
 
+use super::phrase;
 use super::reading::Reading;
 use super::topics::Topic;
 use crate::campaign::EntityKind;
@@ -41,10 +42,29 @@ pub enum Form {
 }
 
 impl Passage {
+    /// Without the name before a quotation, for where the speaker is shown beside it.
+    pub fn unattributed(mut self) -> Self {
+        if let Some(start) = self.text.find('“').filter(|_| self.form != Form::Statement) {
+            self.text.drain(..start);
+        }
+        self
+    }
+
     pub fn claim(&self, reading: &Reading) -> Option<Claim> {
-        let mut claim = Claim::stated(self.text.clone(), reading.script.cite_span(self.first, self.last)?);
+        let mut claim = Claim::stated(self.with_capitals(reading), reading.script.cite_span(self.first, self.last)?);
         claim.evidence.extend(self.sequel.and_then(|(first, last)| reading.script.cite_span(first, last)));
         Some(claim)
+    }
+
+    /// The text with capitals on its names, where the transcript has none.
+    fn with_capitals(&self, reading: &Reading) -> String {
+        let mentions =
+            self.sentences().filter(|_| !reading.script.style.capitals).flat_map(|index| reading.entities(index));
+        let names =
+            mentions.filter_map(|(.., mention)| reading.sentence(mention.sentence)?.text.get(mention.range.clone()));
+        names.fold(self.text.clone(), |text, name| {
+            text.replace(&format!(" {name}"), &format!(" {}", phrase::titled(name)))
+        })
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = usize> + Clone + use<> {
@@ -55,7 +75,8 @@ impl Passage {
     pub fn followed_by(&self, reading: &Reading, later: &Self) -> Option<Self> {
         let fits = self.last < later.first && word_count(&self.text) + word_count(&later.text) <= MAX_WORDS + 6;
         let voice = |index| reading.sentence(index).map(|sentence| sentence.voice);
-        let is_one_voice = self.form != Form::Statement
+        let is_one_voice = reading.script.style.punctuation
+            && self.form != Form::Statement
             && voice(self.last) == voice(later.first)
             && self.form == later.form
             && reading.speaker(self.last) == reading.speaker(later.first);
@@ -117,6 +138,12 @@ fn neighbour<'r>(reading: &Reading<'r>, index: usize, other: usize) -> Option<&'
 
 fn stated(reading: &Reading, index: usize) -> Option<Passage> {
     let script = reading.script;
+    // The words of somebody with no name are best told with the narration that leads to them.
+    if reading.sentence(index)?.quoted && reading.speaker(index).is_none() {
+        let lead =
+            index.checked_sub(1).filter(|lead| neighbour(reading, index, *lead).is_some_and(|one| !one.quoted))?;
+        return stated(reading, lead).filter(|passage| passage.last == index);
+    }
     let alone = retell::tell(script, index, None).filter(|told| !told.is_potential)?;
     let told = if alone.dangling { retell::tell(script, index, antecedent(reading, index).as_deref())? } else { alone };
     let mut passage = Passage {
@@ -211,7 +238,7 @@ fn quoted(reading: &Reading, index: usize, more: usize) -> Option<Passage> {
     let joins = |other: usize| {
         let same_voice =
             |one: &&Sentence| one.voice == sentence.voice && one.register == Register::Play && !one.is_broken_off();
-        let is_same_speaker = reading.speaker(other) == reading.speaker(index);
+        let is_same_speaker = reading.script.style.punctuation && reading.speaker(other) == reading.speaker(index);
         neighbour(reading, index, other)
             .filter(same_voice)
             .filter(|_| is_same_speaker)

@@ -22,7 +22,8 @@ phrases! {
 /// For each event, the heading of its scene.
 pub fn headings(reading: &Reading, outline: &Outline, events: &[Chosen]) -> Vec<Option<String>> {
     let mut headings: Vec<Option<String>> = Vec::new();
-    if events.len() >= FEWEST_EVENTS && reading.script.style.english {
+    let fewest = if reading.script.style.prose { FEWEST_EVENTS * 2 } else { FEWEST_EVENTS };
+    if events.len() >= fewest && reading.script.style.english {
         let setting = |event: &Chosen| {
             let at = event.passage.sentences().last().unwrap_or_default();
             let fight = outline.fight_at(at).map(|fight| fight.sentences.start);

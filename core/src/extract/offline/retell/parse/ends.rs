@@ -21,7 +21,10 @@ impl Reader<'_> {
             || tag.part == Relative
             || self
                 .last_verb
-                .filter(|verb| (verb + 1..=at).all(|after| self.part(after) == Some(Part::Adverb)))
+                .filter(|verb| {
+                    (verb + 1..=at).all(|after| self.part(after) == Some(Part::Adverb))
+                        || self.pauses_after(*verb) && !(verb + 1..at).any(|after| self.pauses_after(after))
+                })
                 .and_then(|verb| self.tags.get(verb))
                 .is_some_and(|verb| NEEDS_OBJECT.contains(verb.base()))
             || at > 0

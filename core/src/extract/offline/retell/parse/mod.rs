@@ -224,7 +224,7 @@ impl Reader<'_> {
                     && (0..at)
                         .rev()
                         .find(|before| self.part(*before) != Some(Part::Adverb))
-                        .is_none_or(|before| self.part(before) == Some(Part::Joiner));
+                        .is_none_or(|before| matches!(self.part(before), Some(Part::Joiner | Part::Relative)));
                 let is_certain = token.is(&["when", "because", "if", "where"]) || self.parse.main_verb.is_none();
                 self.waiting = if is_certain { Waiting::Yes } else { Waiting::Perhaps };
                 self.bare_verb_may_follow = false;
