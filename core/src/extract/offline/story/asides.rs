@@ -103,7 +103,6 @@ fn reminder(reading: &Reading, sentence: &Sentence) -> Option<String> {
         && (is_of_table || is_gms_own || style.prose)
         && (!sentence.is_question() || is_of_table);
     let says = |wanted: &str| sentence.words.iter().any(|word| word.lower == wanted);
-    let says = |wanted: &str| sentence.words.iter().any(|word| word.lower == wanted);
     let is_for_audience = sentence.register == Register::Announcement && says("you") && !says("me");
     if sentence.has(&NO_TASK) || is_for_audience || !(is_explicit || is_loose) {
         return None;
