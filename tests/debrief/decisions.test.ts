@@ -47,6 +47,15 @@ describe("an entity", () => {
     expect(brokenLinks(vault.files())).toEqual([]);
   });
 
+  test("that is known gains a name from the table as an alias only when that is ticked", async () => {
+    const debrief = await review(campaign(), `${TALK}Mara: Hester nods at you and says, "Go now."\n`);
+    const alias = item(debrief.first, "Hester Quill").children.find(({ text }) => text === "Hester")!;
+    const note = async (decisions: object) =>
+      (await debrief.job.review(decisions)).plan.changes.find(({ path }) => path.includes("hester"))!.after;
+    expect(await note({})).not.toContain("aliases");
+    expect(await note({ items: { [alias.id]: { selected: true } } })).toContain("aliases:\n  - Hester\n");
+  });
+
   test("survives being merged in a circle", async () => {
     const debrief = await review(campaign());
     const [one, other] = [added("npcs", "Ansa"), added("npcs", "Brill")];

@@ -13,6 +13,7 @@ pub struct Settled {
     pub groups: Vec<Group>,
     pub questions: Vec<Question>,
     pub merge_targets: Vec<Choice>,
+    /// In these, `misheard` holds the names to link in this session without making aliases of them.
     pub accepted: Vec<EntityFinding>,
 }
 
@@ -22,6 +23,8 @@ struct Candidate {
     entity: EntityFinding,
     /// The name as the transcript has it.
     heard: String,
+    /// What the table called a known entity. Its note gains these as aliases only if the user ticks them.
+    other_names: Vec<String>,
     /// The index of the candidate that it was merged into.
     merged_into: Option<usize>,
 }
@@ -60,6 +63,9 @@ fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candi
         let mut entity = entity.clone();
         let is_off_record = !entity.evidence.is_empty() && !entity.evidence.iter().any(|at| sieve.is_on_record(at));
         entity.evidence.retain(|evidence| sieve.is_on_record(evidence));
+        if let Some(note) = entity.known.as_ref().and_then(|path| campaign.entity_at(path)) {
+            entity.aliases.retain(|alias| note.names().all(|name| name != alias));
+        }
         let is_ignored = entity.known.is_none() && campaign.glossary.ignores(&entity.name);
         let id = entity.known.clone().unwrap_or_else(|| format!("entity:{}", fingerprint(&entity.name, 8)));
         (!is_off_record && !is_ignored).then_some((id, entity))
@@ -77,7 +83,8 @@ fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candi
             entity.name = decision.new_text().unwrap_or(entity.name);
             entity.kind = decision.kind.unwrap_or(entity.kind);
         }
-        Candidate { id, entity, heard, merged_into: None }
+        let other_names = if entity.known.is_some() { std::mem::take(&mut entity.aliases) } else { Vec::new() };
+        Candidate { id, entity, heard, other_names, merged_into: None }
     };
     extracted.chain(added).map(candidate).collect()
 }
@@ -144,14 +151,14 @@ impl Candidate {
     fn known(known: &Entity, evidence: Vec<crate::evidence::Evidence>) -> Self {
         let (kind, name, path) = (known.kind, known.name.clone(), known.path.clone());
         let entity = EntityFinding { kind, name, known: Some(path), evidence, ..EntityFinding::default() };
-        Self { id: known.path.clone(), heard: known.name.clone(), entity, merged_into: None }
+        Self { id: known.path.clone(), heard: known.name.clone(), entity, other_names: Vec::new(), merged_into: None }
     }
 }
 
 /// A misspelt name is corrected wherever it stands. Another name for the same entity becomes its alias.
 fn correct_names(sieve: &mut Sieve, candidates: &mut [Candidate], campaign: &Campaign, corrections: &mut Glossary) {
     for index in 0..candidates.len() {
-        let Candidate { id, entity, heard, merged_into } = &candidates[index];
+        let Candidate { id, entity, heard, merged_into, .. } = &candidates[index];
         if sieve.decisions.on(id).ignore && entity.known.is_none() {
             corrections.ignored_names.push(heard.clone());
             continue;
@@ -214,8 +221,13 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
             aliases.push(alias);
         }
     }
-    let mut accepted =
-        EntityFinding { aliases: aliases.clone(), facts: Vec::new(), news: Vec::new(), ..entity.clone() };
+    let mut accepted = EntityFinding {
+        aliases: aliases.clone(),
+        misheard: candidate.other_names.clone(),
+        facts: Vec::new(),
+        news: Vec::new(),
+        ..entity.clone()
+    };
     let mut children = Vec::new();
     for Fact { field, claim } in parts.iter().flat_map(|part| &part.facts) {
         let sifted = sieve.sift(&format!("{id}:{field:?}"), claim);
@@ -226,6 +238,15 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
     for claim in parts.iter().flat_map(|part| &part.news) {
         accepted.news.extend(sieve.sift(&format!("{id}:news"), claim).and_then(|sifted| sifted.show_in(&mut children)));
     }
+
+    for name in &candidate.other_names {
+        let id = format!("{id}:alias:{}", fingerprint(name, 8));
+        let selected = sieve.decisions.on(&id).is_selected(false);
+        accepted.aliases.extend(selected.then(|| name.clone()));
+        let badge = Some("Add as an alias".to_owned());
+        children.push(Item { id, text: name.clone(), badge, selected, fixed: true, ..Item::default() });
+    }
+    aliases.extend(candidate.other_names.iter().cloned());
 
     let merged_into = merged_into.and_then(|root| all.get(root)).map(|root| root.entity.name.clone());
     let item = Item {

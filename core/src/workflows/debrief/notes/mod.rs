@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
         let arcs: Vec<_> = arcs.collect();
 
         let linker = campaign.context.obsidian.then(|| {
-            let planned: Vec<_> = entities.iter().map(|(entity, path)| as_noted(entity, path, campaign)).collect();
+            let planned: Vec<_> = entities.iter().map(|(entity, path)| link_target(entity, path, campaign)).collect();
             let other_paths: Vec<_> = arcs.iter().flatten().chain([&recap]).cloned().collect();
             campaign.linker(vault, &planned, &other_paths)
         });
@@ -137,12 +137,10 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The entity as its note will have it.
-fn as_noted(finding: &EntityFinding, path: &str, campaign: &Campaign) -> Entity {
+/// The entity with every name that it goes by in this session.
+fn link_target(finding: &EntityFinding, path: &str, campaign: &Campaign) -> Entity {
     let new = || Entity { path: path.to_owned(), kind: finding.kind, name: finding.name.clone(), ..Entity::default() };
     let mut entity = campaign.entity_at(path).cloned().unwrap_or_else(new);
-    let further: Vec<_> =
-        finding.aliases.iter().filter(|alias| entity.names().all(|name| name != *alias)).cloned().collect();
-    entity.aliases.extend(further);
+    entity.aliases.extend(finding.aliases.iter().chain(&finding.misheard).cloned());
     entity
 }

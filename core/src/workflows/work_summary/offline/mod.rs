@@ -76,7 +76,7 @@ pub fn draft(transcript: &Transcript) -> Summary {
     }
 
     // An earlier cause or fix may have been overturned, so only the last of each counts.
-    let cause = with(cues::CAUSES).filter(|said| said.is_certain()).last();
+    let cause = with(cues::CAUSES).rfind(|said| said.is_certain());
     let fixes: Vec<_> =
         with(cues::FIXES).filter(|said| said.is_certain() && !has(&said.words, cues::FAILURES)).collect();
     let informative: Vec<_> = fixes.iter().copied().filter(|said| artifacts::names_one(&said.claim.text)).collect();
