@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, openSync, renameSync, writeFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -106,8 +105,8 @@ async function download(repository, folder) {
   for (const name of MODEL_FILES.filter((name) => !existsSync(join(folder, name)))) {
     announce(`Downloading ${name}`);
     const response = await fetch(`https://huggingface.co/${repository}/resolve/main/${name}`);
-    if (!response.ok || !response.body) throw new Failure(`${repository} gave status ${response.status} for ${name}.`);
-    await writeFile(join(folder, `${name}.part`), response.body);
+    if (!response.ok) throw new Failure(`${repository} gave status ${response.status} for ${name}.`);
+    writeFileSync(join(folder, `${name}.part`), Buffer.from(await response.arrayBuffer()));
     renameSync(join(folder, `${name}.part`), join(folder, name));
   }
 }

@@ -168,6 +168,13 @@ describe("a spelling that the model ties to a known name", () => {
   });
 });
 
+test("a common noun is a name only when the transcript writes it as one", async () => {
+  const reading = { entities: [entity("The Merchant", "npc", 1), entity("The Guard", "npc", 2)] };
+  const game = "Dana: Everyone here fears the Merchant.\nBen: I ask the guard why.\n";
+  const { debrief } = await setUp(({ prompt }) => (isReading(prompt) ? reading : merged(prompt)), { "game.txt": game });
+  expect((await debrief()).result.entities.map(({ selected }) => selected)).toEqual([true, false]);
+});
+
 test("an event from the retelling of an earlier session is unticked", async () => {
   const old = said(1, "Last time you escaped the owl", "The party escaped the owl.");
   const { debrief } = await setUp(({ prompt }) => (isReading(prompt) ? { ...READING, events: [old] } : merged(prompt)));

@@ -167,13 +167,17 @@ fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Supp
     let is_new = finding.known.is_none();
     if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
         Support::Unsupported("This name is not in the transcript.".to_owned())
-    } else if is_new && (is_generic(&finding.name) || !is_proper(&finding.name)) {
+    } else if is_new && is_description(&finding.name, ground) {
         Support::Doubtful("This looks like a description, not a name.".to_owned())
     } else if standing == Standing::Passing {
         Support::Doubtful("Only mentioned in passing.".to_owned())
     } else {
         Support::Stated
     }
+}
+
+fn is_description(name: &str, ground: &Ground) -> bool {
+    !is_proper(name) || (is_generic(name) && !ground.is_written_as_name(name))
 }
 
 /// The form in which names are compared.

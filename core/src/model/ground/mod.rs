@@ -186,6 +186,18 @@ impl<'a> Ground<'a> {
         self.index.occurrences(&self.index.spell(phrase)).next().is_some()
     }
 
+    /// Whether the transcript gives a phrase a capital inside a sentence, as in "ask the Ferryman".
+    pub fn is_written_as_name(&self, phrase: &str) -> bool {
+        let spelling = self.index.spell(phrase);
+        self.index.occurrences(&spelling).any(|start| {
+            let end = start + spelling.len();
+            let Some([before, last]) = self.index.spoken.get(end.saturating_sub(2)..end) else { return false };
+            let text = self.transcript.turns.get(last.turn).filter(|_| before.turn == last.turn);
+            let rest = text.and_then(|turn| turn.text.get(before.range.end..)?.strip_prefix(' '));
+            rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        })
+    }
+
     /// Whether a word, in the form that [`words`] gives it, is in the transcript or was made known.
     fn knows(&self, key: &str) -> bool {
         self.index.has(key) || self.known_words.contains(key)
