@@ -21,7 +21,6 @@ pub struct Consulted {
 }
 
 impl Consulted {
-    /// `reading` must still hold the offline findings.
     pub(super) fn ask(
         input: &Input,
         reading: &Reading,
@@ -30,16 +29,16 @@ impl Consulted {
         model: &mut Model,
     ) -> Asked<Self> {
         let transcript = &model.shareable_transcript(reading.transcript(input), &input.paths, vault)?;
+        let offline = reading.replaced.as_ref().unwrap_or(&reading.findings);
         let table = Table { transcript, cast: &reading.cast, campaign: &reading.campaign, vault };
-        let request =
-            Request { table, offline: &reading.findings, session: &header.number, max_events: input.max_events };
+        let request = Request { table, offline, session: &header.number, max_events: input.max_events };
         let mut findings = extract(request, model)?;
-        findings.title = findings.title.or_else(|| reading.findings.title.clone());
+        findings.title = findings.title.or_else(|| offline.title.clone());
         // The offline check also compares the session with private text, which the model may not have seen.
         let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
         let flagged: Vec<_> =
             findings.flags.iter().filter(|flag| flag.claim.support.doubt().is_none()).map(page).collect();
-        findings.flags.extend(reading.findings.flags.iter().filter(|flag| !flagged.contains(&page(flag))).cloned());
+        findings.flags.extend(offline.flags.iter().filter(|flag| !flagged.contains(&page(flag))).cloned());
         Ok(Self {
             findings,
             turns: reading.turns(),
@@ -54,7 +53,8 @@ impl Consulted {
             return vec!["The model read another part of this file, so these are the offline findings.".to_owned()];
         }
         let mut warnings = self.warnings.clone();
-        reading.findings = self.findings.clone();
+        let earlier = std::mem::replace(&mut reading.findings, self.findings.clone());
+        reading.replaced.get_or_insert(earlier);
         let off_record = reading.off_record();
         if !off_record.is_subset(&self.off_record) {
             withhold(&mut reading.findings, &input.transcript, &off_record);

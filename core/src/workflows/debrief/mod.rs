@@ -93,13 +93,18 @@ struct Outcome {
 }
 
 impl Debrief {
-    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
+    fn keep_current(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
         if !self.reading.is_current(&self.input, vault, decisions) {
             self.reading = Reading::new(&self.input, vault, decisions)?;
             if let Some(consulted) = &self.consulted {
                 self.model_warnings = consulted.apply(&self.input, &mut self.reading);
             }
         }
+        Ok(())
+    }
+
+    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
+        self.keep_current(vault, decisions)?;
         let Reading { campaign, cast, findings, .. } = &self.reading;
 
         let mut sieve = Sieve::new(decisions, Some(&self.input.transcript));
@@ -133,9 +138,9 @@ impl Job for Debrief {
     }
 
     fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
-        let mut reading = Reading::new(&self.input, vault, decisions)?;
+        self.keep_current(vault, decisions)?;
         let mut review = Review::default();
-        let header = Header::settle(&self.input, &reading, vault, &Sieve::new(decisions, None), &mut review);
+        let header = Header::settle(&self.input, &self.reading, vault, &Sieve::new(decisions, None), &mut review);
         // Nobody should pay for findings that no note would get.
         if header.skipped().is_some() {
             self.model_warnings =
@@ -144,9 +149,9 @@ impl Job for Debrief {
         {
             self.model_warnings = vec!["The model was not asked: first say whether to split this file.".into()];
         } else {
-            let consulted = Consulted::ask(&self.input, &reading, &header, vault, model)?;
-            self.model_warnings = consulted.apply(&self.input, &mut reading);
-            (self.reading, self.consulted) = (reading, Some(consulted));
+            let consulted = Consulted::ask(&self.input, &self.reading, &header, vault, model)?;
+            self.model_warnings = consulted.apply(&self.input, &mut self.reading);
+            self.consulted = Some(consulted);
         }
         Ok(())
     }

@@ -19,6 +19,8 @@ pub struct Reading {
     pub campaign: Campaign,
     pub cast: Cast,
     pub findings: Findings,
+    /// The offline findings, once a model's have taken their place.
+    pub replaced: Option<Findings>,
     /// The transcript with other sessions and off-the-record turns emptied, when there are any.
     narrowed: Option<Transcript>,
 }
@@ -64,7 +66,7 @@ impl Reading {
         let cast = Cast::infer(transcript, &campaign, &basis.speakers);
         let findings =
             offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
-        Ok(Self { basis, campaign, cast, findings, narrowed })
+        Ok(Self { basis, campaign, cast, findings, replaced: None, narrowed })
     }
 
     pub(super) fn is_current(&self, input: &Input, vault: &Vault, decisions: &Decisions) -> bool {
