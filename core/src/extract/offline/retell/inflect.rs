@@ -7,6 +7,7 @@ use crate::extract::offline::lexicon::{self, Ending};
 use crate::extract::offline::script::phrases;
 
 /// Base, past, and the participle where it differs from the past.
+/// A few regular verbs are here because the dictionary takes them for forms of other words.
 const IRREGULAR: &str = "arise arose arisen, awake awoke awoken, bear bore borne, beat beat beaten, \
     become became become, befall befell befallen, begin began begun, behold beheld, bend bent, bet bet, bid bid bade, \
     bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken, breed bred, bring brought, \
@@ -20,7 +21,7 @@ const IRREGULAR: &str = "arise arose arisen, awake awoke awoken, bear bore borne
     lend lent, let let, lie lay lain, light lit, lose lost, make made, mean meant, meet met, mislead misled, \
     mistake mistook mistaken, outrun outran outrun, overcome overcame overcome, overhear overheard, \
     overrun overran overrun, overtake overtook overtaken, overthrow overthrew overthrown, partake partook partaken, \
-    pay paid, put put, quit quit, read read, rebuild rebuilt, recast recast, rend rent, repay repaid, reset reset, \
+    pass passed, pay paid, put put, quit quit, read read, rebuild rebuilt, recast recast, rend rent, repay repaid, reset reset, \
     retake retook retaken, retell retold, rewrite rewrote rewritten, rid rid, ride rode ridden, ring rang rung, \
     rise rose risen, run ran run, say said, see saw seen, seek sought, sell sold, send sent, set set, \
     shake shook shaken, shed shed, shine shone, shoot shot, show showed shown, shrink shrank shrunk, shut shut, \
