@@ -35,6 +35,7 @@ export async function read(text: string, files: Record<string, string> = {}) {
 
 /** The GM's lines, with a player's between them so that the text reads as a table's talk. */
 export const told = (...lines: string[]) =>
-  lines.map((line) => `Mara: ${line}\nJon: Okay, and then I wait for the others.\n`).join("") + "Ada: And that is what I do.\n";
+  lines.map((line) => `Mara: ${line}\nJon: Okay, and then I wait for the others.\n`).join("") +
+  "Ada: And that is what I do.\n";
 
 export const note = (name: string, properties = "", body = "") => `---\nname: ${name}\n${properties}\n---\n\n${body}\n`;

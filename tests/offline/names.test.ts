@@ -37,6 +37,7 @@ describe("no note is ticked for", () => {
     ["an item", told("You find the Lantern of Oss.", "You carry the Frost Pearl out, and the Frost Pearl glows.")],
     ["a species", told("A Goblin attacks you. The Goblin laughs, and two Orcs step in.")],
     ["a player's joke", "Mara: The door opens.\nJon: This is just like Buster Keaton.\nAda: Totally.\n"],
+    ["a name said once, with nothing to say what it is", told("We lost a lot of shovels. And Harlock.")],
     ["a bare title", told("Yes, Captain. No, Captain.")],
   ])("%s", async (_, text) => {
     expect((await read(text)).ticked).toEqual([]);
@@ -72,7 +73,9 @@ describe("forms of a name", () => {
   });
 
   test("take the glossary's spelling", async () => {
-    const { ticked } = await read(told("Sheevon nods."), { "glossary.md": "## Misheard Names\n\n- Sheevon → Siobhan\n" });
+    const { ticked } = await read(told("Sheevon nods."), {
+      "glossary.md": "## Misheard Names\n\n- Sheevon → Siobhan\n",
+    });
     expect(ticked).toEqual(["npc Siobhan"]);
   });
 });

@@ -2,6 +2,7 @@
 
 mod cues;
 mod finding;
+mod fit;
 mod fold;
 mod form;
 mod gender;

@@ -74,13 +74,16 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
     let presence = 1.2 * log(tally.told) + 0.5 * log(tally.echoed) + when(tally.recapped > 0.0, 0.8)
         - when(tally.told == 0.0 && tally.recapped == 0.0, 1.0)
         - 3.0 * tally.off_table / (tally.off_table + uses);
+    let is_bare_plural =
+        kind == EntityKind::Faction && name.head().is_none() && !told.has(Cue::Group) && !told.has(Cue::Power);
+    let is_recognisable = !leaning.is_a_guess() && !is_bare_plural;
     let part = when(told.has(Cue::Introduced), 2.0)
         + when(told.has(Cue::Named) && !told.has(Cue::Introduced), 1.0)
         + when(tally.takes_part(kind) && !told.has(Cue::Introduced), 0.8)
         + 0.25 * leaning.margin().min(4.0)
         + when(name.titles.iter().any(|title| !title.is(Set::Courtesy) && !title.is(Set::Kin)), 1.0)
         + when(cues.has(Cue::Introduced) && !told.has(Cue::Introduced), 1.0)
-        + brevity(script);
+        + when(is_recognisable || script.style.prose, brevity(script));
     let is_placed = kind != EntityKind::Npc && [Cue::Place, Cue::Group].iter().any(|cue| told.has(*cue));
     let is_vouched_for =
         tally.takes_part(kind) || told.has(Cue::Named) || is_placed || kind == EntityKind::Npc && told.has(Cue::Person);
