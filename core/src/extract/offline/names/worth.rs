@@ -76,7 +76,7 @@ pub fn points(cluster: &Cluster, name: &Name, kind: EntityKind, tally: &Tally, s
         - 3.0 * tally.off_table / (tally.off_table + uses);
     let is_bare_plural =
         kind == EntityKind::Faction && name.head().is_none() && !told.has(Cue::Group) && !told.has(Cue::Power);
-    let is_recognisable = !leaning.is_a_guess() && !is_bare_plural;
+    let is_recognisable = told.has(Cue::Named) || !leaning.is_a_guess() && !is_bare_plural;
     let part = when(told.has(Cue::Introduced), 2.0)
         + when(told.has(Cue::Named) && !told.has(Cue::Introduced), 1.0)
         + when(tally.takes_part(kind) && !told.has(Cue::Introduced), 0.8)
