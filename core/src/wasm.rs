@@ -44,6 +44,10 @@ calls! {
     ironswornStatus: IronswornCampaign => IronswornStatus = crate::workflows::ironsworn::ironsworn_status;
     ironswornStory: StoryRequest => IronswornStory = crate::workflows::ironsworn::ironsworn_story;
 
+    listWiki: ListWiki => WikiContents = crate::workflows::between::list_wiki;
+    listTranscripts: WikiRequest => TranscriptPaths = crate::workflows::between::list_transcripts;
+    startWikiTask: StartWikiTask => JobId = crate::workflows::between::start_wiki_task;
+
     review: ReviewRequest => Review = Engine::review;
     jobData: ReviewRequest => JobData = Engine::job_data;
     jobTurns: JobId => Turns = Engine::job_turns;

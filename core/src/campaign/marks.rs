@@ -5,6 +5,12 @@ use crate::markdown::frontmatter::{Properties, body_start};
 use crate::vault::{Note, basename, folder_of};
 
 const TYPE_KEYS: [&str; 6] = ["type", "note_type", "notetype", "fileclass", "category", "categories"];
+/// The property that marks a note which is written from the others, such as a prep sheet.
+pub const GENERATED_BY: (&str, &str) = ("generator", "session-debrief");
+
+pub fn is_generated(note: &Note) -> bool {
+    note.property(GENERATED_BY.0) == Some(GENERATED_BY.1)
+}
 
 /// In lower case: those of its properties, and those on a line of nothing but tags.
 pub fn tags(note: &Note) -> Vec<String> {
@@ -36,6 +42,7 @@ pub fn is_stand_in(note: &Note, path: &str) -> bool {
     folder_of(path).split('/').any(is_aside)
         || path.ends_with(".excalidraw.md")
         || is_template(note)
+        || is_generated(note)
         || (is_prep(&fold(basename(path))) && !is_ours())
         || types(note).iter().any(|kind| is_prep(&fold(kind)))
 }

@@ -175,6 +175,43 @@ phrases! {
     DismissedFlags: "Dismissed Flags" | "Alertes écartées" | "Verworfene Widersprüche" | "Avisos descartados"
         | "Avvisi scartati" | "Alertas descartados" | "Odrzucone niespójności";
 
+    // Between sessions
+    PrepSheet: "Prep Sheet" | "Fiche de préparation" | "Vorbereitung" | "Hoja de preparación"
+        | "Scheda di preparazione" | "Ficha de preparação" | "Przygotowania";
+    Previously: "Previously On" | "Précédemment" | "Was bisher geschah" | "Anteriormente" | "Nelle puntate precedenti"
+        | "Anteriormente" | "W poprzednim odcinku";
+    OpenThreads: "Open Threads" | "Intrigues en cours" | "Offene Handlungsstränge" | "Tramas abiertas"
+        | "Trame aperte" | "Tramas em aberto" | "Otwarte wątki";
+    SessionsIdle: "Sessions idle" | "Sessions en sommeil" | "Sitzungen ohne Fortgang" | "Sesiones sin avance"
+        | "Sessioni senza sviluppi" | "Sessões sem avanço" | "Sesje bez postępu";
+    NpcsLastSeen: "NPCs Last Seen" | "PNJ vus en dernier" | "Zuletzt gesehene NSC" | "Últimos PNJ vistos"
+        | "Ultimi PNG incontrati" | "Últimos NPCs vistos" | "Ostatnio widziani BN";
+    OpenReminders: "Open Reminders" | "Rappels en attente" | "Offene Erinnerungen" | "Recordatorios pendientes"
+        | "Promemoria in sospeso" | "Lembretes pendentes" | "Otwarte przypomnienia";
+    OpenFlags: "Unresolved Flags" | "Alertes non résolues" | "Offene Widersprüche" | "Avisos sin resolver"
+        | "Avvisi irrisolti" | "Alertas não resolvidos" | "Nierozwiązane niespójności";
+    OwnPlans: "Plans" | "Projets" | "Pläne" | "Planes" | "Piani" | "Planos" | "Plany";
+    NoneYet: "None." | "Rien." | "Keine." | "Nada." | "Niente." | "Nada." | "Brak.";
+    Ledger: "Item Ledger" | "Registre des objets" | "Inventarbuch" | "Registro de objetos" | "Registro degli oggetti"
+        | "Registro de itens" | "Rejestr przedmiotów";
+    LedgerItem: "Item" | "Objet" | "Gegenstand" | "Objeto" | "Oggetto" | "Item" | "Przedmiot";
+    LedgerChange: "Change" | "Mouvement" | "Änderung" | "Cambio" | "Variazione" | "Mudança" | "Zmiana";
+    Balance: "Balance" | "Solde" | "Bestand" | "Saldo" | "Saldo" | "Saldo" | "Stan";
+    Holds: "Holds: {}" | "Possède : {}" | "Besitzt: {}" | "Tiene: {}" | "Possiede: {}" | "Possui: {}" | "Posiada: {}";
+    Vocabulary: "Speech-to-Text Vocabulary" | "Vocabulaire pour la transcription" | "Vokabular für die Spracherkennung"
+        | "Vocabulario para la transcripción" | "Vocabolario per la trascrizione" | "Vocabulário para a transcrição"
+        | "Słownictwo do transkrypcji";
+    WhoWhere: "Who Appeared Where" | "Qui est apparu où" | "Wer wo auftrat" | "Quién apareció dónde"
+        | "Chi è apparso dove" | "Quem apareceu onde" | "Kto gdzie się pojawił";
+    AllNpcs: "NPCs" | "PNJ" | "NSC" | "PNJ" | "PNG" | "NPCs" | "BN";
+    AllPlaces: "Places" | "Lieux" | "Orte" | "Lugares" | "Luoghi" | "Locais" | "Miejsca";
+    AllFactions: "Factions" | "Factions" | "Fraktionen" | "Facciones" | "Fazioni" | "Facções" | "Frakcje";
+    EntityName: "Name" | "Nom" | "Name" | "Nombre" | "Nome" | "Nome" | "Nazwa";
+    FirstSession: "First session" | "Première session" | "Erste Sitzung" | "Primera sesión" | "Prima sessione"
+        | "Primeira sessão" | "Pierwsza sesja";
+    MergedFrom: "Merged from {}" | "Fusion avec {}" | "Übernommen aus {}" | "Fusionado con {}" | "Unito da {}"
+        | "Mesclado de {}" | "Scalono z: {}";
+
     // Reports
     DebriefComplete: "{} Debrief Complete" | "{} : débriefing terminé" | "{}: Nachbereitung abgeschlossen"
         | "{}: informe completado" | "{}: resoconto completato" | "{}: relatório concluído"

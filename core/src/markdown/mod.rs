@@ -6,6 +6,7 @@ pub mod frontmatter;
 pub mod lines;
 pub mod link;
 pub mod outline;
+pub mod passages;
 mod plain;
 pub mod private;
 pub mod splice;

@@ -1,5 +1,6 @@
 //! The workflows. Each is a [`crate::review::Job`] over the same plan, review and apply.
 
+pub mod between;
 pub mod debrief;
 pub mod ironsworn;
 pub mod setup;

@@ -1,4 +1,5 @@
 import type { Command } from "../command";
+import { BETWEEN_SESSIONS } from "./between";
 import { debrief } from "./debrief";
 import { init } from "./init";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
@@ -23,6 +24,9 @@ export const COMMANDS: Command[] = [
 
   // Solo play.
   ...IRONSWORN_COMMANDS,
+
+  // What to do with the wiki next.
+  ...BETWEEN_SESSIONS,
 
   // What every workflow shares.
   undo,

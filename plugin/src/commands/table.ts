@@ -1,4 +1,5 @@
 import { debriefFolder } from "./backlog";
+import { BETWEEN_SESSIONS } from "./between";
 import { setUpCampaign } from "./campaign";
 import type { Command } from "./command";
 import { debriefChosen, debriefSources } from "./debrief";
@@ -27,6 +28,7 @@ export const COMMANDS: Command[] = [
     icon: "list",
     onNote: convertProperties,
   },
+  ...BETWEEN_SESSIONS,
   { id: "undo", name: "Undo the last changes…", icon: "undo-2", run: undo },
   { id: "summary-file", name: "Summarise a working conversation…", icon: "notebook-pen", run: summariseChosen },
   { id: "summary-text", name: "Summarise pasted work…", icon: "clipboard-paste", run: summarisePasted },

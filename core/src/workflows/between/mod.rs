@@ -1,0 +1,171 @@
+//! What a game master does with the wiki between sessions. Each task is a function of the wiki and the decisions.
+
+mod check;
+mod generated;
+mod ledger;
+mod merge;
+mod names;
+mod overview;
+mod player_recap;
+mod prep;
+mod recaps;
+mod relink;
+mod rename;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod wiki;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::engine::{Engine, JobId};
+use crate::plan::{Draft, ReportLine, ReportSection};
+use crate::problem::Result;
+use crate::review::{Choice, Decisions, Job, Review};
+use crate::transcript::SourceFile;
+use crate::vault::Vault;
+use player_recap::Spoken;
+use wiki::Wiki;
+
+/// A session is given by its number, and is the latest by default. An entity is given by its name, an alias or its path.
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum WikiTask {
+    PlayerRecap { session: Option<String> },
+    Prep,
+    Merge { from: String, into: String },
+    Rename { from: String, to: String },
+    Check,
+    Ledger,
+    Vocabulary,
+    Overview,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct WikiRequest {
+    /// The campaign's folder.
+    pub campaign: String,
+    pub task: WikiTask,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StartWikiTask {
+    pub request: WikiRequest,
+    /// The files that `listTranscripts` named.
+    pub transcripts: Vec<SourceFile>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct TranscriptPaths {
+    pub paths: Vec<String>,
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct ListWiki {
+    pub campaign: String,
+}
+
+/// What a task can be asked about.
+#[derive(Debug, Serialize, Tsify)]
+pub struct WikiContents {
+    /// By number, the latest first.
+    pub sessions: Vec<Choice>,
+    /// By path.
+    pub entities: Vec<Choice>,
+}
+
+pub fn list_wiki(engine: &mut Engine, request: ListWiki) -> Result<WikiContents> {
+    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
+    let sessions = wiki.recaps.iter().rev().map(|recap| Choice::new(recap.number.padded(1), wiki.heading(recap)));
+    let entities = wiki.campaign.entities.iter().map(|entity| Choice::new(&entity.path, &entity.name));
+    Ok(WikiContents { sessions: sessions.collect(), entities: entities.collect() })
+}
+
+/// The files that a task needs beside the notes, which need not be Markdown.
+pub fn list_transcripts(engine: &mut Engine, request: WikiRequest) -> Result<TranscriptPaths> {
+    let WikiTask::PlayerRecap { session } = &request.task else { return Ok(TranscriptPaths { paths: Vec::new() }) };
+    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
+    let recap = wiki.recap(session.as_deref())?;
+    Ok(TranscriptPaths { paths: player_recap::transcripts_up_to(&wiki, &engine.vault, &recap.number) })
+}
+
+pub fn start_wiki_task(engine: &mut Engine, StartWikiTask { request, transcripts }: StartWikiTask) -> Result<JobId> {
+    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
+    let spoken = Spoken::read(transcripts, &engine.vault);
+    Ok(engine.start(WikiJob { task: request.task, wiki, spoken }))
+}
+
+struct WikiJob {
+    task: WikiTask,
+    wiki: Wiki,
+    spoken: Spoken,
+}
+
+impl WikiJob {
+    fn run(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
+        if self.wiki.revision != vault.revision() {
+            self.wiki = Wiki::read(vault, &self.wiki.campaign.root)?;
+        }
+        let wiki = &self.wiki;
+        match &self.task {
+            WikiTask::PlayerRecap { session } => {
+                Ok(player_recap::run(wiki, vault, wiki.recap(session.as_deref())?, &self.spoken, decisions))
+            }
+            WikiTask::Prep => Ok(prep::run(wiki, vault)),
+            WikiTask::Merge { from, into } => merge::run(wiki, vault, wiki.entity(from)?, wiki.entity(into)?),
+            WikiTask::Rename { from, to } => rename::run(wiki, vault, from, to, decisions),
+            WikiTask::Check => Ok(check::run(wiki, vault, decisions)),
+            WikiTask::Ledger => Ok(ledger::run(wiki, vault)),
+            WikiTask::Vocabulary => Ok(vocabulary::run(wiki, vault, decisions)),
+            WikiTask::Overview => Ok(overview::run(wiki, vault)),
+        }
+    }
+}
+
+impl Job for WikiJob {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        Ok(self.run(vault, decisions)?.review)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(self.run(vault, decisions)?.data)
+    }
+}
+
+struct Outcome {
+    review: Review,
+    data: serde_json::Value,
+}
+
+impl Outcome {
+    /// `heading` also names the work in its report and in the undo history.
+    fn new(wiki: &Wiki, heading: String, mut draft: Draft, data: serde_json::Value) -> Self {
+        let review = Review {
+            key: format!("wiki:{}:{heading}", wiki.campaign.root),
+            warnings: [wiki.campaign.warnings.clone(), std::mem::take(&mut draft.warnings)].concat(),
+            plan: draft.into_plan(heading.clone(), heading.clone(), wiki.language),
+            heading,
+            ..Review::default()
+        };
+        Self { review, data }
+    }
+
+    /// A note that needs no change is still what the user came for.
+    fn point_to(&mut self, path: &str) {
+        let plan = &mut self.review.plan;
+        if plan.changes.is_empty() {
+            let lines = vec![ReportLine { path: Some(path.to_owned()), text: String::new() }];
+            plan.report.sections.push(ReportSection { heading: "Up to date".to_owned(), lines, copy: None });
+        }
+    }
+
+    fn offer_copy(&mut self, heading: String, text: String) {
+        self.review.plan.report.sections.push(ReportSection { heading, lines: Vec::new(), copy: Some(text) });
+    }
+}
+
+/// `1 link`, `2 links`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

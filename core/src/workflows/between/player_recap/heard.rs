@@ -1,0 +1,182 @@
+//! Which names the table has heard. A name counts only on evidence, or on the game master's word.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::KIND;
+use crate::campaign::{EntityKind, Folder, SessionNumber};
+use crate::encoding;
+use crate::markdown::{self, splice};
+use crate::review::{Decisions, Item, is_misspelling};
+use crate::transcript::{SourceFile, Transcript};
+use crate::vault::{Vault, basename, is_inside};
+use crate::workflows::between::generated::{is_of_kind, session_of};
+use crate::workflows::between::names::{Found, Owner, folded, is_common, key, short_forms, words};
+use crate::workflows::between::recaps::Recap;
+use crate::workflows::between::wiki::Wiki;
+
+const TRANSCRIPT_TYPES: [&str; 9] = ["txt", "md", "vtt", "srt", "json", "jsonl", "csv", "tsv", "docx"];
+
+/// The recaps' sources, and the files in the transcripts' folder that are named after those sessions.
+pub fn transcripts_up_to(wiki: &Wiki, vault: &Vault, last: &SessionNumber) -> Vec<String> {
+    let recaps = || wiki.recaps.iter().filter(|recap| recap.number <= *last);
+    let folder = wiki.campaign.layout.folder(Folder::Transcripts);
+    let is_played = |path: &&str| SessionNumber::labelled(basename(path)).is_some_and(|number| number <= *last);
+    let filed = vault.paths().filter(|path| folder != wiki.campaign.root && is_inside(path, folder)).filter(is_played);
+    let sources = recaps().flat_map(|recap| &recap.sources).map(String::as_str);
+    let is_account =
+        |path: &str| recaps().any(|recap| recap.from_memory && recap.sources.iter().any(|own| own == path));
+    let is_text = |path: &str| TRANSCRIPT_TYPES.contains(&extension(path).as_str());
+    let is_recap = |path: &str| wiki.recaps.iter().any(|recap| recap.path == path);
+    let mut paths: Vec<_> =
+        sources.chain(filed).filter(|path| is_text(path) && !is_account(path) && !is_recap(path)).collect();
+    paths.sort_unstable();
+    paths.dedup();
+    paths.into_iter().map(str::to_owned).collect()
+}
+
+fn extension(path: &str) -> String {
+    path.rsplit('.').next().unwrap_or_default().to_lowercase()
+}
+
+/// What was said aloud in the transcripts.
+#[derive(Default)]
+pub struct Spoken {
+    corpus: Corpus,
+    pub warnings: Vec<String>,
+}
+
+impl Spoken {
+    pub fn read(files: Vec<SourceFile>, vault: &Vault) -> Self {
+        let mut spoken = Self::default();
+        for mut file in files {
+            let decoded = matches!(extension(&file.name).as_str(), "md" | "txt")
+                .then(|| encoding::decode(&file.name, &file.bytes).ok());
+            if let Some(decoded) = decoded.flatten() {
+                // A private folder keeps a transcript from models, but the table still heard it.
+                file.bytes = vault.preferences.privacy.public_text("", &decoded.text).into_bytes();
+            }
+            match Transcript::read(&[file]) {
+                // An account from memory is the game master's, and may tell more than the table knows.
+                Ok(transcript) if transcript.from_memory => {}
+                Ok(transcript) => transcript.turns.iter().for_each(|turn| spoken.corpus.add(&turn.text)),
+                Err(problem) => spoken.warnings.push(format!("No names were taken from a transcript. {problem}")),
+            }
+        }
+        spoken
+    }
+}
+
+/// Folded sentences, in which a name can be looked for as whole words.
+#[derive(Default)]
+struct Corpus(String);
+
+impl Corpus {
+    fn add(&mut self, text: &str) {
+        for sentence in text.split(['!', '?', ',', ';', '\n']) {
+            self.0.extend([" ", &folded(sentence), " \n"]);
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.contains(&format!(" {} ", key(name)))
+    }
+}
+
+pub struct Heard<'a> {
+    wiki: &'a Wiki,
+    decisions: &'a Decisions,
+    spoken: &'a Corpus,
+    /// What the recaps' footnotes quote.
+    quoted: Corpus,
+    /// The player recaps that the game master has accepted.
+    shared: Corpus,
+    /// The words that the recaps also write in lower case, in whatever language.
+    ordinary: HashSet<String>,
+    trusts_all: bool,
+    /// Each name without evidence, by its key. It counts as heard when it is ticked.
+    pub unheard: BTreeMap<String, Item>,
+    pub shortened: BTreeMap<String, String>,
+}
+
+impl<'a> Heard<'a> {
+    pub fn new(wiki: &'a Wiki, vault: &Vault, last: &Recap, spoken: &'a Spoken, decisions: &'a Decisions) -> Self {
+        let (mut quoted, mut shared, mut ordinary) = (Corpus::default(), Corpus::default(), HashSet::new());
+        for recap in wiki.recaps.iter().filter(|recap| recap.number <= last.number) {
+            for line in recap.lines.iter().filter(|line| line.part.is_play() && !line.is_aside) {
+                line.quotes.iter().filter(|_| !recap.from_memory).for_each(|quote| quoted.add(quote));
+                let all = words(&line.text).map(|range| &line.text[range]);
+                ordinary.extend(all.filter(|word| word.starts_with(char::is_lowercase)).map(folded));
+            }
+        }
+        let handouts = wiki.notes(vault).filter(|note| is_of_kind(note, KIND));
+        for note in handouts.filter(|note| session_of(note).is_some_and(|number| number <= last.number)) {
+            shared.add(&markdown::plain(&vault.preferences.privacy.public_text(&note.path, &note.text)));
+        }
+        let (trusts_all, spoken) = (trusts_all(decisions), &spoken.corpus);
+        let (unheard, shortened) = Default::default();
+        Self { wiki, decisions, spoken, quoted, shared, ordinary, trusts_all, unheard, shortened }
+    }
+
+    /// The text as the players may read it, else the names that keep it from them. `note_names` are names in any case.
+    pub fn vet(&mut self, text: &str, note_names: &[String], is_title: bool) -> Result<String, Vec<String>> {
+        let (mut edits, mut blocking) = (Vec::new(), Vec::new());
+        for Found { range, owner, opens_sentence } in self.wiki.names.find(text) {
+            let name = &text[range.clone()];
+            let is_word = owner.is_none() && (opens_sentence || is_title) && self.ordinary.contains(&folded(name));
+            if owner == Some(Owner::Table) || is_word || self.allows(name) {
+                continue;
+            }
+            match self.heard_part(name, owner) {
+                Some(part) => {
+                    self.shortened.insert(name.to_owned(), part.to_owned());
+                    edits.push((range, part));
+                }
+                None => blocking.push(name.to_owned()),
+            }
+        }
+        let unknown = note_names.iter().filter(|name| self.wiki.names.owner(name).is_none());
+        blocking.extend(unknown.cloned().collect::<Vec<_>>().into_iter().filter(|name| !self.allows(name)));
+        if blocking.is_empty() { Ok(splice::replace_all(text, edits)) } else { Err(blocking) }
+    }
+
+    fn allows(&mut self, name: &str) -> bool {
+        if let Some(item) = self.unheard.get(&key(name)) {
+            return item.selected;
+        }
+        if self.was_said(name) {
+            return true;
+        }
+        let id = format!("name:{}", key(name).replace(' ', "-"));
+        let selected = self.decisions.on(&id).is_selected(self.trusts_all || self.shared.has(name));
+        self.unheard.insert(key(name), Item { id, text: name.to_owned(), selected, fixed: true, ..Item::default() });
+        selected
+    }
+
+    /// Speech-to-text may have spelled it in a way that the glossary corrects. A new name is no such correction.
+    fn was_said(&self, name: &str) -> bool {
+        let spellings = self.wiki.campaign.glossary.spellings.iter();
+        let misheard = spellings.filter(|(wrong, right)| {
+            let pairs = || wrong.split(' ').zip(right.split(' '));
+            key(right) == key(name)
+                && wrong.split(' ').count() >= right.split(' ').count()
+                && pairs().all(|(wrong, right)| wrong == right || is_misspelling(wrong, right))
+        });
+        let mut forms = std::iter::once(name).chain(misheard.map(|(wrong, _)| wrong.as_str()));
+        forms.any(|form| self.spoken.has(form) || self.quoted.has(form))
+    }
+
+    /// `Maud` for `Maud Ferrow`, when only that was said and it can mean no one else.
+    fn heard_part<'n>(&self, name: &'n str, owner: Option<Owner>) -> Option<&'n str> {
+        let Some(Owner::Entity(index)) = owner else { return None };
+        let entity = self.wiki.campaign.entities.get(index).filter(|entity| entity.kind == EntityKind::Npc)?;
+        let mut parts = short_forms(name).filter(|_| key(name) == key(&entity.name) && self.wiki.is_public(index));
+        // An ordinary word may well have been said in its ordinary sense.
+        parts.find(|part| self.wiki.names.owner(part) == owner && !is_common(&folded(part)) && self.was_said(part))
+    }
+}
+
+pub const TRUST_FIELD: &str = "all-heard";
+
+pub fn trusts_all(decisions: &Decisions) -> bool {
+    decisions.typed(TRUST_FIELD).is_some_and(|value| value == "true")
+}

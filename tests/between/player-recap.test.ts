@@ -1,0 +1,261 @@
+import { describe, expect, test } from "vitest";
+import { cli, cliJson, cliOk, linkTargets } from "../support";
+import { campaign, example, npc, privacy, recap } from "./campaign";
+
+const RECAP = "sessions/session-001-recap.md";
+const NOTE = "player-recaps/session-001-player-recap.md";
+const SOURCE = "source: transcripts/night.vtt\n";
+const vtt = (...lines: string[]) =>
+  `WEBVTT\n\n${lines.map((line, at) => `00:00:0${at}.000 --> 00:00:0${at}.900\n<v ${at % 2 ? "Jon" : "Mara"}>${line}\n`).join("\n")}`;
+const TABLE = {
+  "transcripts/night.vtt": vtt("You meet Maud Ferrow at the gate.", "I ask about the Grey Pilot.", "Ysolde waves."),
+  "npcs/maud-ferrow.md": npc("Maud Ferrow", "aliases:\n  - Night Heron\n"),
+  "npcs/duke-orlavin.md": npc("Duke Orlavin", "aliases:\n  - Grey Pilot\n"),
+  "npcs/ysolde-varrick.md": npc("Ysolde Varrick"),
+};
+
+async function share(body: string, { files = {}, flags = [] as string[], properties = SOURCE } = {}) {
+  const vault = campaign({ ...TABLE, [RECAP]: recap(1, body, properties), ...files });
+  const data = await cliJson(vault, ["player-recap", "--apply", ...flags]);
+  const note = vault.has(NOTE) ? vault.read(NOTE) : "";
+  return { vault, data, note, shared: [note, ...data.messages].join("\n") };
+}
+
+describe("secrets", () => {
+  // Each secret is an ordinary word in lower case, so that only its place can keep it out.
+  const PLANTED = `> [!info] zz-notice
+
+## Quick Summary
+
+The party crossed the marsh.[^a] It was a trap, zz-interpretation. (interpretation)[^b] They rested.[^a]
+
+## Events
+
+- safe-1 %% zz-comment %% happened.[^a]
+- safe-2 happened.^[zz-inline-footnote [[duke-orlavin]] too]
+- safe-3 <!-- zz-html-comment --> happened ~~zz-struck~~.
+- A thing, <span class="secret">zz-span</span>.
+- zz-tagged #veiled
+  - zz-below-tagged
+- zz-unconfigured-tag #spoiler
+- GM note: zz-label
+  - zz-below-label
+- It rained (DM: zz-aside).
+- zz-unclear (unclear)
+- zz-unverified (not verified)
+- [ ] zz-task
+- safe-4 met [[zz-target|a stranger]] and [the guide](zz-markdown-target.md). ![[zz-embed]] ![zz-alt](zz-image.png)
+- They saw [[zz-bare-link]].
+- motive:: zz-field
+- A purse was lifted, zz-repeated.[^c]
+
+%%
+zz-block-comment
+%%
+
+> [!lore] zz-private-callout
+
+> [!note] zz-any-callout
+
+> zz-quote
+
+\`\`\`
+zz-code
+\`\`\`
+
+<div>zz-html</div>
+
+### For my eyes
+
+zz-private-heading
+
+### GM only
+
+zz-gm-heading
+
+#### Events
+
+zz-nested-events
+
+### At the gate
+
+safe-5 happened.
+
+**DM Secrets:** zz-bold-label
+
+zz-below-bold-label
+
+## NPC Interactions
+
+| NPC | What happened |
+| --- | --- |
+| [[maud-ferrow\\|Maud Ferrow]] (zz-role) | zz-interaction |
+
+## PC Moments
+
+- safe-6 happened.
+- **Unknown to Wick:** zz-unknown-to[^c]
+  - zz-below-unknown-to
+- **À l’insu de Wick :** zz-french
+
+## Plot Thread Updates
+
+| Thread | Status | What happened |
+| --- | --- | --- |
+| zz-thread | New | zz-thread-news |
+
+## Continuity Flags
+
+- zz-flag
+
+## Widersprüche
+
+zz-german-flag
+
+## DM Notes / Reminders
+
+- zz-dm-note
+
+## What is really going on
+
+zz-unknown-heading
+
+## Next session
+
+zz-plans
+
+## Session 1 GM notes
+
+zz-session-notes
+
+## Session 2
+
+zz-later-session
+
+## DM Secrets
+
+zz-secrets
+
+### Rewards
+
+- zz-below-secrets
+
+[^a]: “zz-footnote” — Mara, line 1
+[^b]: zz-hand-footnote
+[^c]: “someone takes your purse” — Mara, line 2`;
+
+  test.each([
+    ["as saved", (text: string) => text],
+    ["with CRLF and a byte order mark", (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ])("none reaches the note or the messages, %s", async (_, resave) => {
+    const files = {
+      ...privacy({ headings: ["For my eyes"], callouts: ["lore"], tags: ["veiled"] }),
+      [RECAP]: resave(recap(1, PLANTED, `${SOURCE}twist: zz-property\n`)),
+    };
+    const { shared, note, data } = await share("", { files });
+    expect(shared.match(/zz-[\w-]+/g)).toBeNull();
+    for (const text of [note, data.messages.join("\n")]) {
+      expect(text.match(/safe-\d/g)).toEqual([1, 2, 3, 4, 5, 6].map((number) => `safe-${number}`));
+      expect(text).toContain("The party crossed the marsh. They rested.");
+    }
+    expect(linkTargets(note)).toEqual([]);
+  });
+
+  test("a recap in a private folder gives no note", async () => {
+    const { vault, data } = await share("It rained.", { files: privacy({ folders: ["sessions"] }) });
+    expect(vault.has(NOTE)).toBe(false);
+    expect(data.warnings.join()).toContain("Nothing in sessions/session-001-recap.md");
+  });
+});
+
+describe("names", () => {
+  const EVENTS = `## Events
+
+### The hall of Duke Orlavin
+
+- [[maud-ferrow|Maud Ferrow]] opened the gate.
+- The [[duke-orlavin|Grey Pilot]] bowed to Bram.
+- [[duke-orlavin]] smiled.
+- The night heron lied.
+- A letter came from Zerrath Keep.
+- Ysolde Varrick waved.`;
+
+  test("only those that were said are used, and the GM is told of the others", async () => {
+    const { shared, data } = await share(EVENTS);
+    expect(shared).toContain("- Maud Ferrow opened the gate.\n- The Grey Pilot bowed to Bram.\n- Ysolde waved.");
+    expect(shared).not.toMatch(/orlavin|heron|zerrath|varrick/i);
+    expect(data.unheard).toEqual(["Duke Orlavin", "night heron", "Ysolde Varrick", "Zerrath Keep"]);
+  });
+
+  test("one that the GM vouches for is let in, and stays in", async () => {
+    const { vault, note } = await share(EVENTS, { flags: ["--tick", "name:zerrath-keep"] });
+    expect(note).toContain("Zerrath Keep");
+    expect((await cliJson(vault, ["player-recap"])).changes).toEqual([]);
+  });
+
+  test("a quote is evidence, but not a later session, an account from memory or a new name in the glossary", async () => {
+    const body = "- Zerrath fell.[^a]\n- Duke Orlavin smiled.\n\n[^a]: “Zerrath falls” — Mara, line 3";
+    const files = {
+      "transcripts/session-2.vtt": vtt("He is Duke Orlavin.", "No!"),
+      "glossary.md": "## Misheard Names\n\n- Grey Pilot → Duke Orlavin\n",
+    };
+    expect((await share(body, { files })).data.unheard).toEqual(["Duke Orlavin"]);
+    const properties = "reconstructed_from_memory: true\n";
+    expect((await share(body, { properties })).data.unheard).toEqual(["Duke Orlavin", "Zerrath"]);
+  });
+
+  test("a hand-written log gives one session, on the GM's word", async () => {
+    const log = "# Log\n\n## Session 1\n\nWe met Maud.\n\n**Loot**\n\n- A rope\n\n## Session 2\n\nWe left.\n";
+    const vault = campaign({ "sessions/log.md": log });
+    const { messages } = await cliJson(vault, ["player-recap", "--session", "1", "--all-heard"]);
+    expect(messages).toEqual(["# Session 001\n## Events\nWe met Maud.\n\n## Rewards\n- A rope"]);
+  });
+});
+
+test("messages fit Discord, lose no line and ping no one", async () => {
+  const lines = Array.from(
+    { length: 90 },
+    (_, at) => `- event ${at} 🎲 went on for rather a long while, as events do.`,
+  );
+  const body = [
+    "## Events\n",
+    "- they cried @everyone and \\<@&12> and \\|\\|boo\\|\\|",
+    ...lines,
+    `- ${"🎲a".repeat(1500)}`,
+  ];
+  const { messages } = (await share(body.join("\n"))).data;
+  expect(messages.length).toBeGreaterThan(3);
+  for (const message of messages) expect(message.length).toBeLessThanOrEqual(2000);
+  const all = messages.join("\n");
+  for (const line of lines) expect(all).toContain(line);
+  expect(all.match(/🎲/gu)).toHaveLength(1590);
+  expect(all).toContain("they cried ＠everyone");
+  expect(all).not.toMatch(/@|\|\|/);
+});
+
+test("a line that was unticked or struck out stays out, of the messages too", async () => {
+  const vault = campaign({ [RECAP]: recap(1, "## Events\n\n- It rained.\n- It snowed.\n- It hailed.") });
+  const id = /It snowed\.\s+<(.+)>/.exec(await cliOk(vault, ["player-recap", "--items"]))?.[1] ?? "";
+  await cliOk(vault, ["player-recap", "--untick", id, "--apply"]);
+  vault.write({ [NOTE]: vault.read(NOTE).replace("- It hailed.", "- Bring snacks! %% hint %%") });
+  vault.write({ [RECAP]: `${vault.read(RECAP)}- It cleared.\n` });
+  const { messages } = await cliJson(vault, ["player-recap", "--apply"]);
+  expect(messages).toEqual(["# Session 001\n## Events\n- It rained.\n- Bring snacks!\n- It cleared."]);
+});
+
+test("the example's debrief gives a recap with its story, and none of its reminders or secrets", async () => {
+  const vault = example();
+  await cliOk(vault, ["debrief", "transcripts/session-3.txt", "--apply"]);
+  const all = (await cliJson(vault, ["player-recap"])).messages.join("\n");
+  expect(all).toContain("Ottoline Brack");
+  expect(all).not.toMatch(/\[\[|\[\^|recorded as|item card|his cellar, and a buyer/);
+});
+
+test("an unknown session gets the choices, and nothing is written", async () => {
+  const vault = example();
+  const before = vault.state();
+  const result = await cli(vault, ["player-recap", "--session", "9", "--apply"]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("The sessions are: 1, 2.") });
+  expect(vault.state()).toEqual(before);
+  expect((await cli(campaign(), ["player-recap"])).stderr).toContain("no recap yet");
+});
