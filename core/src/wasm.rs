@@ -33,6 +33,10 @@ calls! {
     readTurns: TurnsRequest => Turns = Engine::read_turns;
 
     startDebrief: StartDebrief => JobId = crate::workflows::debrief::start_debrief;
+    findRoster: FindRoster => CampaignPlace = crate::workflows::progression::find_roster;
+    listLogs: ListLogs => Logs = crate::workflows::progression::list_logs;
+    findLog: FindLog => LogPlace = crate::workflows::progression::find_log;
+    startProgression: StartProgression => JobId = crate::workflows::progression::start_progression;
     startSetup: StartSetup => JobId = crate::workflows::setup::start_setup;
     startLink: StartLink => JobId = crate::workflows::tidy::start_link;
     startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SourceFile } from "#core";
@@ -95,6 +95,12 @@ export class Context {
     const sources: SourceFile[] = [];
     for (const operand of operands) sources.push(await this.source(operand));
     return sources;
+  }
+
+  /** Whether the operand names something on disk other than a folder. */
+  isFile(operand: string): boolean {
+    const file = this.locate(operand);
+    return existsSync(file) && !statSync(file).isDirectory();
   }
 
   /** Stops unless {@link source} would find the file. */

@@ -24,6 +24,8 @@ export interface JobOptions extends Choices {
   alwaysApply?: boolean;
   /** False keeps the apply out of the undo history. */
   undoable?: boolean;
+  /** A preview lists the items without being given `--items`. */
+  previewsItems?: boolean;
   /** Prints the result in place of the usual preview and report, unless `--json` is given. */
   print?: (review: Review, applied: boolean) => void;
 }
@@ -42,7 +44,7 @@ export async function runJob(context: Context, job: Job, options: JobOptions = {
     const applied = applying && changes.length > 0;
     if (data) out.json({ ...data, changes, applied, warnings: review.warnings });
     else if (options.print) options.print(review, applied);
-    else printOutcome(context, review, applied);
+    else printOutcome(context, review, applied, options.previewsItems === true && !applying);
     return review;
   } finally {
     await job.close();
@@ -70,8 +72,13 @@ async function settle(context: Context, job: Job, decisions: Decisions, options:
   }
 }
 
-function printOutcome({ args, out }: Context, { heading, groups, plan }: Review, applied: boolean): void {
-  if (args.has("items")) printItems(out, groups);
+function printOutcome(
+  { args, out }: Context,
+  { heading, groups, plan }: Review,
+  applied: boolean,
+  withItems: boolean,
+): void {
+  if (withItems || args.has("items")) printItems(out, groups);
   if (args.has("diff")) printDiffs(out, plan.changes);
   if (applied || plan.changes.length === 0) {
     printReport(out, plan.report);

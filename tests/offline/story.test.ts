@@ -123,8 +123,8 @@ describe("threads", () => {
 });
 
 test("a moment goes to the character who acted, not to the one who is named", async () => {
-  const { badges } = await debrief(atTable("Mara: Osk rescues Wren from the burning mill."));
-  expect(badges("characters")).toEqual([expect.stringContaining("Osk")]);
+  const { texts } = await debrief(atTable("Mara: Osk rescues Wren from the burning mill."));
+  expect([texts("character:wren").length, texts("character:osk-dunn").length]).toEqual([0, 1]);
 });
 
 test("lore names its source", async () => {
@@ -186,7 +186,8 @@ describe("other kinds of text", () => {
       "Unknown to Osk, his brother was watching from the cliffs.",
     ]);
     expect(texts("reminders")).toEqual(["Price the compass."]);
-    expect(badges("characters")).toEqual([expect.stringContaining("Wren"), expect.stringContaining("Osk")]);
+    expect(texts("character:wren")).toEqual(["Wren confessed that she had once been a wrecker."]);
+    expect(badges("character:osk-dunn")).toEqual(["Unknown to Osk Dunn"]);
   });
 
   test("the number of events can be limited", async () => {

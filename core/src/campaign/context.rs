@@ -33,6 +33,7 @@ pub struct Player {
     pub class: Option<String>,
     pub level: Option<String>,
     pub pronouns: Option<String>,
+    pub motive: Option<String>,
     /// Other names of the character.
     pub aliases: Vec<String>,
 }
@@ -122,6 +123,7 @@ fn player(map: &Properties) -> Player {
         class: text(map, "class"),
         level: text(map, "level"),
         pronouns: text(map, "pronouns"),
+        motive: text(map, "motive"),
         aliases: [list(map, "aliases"), list(map, "alias")].concat(),
     }
 }

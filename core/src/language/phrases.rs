@@ -165,6 +165,17 @@ phrases! {
         | "Menzione in gioco." | "Menção em jogo." | "Wzmianka w grze.";
     SeeRecap: "From {}." | "D’après {}." | "Aus {}." | "De {}." | "Da {}." | "De {}." | "Źródło: {}.";
 
+    // Player characters
+    Progression: "Progression" | "Évolution" | "Entwicklung" | "Evolución" | "Evoluzione" | "Evolução" | "Rozwój";
+    Player: "Player" | "Joueur" | "Spieler" | "Jugador" | "Giocatore" | "Jogador" | "Gracz";
+    Motive: "Motive" | "Motivation" | "Motiv" | "Motivación" | "Motivazione" | "Motivação" | "Motywacja";
+    UpdatedCharacter: "Updated 1 character from {}" | "1 personnage mis à jour : {}" | "1 Figur aktualisiert: {}"
+        | "1 personaje actualizado: {}" | "1 personaggio aggiornato: {}" | "1 personagem atualizado: {}"
+        | "Zaktualizowano 1 postać: {}";
+    UpdatedCharacters: "Updated {} characters from {}" | "{} personnages mis à jour : {}"
+        | "{} Figuren aktualisiert: {}" | "{} personajes actualizados: {}" | "{} personaggi aggiornati: {}"
+        | "{} personagens atualizados: {}" | "Zaktualizowane postacie: {} ({})";
+
     // The glossary
     Glossary: "Glossary" | "Glossaire" | "Glossar" | "Glosario" | "Glossario" | "Glossário" | "Słownik";
     Speakers: "Speakers" | "Intervenants" | "Sprecher" | "Hablantes" | "Parlanti" | "Falantes" | "Mówcy";

@@ -104,7 +104,8 @@ impl SessionBlock<'_> {
         splice::insert_block(text, at, &paragraphs(parts))
     }
 
-    fn extend(&self, text: &str, existing: &Section) -> String {
+    /// Adds the items that the block in `existing` lacks.
+    pub fn extend(&self, text: &str, existing: &Section) -> String {
         let lines: Vec<_> = lines_in(text, existing.body.clone()).collect();
         let present: Vec<_> = lines.iter().map(|line| wording(line.text)).collect();
         let missing: Vec<_> = self.items.iter().filter(|item| !present.contains(&wording(item))).cloned().collect();

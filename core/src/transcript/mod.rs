@@ -31,6 +31,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::manner::sounds_spoken;
 pub use self::origins::Origins;
 use self::segment::{Reading, Segment};
 use self::source::Source;

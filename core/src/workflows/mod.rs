@@ -3,6 +3,7 @@
 pub mod between;
 pub mod debrief;
 pub mod ironsworn;
+pub mod progression;
 pub mod setup;
 pub mod tidy;
 pub mod work_summary;

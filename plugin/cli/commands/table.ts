@@ -4,6 +4,7 @@ import { debrief } from "./debrief";
 import { init } from "./init";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { models } from "./models";
+import { progression } from "./progression";
 import { recover } from "./recover";
 import { summary } from "./summary";
 import { link, properties } from "./tidy";
@@ -18,6 +19,9 @@ export const COMMANDS: Command[] = [
   turns,
   link,
   properties,
+
+  // The player characters.
+  progression,
 
   // Work with an assistant.
   summary,

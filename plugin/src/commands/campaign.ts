@@ -22,14 +22,17 @@ export async function chooseCampaign(services: Services, near: string | null): P
   try {
     return await find();
   } catch (error) {
-    const problem = error instanceof ProblemError ? error.problem : undefined;
-    if (problem?.code === "no-campaign") return offerSetup(services, near);
-    if (problem?.code !== "several-campaigns") throw error;
-
-    const options = problem.choices.map((value) => ({ label: value === "." ? "The whole vault" : value, value }));
-    const choice = await pick(services.app, "Which campaign is this for?", options);
+    if (error instanceof ProblemError && error.problem.code === "no-campaign") return offerSetup(services, near);
+    const choice = await askWhichCampaign(services, error);
     return choice === undefined ? undefined : find(choice);
   }
+}
+
+/** Lets the user pick among the campaigns that a `several-campaigns` problem names. Any other error is thrown on. */
+export function askWhichCampaign({ app }: Services, error: unknown): Promise<string | undefined> {
+  if (!(error instanceof ProblemError) || error.problem.code !== "several-campaigns") throw error;
+  const options = error.problem.choices.map((value) => ({ label: value === "." ? "The whole vault" : value, value }));
+  return pick(app, "Which campaign is this for?", options);
 }
 
 async function offerSetup(services: Services, near: string | null): Promise<string | undefined> {

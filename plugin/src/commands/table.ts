@@ -5,6 +5,7 @@ import type { Command } from "./command";
 import { debriefChosen, debriefSources } from "./debrief";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { debriefPasted } from "./paste";
+import { updateCharacters } from "./progression";
 import { summariseChosen, summarisePasted } from "./summary";
 import { convertProperties, linkNote } from "./tidy";
 import { undo } from "./undo";
@@ -20,6 +21,7 @@ export const COMMANDS: Command[] = [
   { id: "debrief-file", name: "Debrief a file…", icon: "file-search", run: debriefChosen },
   { id: "debrief-text", name: "Debrief pasted text or your own account…", icon: "clipboard-paste", run: debriefPasted },
   { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
+  { id: "progression", name: "Update the characters from a session log…", icon: "users", run: updateCharacters },
   { id: "set-up-campaign", name: "Set up a campaign…", icon: "map", run: setUpCampaign },
   { id: "link-note", name: "Link the names in the current note", icon: "link", onNote: linkNote },
   {

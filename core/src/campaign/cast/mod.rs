@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use self::behaviour::Behaviour;
 use self::label::{Label, LabelKind};
 use self::roster::Roster;
+pub use self::roster::given_name;
 use super::Campaign;
 use crate::language::fold;
 use crate::review::Question;

@@ -1,11 +1,12 @@
 //! The review's groups of plain claims, and which of them the user accepted.
 
 use crate::campaign::{Campaign, Glossary};
-use crate::findings::{Claim, Event, Findings, Flag, ItemChange, ItemFate, Lore, Moment, ThreadChange, ThreadUpdate};
+use crate::findings::{Claim, Event, Findings, Flag, ItemChange, ItemFate, Lore, ThreadChange, ThreadUpdate};
 use crate::fingerprint::fingerprint;
-use crate::language::{Language, Phrase, capitalised, fold};
+use crate::language::{Language, Phrase, capitalised};
 use crate::plan::footnotes::shortened;
 use crate::review::{Group, Item, Sieve, Sifted};
+use crate::workflows::progression::{Characters, Home};
 
 const THREAD_NAME_CHARS: usize = 50;
 
@@ -13,10 +14,11 @@ const THREAD_NAME_CHARS: usize = 50;
 pub fn settle(
     sieve: &mut Sieve,
     found: &Findings,
-    campaign: &Campaign,
+    home: &Home,
     entity_groups: Vec<Group>,
     corrections: &mut Glossary,
 ) -> (Vec<Group>, Findings) {
+    let campaign = &home.campaign;
     let (flag_group, flags) = flags(sieve, &found.flags, campaign, corrections);
     let (mut summary_group, summary) = sieve.group(Group::new("summary", "Summary", Some("sentence")), &found.summary);
     let date = found.in_world_date.as_ref().and_then(|date| sieve.sift("date", date));
@@ -24,21 +26,21 @@ pub fn settle(
     let (event_group, events) = events(sieve, &found.events);
     let (lore_group, lore) = lore(sieve, &found.lore);
     let (thread_group, threads) = threads(sieve, &found.threads, campaign);
-    let (moment_group, moments) = moments(sieve, &found.moments, campaign);
+    let characters = Characters::sift(sieve, &found.moments, &home.members);
     let (item_group, items) = items(sieve, &found.items);
     let (reminder_group, reminders) =
         sieve.group(Group::new("reminders", "Reminders", Some("reminder")), &found.reminders);
     let (note_group, notes) = sieve.group(Group::new("notes", "DM notes", Some("note")), &found.notes);
 
     let before = [flag_group, summary_group, event_group, lore_group, item_group];
-    let after = [thread_group, moment_group, reminder_group, note_group];
+    let after = [thread_group].into_iter().chain(characters.groups).chain([reminder_group, note_group]);
     let accepted = Findings {
         model: found.model.clone(),
         summary,
         in_world_date,
         events,
         lore,
-        moments,
+        moments: characters.accepted,
         threads,
         flags,
         reminders,
@@ -134,31 +136,6 @@ fn threads(sieve: &mut Sieve, found: &[ThreadUpdate], campaign: &Campaign) -> (G
         accepted.extend(claim.map(|claim| ThreadUpdate { name, change, major, claim }));
     }
     (group, accepted)
-}
-
-fn moments(sieve: &mut Sieve, found: &[Moment], campaign: &Campaign) -> (Group, Vec<Moment>) {
-    let mut group = Group::new("characters", "Characters", Some("moment"));
-    let mut accepted = Vec::new();
-    for moment in found {
-        let sifted = sieve.sift("moment", &moment.claim).map(|sifted| sifted.badged(&moment.character));
-        let claim = sifted.and_then(|sifted| sifted.show_in(&mut group.items));
-        accepted.extend(claim.map(|claim| Moment { claim, ..moment.clone() }));
-    }
-    let moment =
-        |claim: Claim| Moment { character: first_character(&claim.text, campaign), claim, ..Moment::default() };
-    accepted.extend(added(sieve, &mut group).map(moment));
-    (group, accepted)
-}
-
-/// The player character whom `text` names first; empty when it names none.
-fn first_character(text: &str, campaign: &Campaign) -> String {
-    let named = |word: &str| {
-        let mut players = campaign.context.players.iter();
-        players.find(|player| {
-            player.aliases.iter().chain([&player.character]).any(|name| fold(name).split(' ').next() == Some(word))
-        })
-    };
-    fold(text).split(' ').find_map(named).map(|player| player.character.clone()).unwrap_or_default()
 }
 
 fn items(sieve: &mut Sieve, found: &[ItemChange]) -> (Group, Vec<ItemChange>) {

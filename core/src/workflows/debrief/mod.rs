@@ -110,7 +110,8 @@ impl Debrief {
         let mut sieve = Sieve::new(decisions, Some(&self.input.transcript));
         let mut corrections = Glossary { speakers: cast.to_remember().to_vec(), ..Glossary::default() };
         let entities = entities::settle(&mut sieve, findings, campaign, &mut corrections);
-        let (groups, mut accepted) = claims::settle(&mut sieve, findings, campaign, entities.groups, &mut corrections);
+        let (groups, mut accepted) =
+            claims::settle(&mut sieve, findings, &self.reading.home, entities.groups, &mut corrections);
         accepted.entities = entities.accepted;
 
         let mut review = Review { groups, merge_targets: entities.merge_targets, ..Review::default() };

@@ -11,12 +11,15 @@ use crate::problem::Result;
 use crate::review::Decisions;
 use crate::transcript::Transcript;
 use crate::vault::Vault;
+use crate::workflows::progression::Home;
 
 pub const SESSIONS_QUESTION: &str = "sessions";
 
 pub struct Reading {
     basis: Basis,
     pub campaign: Campaign,
+    /// The campaign with its player characters and their notes.
+    pub home: Home,
     pub cast: Cast,
     pub findings: Findings,
     /// The offline findings, once a model's have taken their place.
@@ -66,7 +69,7 @@ impl Reading {
         let cast = Cast::infer(transcript, &campaign, &basis.speakers);
         let findings =
             offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
-        Ok(Self { basis, campaign, cast, findings, replaced: None, narrowed })
+        Ok(Self { basis, home: Home::of(vault, campaign.clone()), campaign, cast, findings, replaced: None, narrowed })
     }
 
     pub(super) fn is_current(&self, input: &Input, vault: &Vault, decisions: &Decisions) -> bool {

@@ -176,6 +176,7 @@ fn player(note: &Note) -> Player {
         class: property("class"),
         level: property("level"),
         pronouns: property("pronouns"),
+        motive: property("motive"),
         aliases: aliases(note),
     }
 }

@@ -1,5 +1,6 @@
 //! Turns the accepted findings into changes to notes.
 
+mod characters;
 mod glossary;
 mod profile;
 mod recap;
@@ -65,6 +66,7 @@ pub fn write<'a>(
             profile::create(&writer, entity, path, &mut draft);
         }
     }
+    characters::write(&writer, &session.reading.home, &mut draft);
     timeline::write(&writer, &mut draft);
     threads::write(&writer, &mut draft);
     glossary::write(&writer, corrections, &mut draft);

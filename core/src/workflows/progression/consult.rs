@@ -1,0 +1,139 @@
+//! Has a model pick the moments, and checks each against the log.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::home::Home;
+use super::log::Log;
+use super::roster::{Member, seat_of};
+use crate::campaign::Role;
+use crate::extract::Table;
+use crate::findings::{Claim, Moment, Support};
+use crate::language::{Language, Phrase, fold};
+use crate::markdown::plain;
+use crate::model::ground::{Ground, HOW_TO_CITE, Said, tidy};
+use crate::model::{Asked, Model, Question, clip};
+
+const INSTRUCTIONS: &str = include_str!("instructions.txt");
+/// The characters' notes take at most one part in this many of a prompt.
+const NOTES_SHARE: usize = 5;
+/// How many turns above a quote may say whom it is about.
+const NAMING_REACH: usize = 3;
+
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    moments: Vec<Picked>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Picked {
+    /// As the roster names the character.
+    character: String,
+    #[serde(flatten)]
+    said: Said,
+    /// It happened off screen, and the character does not know of it.
+    #[serde(default)]
+    unknown_to_character: bool,
+}
+
+/// `table` holds only what the model may see.
+pub fn moments(table: Table, home: &Home, log: &Log, language: Language, model: &mut Model) -> Asked<Vec<Moment>> {
+    let (roster, notes) = (roster(table, home, model), notes(table, home, model));
+    // The model sees a label or a heading that was taken off a passage as its speaker.
+    let mut shown = table.transcript.clone();
+    for (turn, passage) in shown.turns.iter_mut().zip(&log.passages) {
+        let owner = passage.owner.and_then(|seat| home.members.get(seat)).map(Member::character);
+        turn.speaker = owner.map(|name| format!("{} {name}", if passage.is_unknown { "Unknown to" } else { "About" }));
+    }
+    let instructions = format!("{INSTRUCTIONS}\n{HOW_TO_CITE}\nWrite in {language:?}.");
+    model.announce("the log, the roster and the characters' notes", 0);
+    let parts = model.read::<Answer>(&shown, 0, |_| {
+        Question::new("Finding the characters' moments", &instructions)
+            .hints("notes", &notes)
+            .material("roster", &roster)
+    })?;
+
+    let mut ground = Ground::new(table.transcript);
+    ground.write_in(language);
+    ground.know(&roster);
+    ground.know(&notes);
+    table.campaign.entities.iter().flat_map(|entity| entity.names()).for_each(|name| ground.know_name(name));
+    let (mut moments, mut strangers) = (Vec::new(), BTreeSet::new());
+    for Picked { character, mut said, unknown_to_character } in parts.into_iter().flat_map(|part| part.answer.moments) {
+        let Some(member) = seat_of(&home.members, &character).and_then(|seat| home.members.get(seat)) else {
+            strangers.insert(tidy(&character));
+            continue;
+        };
+        let label = super::characters::unknown_to(&said.text).map(|(_, rest)| rest.to_owned());
+        let unknown_to_character = unknown_to_character || label.is_some();
+        said.text = label.unwrap_or(said.text);
+        let mut claim = ground.claim(&said);
+        if claim.support.doubt().is_none() && !unknown_to_character && !involves(&claim, member, table, log, home) {
+            claim.support = Support::Doubtful(format!("The quoted passage does not name {}.", member.character()));
+        }
+        moments.push(Moment { character: member.character().to_owned(), claim, unknown_to_character });
+    }
+    for name in strangers {
+        model.warn(format!("The model gave a moment to {name}, who is not on the roster. It was left out."));
+    }
+    moments.sort_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    Ok(moments)
+}
+
+/// A motive is given only if it stands in text that may be shared.
+fn roster(table: Table, home: &Home, model: &Model) -> String {
+    let line = |member: &Member| {
+        let own = member.note.as_ref().and_then(|path| table.vault.note(path));
+        let shared: Vec<_> =
+            home.own_notes(table.vault).chain(own).map(|note| model.config.shareable(table.vault, note)).collect();
+        let is_shared = |motive: &&String| {
+            shared.iter().any(|text| [fold(text), fold(&plain(text))].iter().any(|text| text.contains(&fold(motive))))
+        };
+        let labels = table.transcript.turns.iter().filter(|turn| speaks_as(table.cast.role(turn), member));
+        let labels: BTreeSet<_> = labels.filter_map(|turn| turn.speaker.as_deref()).collect();
+        let details = [
+            (Language::English.say(Phrase::Player), member.player.name.clone()),
+            ("Speaks as", labels.into_iter().collect::<Vec<_>>().join(", ")),
+            ("Motive", member.player.motive.as_ref().filter(is_shared).cloned().unwrap_or_default()),
+        ];
+        let details =
+            details.iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| format!("; {label}: {value}"));
+        format!("{}{}\n", member.character(), details.collect::<String>())
+    };
+    home.members.iter().map(line).collect()
+}
+
+/// The latest lines of each note that fit.
+fn notes(table: Table, home: &Home, model: &Model) -> String {
+    let budget = model.room() / NOTES_SHARE / home.members.len().max(1);
+    let note = |member: &Member| {
+        let text = plain(&model.config.shareable(table.vault, table.vault.note(member.note.as_ref()?)?));
+        let latest = clip(text.lines().rev(), budget);
+        let lines: Vec<_> = latest.lines().rev().collect();
+        (!lines.is_empty()).then(|| format!("The note of {}:\n{}\n\n", member.character(), lines.join("\n")))
+    };
+    home.members.iter().filter_map(note).collect()
+}
+
+fn speaks_as(role: &Role, member: &Member) -> bool {
+    matches!(role, Role::Player(Some(name)) if name == member.character())
+}
+
+/// Whether the character speaks or is named in the cited turns or just above them.
+fn involves(claim: &Claim, member: &Member, table: Table, log: &Log, home: &Home) -> bool {
+    let names: Vec<_> =
+        member.names().chain([member.player.name.as_str()]).map(fold).filter(|name| !name.is_empty()).collect();
+    let mut nearby = claim.evidence.iter().flat_map(|cited| cited.turn.saturating_sub(NAMING_REACH)..=cited.turn);
+    nearby.any(|at| {
+        let owner = log.passages.get(at).and_then(|passage| home.members.get(passage.owner?));
+        owner.is_some_and(|owner| owner.character() == member.character())
+            || table.transcript.turns.get(at).is_some_and(|turn| {
+                let text = format!(" {} ", fold(&turn.text.replace(['\'', '’'], " ")));
+                let is_named =
+                    |name: &String| text.contains(&format!(" {name} ")) || turn.text.contains(member.character());
+                speaks_as(table.cast.role(turn), member) || names.iter().any(is_named)
+            })
+    })
+}

@@ -1,0 +1,210 @@
+//! Character progression: from one session's log, the moments that mattered to each player character go to their note.
+
+mod characters;
+mod consult;
+mod home;
+mod locate;
+mod log;
+mod notes;
+mod passages;
+mod prose;
+mod repeats;
+mod roster;
+mod spoken;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::json;
+use tsify::Tsify;
+
+pub use self::characters::Characters;
+pub use self::home::Home;
+pub use self::locate::{find_log, find_roster, list_logs};
+use self::log::Log;
+pub use self::notes::{Notes, Session};
+use crate::campaign::Cast;
+use crate::engine::{Engine, JobId};
+use crate::extract::Table;
+use crate::findings::{Moment, Support};
+use crate::language::{Language, Phrase};
+use crate::model::{Asked, Model};
+use crate::plan::Draft;
+use crate::problem::Result;
+use crate::review::{Decisions, Field, Job, Review, Sieve};
+use crate::transcript::{SourceFile, Transcript};
+use crate::vault::Vault;
+
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StartProgression {
+    /// The campaign's folder.
+    pub campaign: String,
+    pub log: SourceFile,
+    /// The session's number, when the user gave one. It picks the section of a note that holds several sessions.
+    #[tsify(optional)]
+    pub session: Option<String>,
+    /// `YYYY-MM-DD`
+    pub today: String,
+    /// Stands for the folder's name when the campaign is the whole vault.
+    #[tsify(optional)]
+    pub vault_name: Option<String>,
+}
+
+pub fn start_progression(engine: &mut Engine, request: StartProgression) -> Result<JobId> {
+    let home = Home::load(&engine.vault, &request.campaign)?;
+    let log = Log::read(&request.log, request.session.as_deref(), &home, &engine.vault)?;
+    let reading = Reading::new(home, &log, &engine.vault, &Decisions::default());
+    let StartProgression { today, vault_name, .. } = request;
+    Ok(engine.start(Progression { log, today, vault_name, reading, consulted: None }))
+}
+
+struct Progression {
+    log: Log,
+    today: String,
+    vault_name: Option<String>,
+    reading: Reading,
+    /// A model's moments, which replace the offline ones, and its warnings.
+    consulted: Option<(Vec<Moment>, Vec<String>)>,
+}
+
+/// The slow part, which only a change to the vault or an answer about a speaker makes stale.
+struct Reading {
+    basis: (u64, BTreeMap<String, String>),
+    home: Home,
+    cast: Cast,
+    moments: Vec<Moment>,
+}
+
+impl Reading {
+    fn new(home: Home, log: &Log, vault: &Vault, decisions: &Decisions) -> Self {
+        let cast = Cast::infer(&log.transcript, &home.campaign, &decisions.answers);
+        let table = Table { transcript: &log.transcript, cast: &cast, campaign: &home.campaign, vault };
+        let moments = match log.is_spoken {
+            true => spoken::moments(table, &home.members),
+            false => prose::moments(table, &log.passages, &home.members),
+        };
+        Self { basis: (vault.revision(), decisions.answers.clone()), home, cast, moments }
+    }
+}
+
+impl Progression {
+    fn refresh(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
+        if self.reading.basis != (vault.revision(), decisions.answers.clone()) {
+            let home = Home::load(vault, &self.reading.home.campaign.root)?;
+            self.reading = Reading::new(home, &self.log, vault, decisions);
+        }
+        Ok(())
+    }
+
+    fn session(&self, vault: &Vault, decisions: &Decisions) -> Session {
+        let (home, log) = (&self.reading.home, &self.log);
+        let (campaign, group) = home.names(vault, &log.properties, self.vault_name.as_deref());
+        let date = decisions.typed("date").or_else(|| log.date(home, vault)).unwrap_or_else(|| self.today.clone());
+        let language = home.campaign.language(log.transcript.turns.iter().map(|turn| turn.text.as_str()));
+        let (path, number, name) = (log.reference.clone(), log.number.clone(), log.name.clone());
+        Session { path, number, name, date, campaign, group, language }
+    }
+
+    /// The moments that the notes lack. Those that would come on top of a finished session are unticked, so that a
+    /// second run brings back nothing that the user dropped.
+    fn news(&self, notes: &Notes) -> Vec<Moment> {
+        let found = self.consulted.as_ref().map_or(&self.reading.moments, |(moments, _)| moments);
+        let members = &self.reading.home.members;
+        let done: Vec<_> = members.iter().filter(|member| notes.has_session(member)).collect();
+        let mut news = notes.without_repeats(found);
+        for moment in news.iter_mut().filter(|moment| moment.claim.support.doubt().is_none()) {
+            let doubt = if done.iter().any(|member| member.character() == moment.character) {
+                "The note has this session already."
+            } else if self.log.is_debriefed && !done.is_empty() {
+                "This session's moments were added before."
+            } else if self.log.is_private(&moment.claim) {
+                "It comes from private text."
+            } else {
+                continue;
+            };
+            moment.claim.support = Support::Doubtful(doubt.to_owned());
+        }
+        news
+    }
+
+    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<(Review, Session)> {
+        self.refresh(vault, decisions)?;
+        let Reading { home, cast, .. } = &self.reading;
+        let session = self.session(vault, decisions);
+        let notes = Notes { home, vault, session: &session, passages: &self.log.passages };
+
+        let mut sieve = Sieve::new(decisions, Some(&self.log.transcript));
+        let Characters { groups, accepted } = Characters::sift(&mut sieve, &self.news(&notes), &home.members);
+        let mut draft = Draft::new(vault);
+        let updated = notes.write(&accepted, &[], &mut draft);
+
+        let mut warnings = [home.campaign.warnings.clone(), self.log.transcript.warnings.clone()].concat();
+        match &self.consulted {
+            Some((_, of_model)) => warnings.extend(of_model.iter().cloned()),
+            None if session.language != Language::English && !self.log.is_debriefed => {
+                warnings
+                    .push("Without a model, moments are recognised in English only. Tick those that matter.".into());
+            }
+            None => {}
+        }
+        warnings.append(&mut draft.warnings);
+
+        let (label, language) = (session.label(), session.language);
+        let title = match updated {
+            1 => language.fill(Phrase::UpdatedCharacter, &label),
+            count => language.fill(Phrase::UpdatedCharacters, count).replacen("{}", &label, 1),
+        };
+        let heading = format!("Character progression from {label}");
+        let review = Review {
+            key: format!("progression:{}:{}", home.campaign.root, self.log.transcript.hash),
+            fields: vec![Field::date("date", "Date", &session.date)],
+            questions: cast.questions(),
+            plan: draft.into_plan(heading.clone(), title, language),
+            heading,
+            warnings,
+            groups,
+            ..Review::default()
+        };
+        Ok((review, session))
+    }
+}
+
+impl Job for Progression {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        Ok(self.settle(vault, decisions)?.0)
+    }
+
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+        self.refresh(vault, decisions)?;
+        let language = self.session(vault, decisions).language;
+        let transcript = self.log.shareable(&decisions.off_record, vault, model)?;
+        let (Reading { home, cast, .. }, log) = (&self.reading, &self.log);
+        let table = Table { transcript: &transcript, cast, campaign: &home.campaign, vault };
+        let moments = consult::moments(table, home, log, language, model)?;
+        self.consulted = Some((moments, model.warnings().to_vec()));
+        Ok(())
+    }
+
+    fn transcript(&self) -> Option<&Transcript> {
+        Some(&self.log.transcript)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        let (review, session) = self.settle(vault, decisions)?;
+        let characters = self.reading.home.members.iter().zip(&review.groups).map(|(member, group)| {
+            let moments = group.items.iter().map(|item| {
+                let evidence: Vec<_> =
+                    item.evidence.iter().map(|cited| json!({ "lines": cited.lines, "quote": cited.quote })).collect();
+                let unknown = item.badge.is_some();
+                json!({ "id": item.id, "text": item.text, "unknown": unknown, "selected": item.selected, "evidence": evidence })
+            });
+            json!({ "character": member.character(), "player": member.player.name, "moments": moments.collect::<Vec<_>>() })
+        });
+        Ok(json!({
+            "session": session.number.map(|number| number.as_json()),
+            "date": session.date,
+            "characters": characters.collect::<Vec<_>>(),
+        }))
+    }
+}

@@ -1,0 +1,229 @@
+//! Written notes as passages of plain text, each with what its place in the note says about it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::characters::unknown_to;
+use super::roster::{Member, cells, seat_of};
+use crate::language::{Phrase, fold};
+use crate::markdown::lines::lines;
+use crate::markdown::link::links_in;
+use crate::markdown::outline::{self, Section};
+use crate::markdown::{frontmatter, plain};
+use crate::transcript::Turn;
+
+/// A line this long that ends in mid-sentence was wrapped by an editor.
+const WRAPPED_LINE: usize = 55;
+const LONGEST_LABEL: usize = 60;
+
+const UNPLAYED: &str = "scenes, scene list, planned scenes, potential scenes, possible scenes, prep, preparation, \
+    session prep, plan, plans, agenda, ideas, todo, to do, next session, next time, for next session, for next time, \
+    previously, previously on, last session, last time, strong start, secrets and clues";
+const OFF_SCREEN: &str = "off screen, offscreen, off stage, offstage, behind the scenes, meanwhile, elsewhere";
+const OF_CHARACTERS: &str = "character moments, character development, character progression, progression";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Place {
+    #[default]
+    Story,
+    /// Each line here is a moment already.
+    Moments,
+    OffScreen,
+    /// The rest of a debrief's recap, whose moments have been picked.
+    Told,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Passage {
+    pub place: Place,
+    /// The member whose name is its label, its heading or the item above it.
+    pub owner: Option<usize>,
+    /// Its label says that the owner does not know of it.
+    pub is_unknown: bool,
+    pub is_private: bool,
+    /// No heading comes between it and the passage before.
+    pub follows: bool,
+    pub links: Vec<WrittenLink>,
+}
+
+#[derive(Debug, Clone)]
+pub struct WrittenLink {
+    pub label: String,
+    pub target: String,
+}
+
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub part: Range<usize>,
+    pub private: Vec<Range<usize>>,
+    pub is_recap: bool,
+}
+
+/// One paragraph, item or row, still in Markdown.
+struct Block {
+    markdown: String,
+    lines: [u32; 2],
+    indent: usize,
+    /// The index of the last section that starts above it.
+    section: Option<usize>,
+    is_private: bool,
+}
+
+fn is_among(titles: &str, title: &str) -> bool {
+    let title = fold(title);
+    titles.split(", ").any(|known| known == title)
+}
+
+/// The numbers of the lines that tell of no play in this part: properties, preparation and reminders.
+pub fn unplayed_lines(text: &str, part: &Range<usize>) -> HashSet<u32> {
+    let is_unplayed = |title: &str| {
+        let title = title.split(['(', ':']).next().unwrap_or(title);
+        is_among(UNPLAYED, title) || Phrase::Flags.matches(title) || Phrase::DmNotes.matches(title)
+    };
+    let sections = outline::sections(text);
+    let mut unplayed = sections.iter().filter(|section| is_unplayed(&section.title)).map(Section::range).peekable();
+    let body = frontmatter::body_start(text);
+    let skipped = (1..).zip(lines(text)).filter(|(_, line)| {
+        while unplayed.next_if(|range| range.end <= line.start).is_some() {}
+        line.next <= body
+            || !part.contains(&line.start)
+            || unplayed.peek().is_some_and(|range| range.start <= line.start)
+    });
+    skipped.map(|(number, _)| number).collect()
+}
+
+pub fn read(source: &Source, members: &[Member]) -> Vec<(Turn, Passage)> {
+    let sections = outline::sections(source.text);
+    let settings = settings(&sections, members, if source.is_recap { Place::Told } else { Place::Story });
+    let mut passages = Vec::new();
+    // A line of nothing but a name or a title heads the items below it.
+    let mut parent: Option<(usize, Option<usize>, Place)> = None;
+    let mut last_section = None;
+    for block in blocks(source, &sections) {
+        let follows = std::mem::replace(&mut last_section, block.section) == block.section;
+        parent = parent.filter(|(indent, ..)| follows && block.indent > *indent);
+        let (owner, place) = block.section.and_then(|at| settings.get(at)).copied().unwrap_or_default();
+        let (mut owner, mut place) = parent.map_or((owner, place), |(_, owner, place)| (owner, place));
+        let whole = plain(&block.markdown).split_whitespace().collect::<Vec<_>>().join(" ");
+
+        let title = Some(whole.trim_end_matches(':')).filter(|title| title.len() <= LONGEST_LABEL).unwrap_or_default();
+        if let (named @ Some(_), _) | (named, Some(_)) = (seat_of(members, title), place_of(title)) {
+            parent = Some((block.indent, named, place_of(title).unwrap_or(place)));
+            continue;
+        }
+        let (mut text, mut is_unknown) = (whole.as_str(), false);
+        let unknown = unknown_to(text).and_then(|(name, rest)| Some((seat_of(members, name)?, rest)));
+        if let Some((seat, rest)) = unknown {
+            (owner, text, is_unknown) = (Some(seat), rest, true);
+        } else if let Some((label, rest)) = labelled(text) {
+            if let Some(seat) = seat_of(members, label) {
+                (owner, text) = (Some(seat), rest);
+            } else if let Some(own) = place_of(label) {
+                (place, text) = (own, rest);
+            } else if is_among(UNPLAYED, label) {
+                continue;
+            }
+        }
+        if text.contains(char::is_alphabetic) && !Phrase::Nothing.matches(text) {
+            let turn = Turn { text: text.to_owned(), lines: block.lines, ..Turn::default() };
+            let (links, is_private) = (links(&block.markdown), block.is_private);
+            passages.push((turn, Passage { place, owner, is_unknown, is_private, follows, links }));
+        }
+    }
+    passages
+}
+
+fn labelled(text: &str) -> Option<(&str, &str)> {
+    let splits = [": ", " — ", " – ", " -- ", " - ", " | "].into_iter().filter_map(|mark| text.split_once(mark));
+    splits.min_by_key(|(label, _)| label.len()).filter(|(label, _)| label.len() <= LONGEST_LABEL)
+}
+
+fn place_of(title: &str) -> Option<Place> {
+    let is_moments = Phrase::Moments.matches(title) || is_among(OF_CHARACTERS, title);
+    is_moments.then_some(Place::Moments).or(is_among(OFF_SCREEN, title).then_some(Place::OffScreen))
+}
+
+/// Each section's owner and place, which its subsections inherit.
+fn settings(sections: &[Section], members: &[Member], usual: Place) -> Vec<(Option<usize>, Place)> {
+    let mut open: Vec<(usize, Option<usize>, Place)> = Vec::new();
+    let setting = |section: &Section| {
+        open.retain(|(level, ..)| *level < section.level);
+        let (_, owner, place) = open.last().copied().unwrap_or((0, None, usual));
+        let (owner, place) = (seat_of(members, &section.title).or(owner), place_of(&section.title).unwrap_or(place));
+        open.push((section.level, owner, place));
+        (owner, place)
+    };
+    sections.iter().map(setting).collect()
+}
+
+/// The private words of a line make a block of their own.
+fn blocks(source: &Source, sections: &[Section]) -> Vec<Block> {
+    let skipped = unplayed_lines(source.text, &source.part);
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut in_fence = false;
+    for (number, line) in (1..).zip(lines(source.text)).filter(|(number, _)| !skipped.contains(number)) {
+        let section = sections.partition_point(|section| section.heading.start <= line.start).checked_sub(1);
+        let is_heading = section.and_then(|at| sections.get(at)).is_some_and(|own| own.heading.contains(&line.start));
+        let is_fence = ["```", "~~~"].iter().any(|fence| line.text.trim_start_matches(['>', ' ']).starts_with(fence));
+        in_fence ^= is_fence;
+        if is_heading || is_fence || in_fence {
+            continue;
+        }
+        for (is_private, words) in [false, true].into_iter().zip(parted(source, line.start..line.end())) {
+            let Some((indent, is_item, markdown)) = content(&words) else { continue };
+            let runs_on = |last: &&mut Block| {
+                let is_open = !last.markdown.trim_end_matches(['"', '”', '*', ')']).ends_with(['.', '!', '?', ':']);
+                let is_wrapped = last.markdown.len() >= WRAPPED_LINE || markdown.starts_with(char::is_lowercase);
+                !is_item && last.lines[1] + 1 == number && last.is_private == is_private && is_open && is_wrapped
+            };
+            match blocks.last_mut().filter(runs_on) {
+                Some(last) => {
+                    last.markdown.extend([" ", &markdown]);
+                    last.lines[1] = number;
+                }
+                None => blocks.push(Block { markdown, lines: [number; 2], indent, section, is_private }),
+            }
+        }
+    }
+    blocks
+}
+
+/// A line's public words and its private ones.
+fn parted(source: &Source, line: Range<usize>) -> [String; 2] {
+    let (mut public, mut private, mut from) = (String::new(), String::new(), line.start);
+    let later = source.private.iter().skip(source.private.partition_point(|range| range.end <= line.start));
+    for range in later.take_while(|range| range.start < line.end) {
+        let (start, end) = (range.start.max(from), range.end.min(line.end));
+        public.extend(source.text.get(from..start));
+        private.extend(source.text.get(start..end));
+        from = end;
+    }
+    public.extend(source.text.get(from..line.end));
+    [public, private.replace("%%", " ")]
+}
+
+/// A line's depth, whether it opens an item or a row, and its words. None for what is blank, still to do or struck out.
+fn content(line: &str) -> Option<(usize, bool, String)> {
+    let bare = line.trim_start_matches(['\u{feff}', '>', ' ', '\t']);
+    let numbered = bare.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let after_number = [". ", ") "].iter().find_map(|mark| numbered.strip_prefix(mark)).filter(|_| numbered != bare);
+    let item = ["- ", "* ", "+ ", "• "].iter().find_map(|mark| bare.strip_prefix(mark)).or(after_number);
+    let words = item.unwrap_or(bare).trim();
+    let words = words.strip_prefix("[x] ").unwrap_or(words);
+    if words.is_empty() || ["[ ]", "[!", "[^", "~~"].iter().any(|mark| words.starts_with(mark)) {
+        return None;
+    }
+    if words.starts_with('|') {
+        return Some((0, true, cells(words).join(" — ").replace("\\|", "|")));
+    }
+    Some((line.len() - bare.len() + usize::from(item.is_some()), item.is_some(), words.to_owned()))
+}
+
+fn links(markdown: &str) -> Vec<WrittenLink> {
+    let written = links_in(markdown).into_iter().filter_map(|link| {
+        let is_embed = markdown.get(..link.range.start)?.ends_with('!');
+        let label = plain(markdown.get(link.range)?);
+        (!is_embed && !label.is_empty()).then_some(WrittenLink { label, target: link.target })
+    });
+    written.collect()
+}
