@@ -21,6 +21,8 @@ describe("a moment goes to", () => {
     ["The magistrate was murdered by Osk.", ["Osk"]],
     ["Osk's mother died in the night.", ["Osk"]],
     ["Osk lost an eye.", ["Osk"]],
+    ["The duke swore revenge on Rose.", ["Rose"]],
+    ["Rose was offered a title and turned it down.", ["Rose"]],
     ["Hester told Rose the truth about her father.", ["Rose"]],
     ["Ada decided to leave the guild.", ["Osk"]],
     ["Wren found Corin's coat in the wreck.", ["Wren"]],
@@ -47,6 +49,8 @@ describe("a moment goes to", () => {
     'Hester said, "Osk betrayed me."',
     "Osk killed two rats, lost at dice and decided to order the stew.",
     "Osk swore at the mule.",
+    "Osk was poisoned for a round.",
+    "- Rose climbed the mast\n- refused to pay",
     "Wren doesn't know how to swim.",
     "- [ ] Osk confesses to the theft",
   ])("nobody: %s", async (log) => {
@@ -56,6 +60,7 @@ describe("a moment goes to", () => {
 
 test.each([
   ["Osk climbed the stair. Then he renounced the sea.", "Osk: Osk renounced the sea."],
+  ["The duke made an offer. Rose accepted.", "Rose: The duke made an offer. Rose accepted."],
   ["Osk bought rope; Rose forgave her uncle.", "Rose: Rose forgave her uncle."],
   ['Rose swore, "I will burn this town."', 'Rose: Rose swore, "I will burn this town."'],
   ["Rose finally\nforgave her uncle.", "Rose: Rose finally forgave her uncle."],
@@ -72,10 +77,10 @@ test.each([
 });
 
 test("what is in doubt is listed unticked", async () => {
-  const log = "Osk bought rope.\n\nA pilot had seen Corin in the north.\n\n## DM Secrets\n\nRose was cursed.";
+  const log = "Osk climbed the mast.\n\nA pilot had seen Corin in the north.\n\n## DM Secrets\n\nRose was cursed.";
   expect(await offeredFor(log)).toEqual([
     "?Wren: A pilot had seen Corin in the north.",
-    "?Osk: Osk bought rope.",
+    "?Osk: Osk climbed the mast.",
     "?Rose: Rose was cursed.",
   ]);
 });

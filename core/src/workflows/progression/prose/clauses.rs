@@ -48,11 +48,23 @@ pub struct Topic {
     /// The members named since, and whether any other person was.
     named: Vec<usize>,
     has_stranger: bool,
+    /// It comes from an earlier paragraph or item.
+    pub is_distant: bool,
 }
 
 impl Topic {
     pub fn of(seat: usize) -> Self {
         Self { subject: Subject::Characters(vec![seat]), ..Self::default() }
+    }
+
+    /// The subject of a clause that has none. A list's `refused to pay` may as well be about the whole party.
+    fn implied(&self) -> Subject {
+        match &self.subject {
+            Subject::Characters(seats) if self.is_distant => {
+                seats.first().map_or(Subject::Other, |seat| Subject::Perhaps(*seat))
+            }
+            subject => subject.clone(),
+        }
     }
 
     fn resolve(&self, pronoun: &str, members: &[Member]) -> Subject {
@@ -109,6 +121,8 @@ pub fn read<'t>(terms: &'t [Term], topic: &mut Topic, members: &[Member]) -> Vec
     // Names that wait for their verb, as in `Wren, Odo and Bram swore`.
     let mut waiting: Option<Subject> = None;
     let mut previous: &[Term] = &[];
+    // The subject to return to after `learned that ...`.
+    let mut main: Option<Subject> = None;
     let (mut is_supposed, mut in_opening) = (false, true);
     for piece in terms.chunk_by(|_, next| !opens_clause(next)) {
         let lead = piece.iter().take_while(|term| is_connective(term) || term.is_adverb()).count();
@@ -157,9 +171,13 @@ pub fn read<'t>(terms: &'t [Term], topic: &mut Topic, members: &[Member]) -> Vec
             }
             (Some(_), Some(earlier @ Subject::Characters(_))) if opens_with(&JOINERS) => earlier,
             (Some(own), _) => own,
-            (None, waiting) => waiting.unwrap_or_else(|| topic.subject.clone()),
+            (None, waiting) => waiting.unwrap_or_else(|| topic.implied()),
         };
         if !is_aside {
+            if opens_with(&SUBORDINATORS) && !clauses.is_empty() && subject != topic.subject {
+                main.get_or_insert_with(|| topic.subject.clone());
+            }
+            topic.is_distant = false;
             if subject != topic.subject || matches!(subject, Subject::Other) {
                 *topic = Topic { subject: subject.clone(), ..Topic::default() };
             }
@@ -170,6 +188,9 @@ pub fn read<'t>(terms: &'t [Term], topic: &mut Topic, members: &[Member]) -> Vec
         let is_unreal = is_supposed || opening.iter().any(|term| term.lower == "almost" || term.lower == "maybe");
         push(&mut clauses, subject, predicate, is_unreal);
         previous = piece;
+    }
+    if let Some(subject @ Subject::Characters(_)) = main {
+        (topic.subject, topic.has_stranger) = (subject, true);
     }
     clauses
 }

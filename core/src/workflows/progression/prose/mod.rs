@@ -70,15 +70,18 @@ pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Mo
         moments: Vec::new(),
         counts: BTreeMap::new(),
     };
+    let mut owner = None;
     for sentences in script.sentences.chunk_by(|one, next| one.turn == next.turn) {
         let Some(turn) = sentences.first().map(|sentence| sentence.turn) else { continue };
         let Some((passage, text)) = passages.get(turn).zip(table.transcript.turns.get(turn).map(|turn| &turn.text))
         else {
             continue;
         };
-        if let Some(owner) = passage.owner {
+        let was_owned = std::mem::replace(&mut owner, passage.owner).is_some();
+        finder.topic.is_distant = true;
+        if let Some(owner) = owner {
             finder.topic = Topic::of(owner);
-        } else if !passage.follows {
+        } else if was_owned || !passage.follows {
             (finder.topic, finder.previous) = (Topic::default(), None);
         }
         let is_one_moment = passage.place == Place::Moments || passage.is_unknown;
@@ -129,6 +132,12 @@ fn ranges(sentences: &[Sentence], text: &str) -> Vec<Range<usize>> {
         previous = Some(sentence);
     }
     ranges
+}
+
+/// Two sentences as one quote, if one follows the other in a passage.
+fn joined(first: &Evidence, second: &Evidence) -> Option<Evidence> {
+    let is_next = first.turn == second.turn && first.start + first.quote.len() + 1 == second.start;
+    is_next.then(|| Evidence { quote: format!("{} {}", first.quote, second.quote), ..first.clone() })
 }
 
 impl Finder<'_> {
@@ -187,15 +196,32 @@ impl Finder<'_> {
             }
         }
 
+        let is_elsewhere = unaware::may_be_off_screen(&terms) && parts.values().all(|part| *part == Part::Receives);
         let is_real = clauses.iter().any(|clause| !clause.is_unreal);
         for seat in (0..self.members.len()).filter(|seat| !unaware.contains(seat)) {
             let doubt = match (parts.get(&seat), self.shared(seat, words)) {
-                (Some(Part::Matters), _) | (Some(Part::Acts | Part::Receives), 1..) => None,
+                (Some(Part::Matters), _) | (Some(Part::Acts | Part::Receives), 1..) | (Some(Part::Unsure), 2..) => None,
                 (Some(Part::Unsure), _) => Some("The pronoun may stand for somebody else."),
                 (Some(Part::Acts), _) => Some("It may not matter to the character."),
                 (None, 2..) if is_real => Some("It touches the character's motive, but is not about them."),
+                _ if is_elsewhere && terms.iter().any(|term| term.seat == Some(seat)) => {
+                    self.add(
+                        seat,
+                        &self.standing_alone(text, &terms, None),
+                        evidence,
+                        true,
+                        Some("It may have happened off screen."),
+                    );
+                    continue;
+                }
                 _ => continue,
             };
+            if let Some(both) =
+                previous.as_ref().filter(|_| weight::is_bare_answer(&terms)).and_then(|before| joined(before, evidence))
+            {
+                self.add(seat, &both.quote, &both, false, doubt);
+                continue;
+            }
             let subject = clauses.first().map(|clause| &clause.subject);
             let is_subject = subject
                 .is_some_and(|subject| [Subject::Characters(vec![seat]), Subject::Perhaps(seat)].contains(subject));

@@ -10,7 +10,8 @@ phrases! {
     EMPTY = "the, and, for, from, with, that, who, what, why, how, where, when, his, her, their, its, him, them, own, \
         out, off, back, again, never, ever, before, after, into, about, all, any, one, else, somewhere, someone, \
         something, enough, not, she, they, this, herself, himself, themselves, be, have, do, go, get, make, take, find, \
-        keep, want, become, see, know, learn, come, give, put, way, thing, time, day, cross, new, old, good, more, last";
+        keep, want, become, see, know, learn, come, give, put, way, thing, time, day, cross, new, old, good, more, last, \
+        buy, sell, still";
 }
 
 pub struct Motive {

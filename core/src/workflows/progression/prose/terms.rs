@@ -15,6 +15,8 @@ phrases! {
     ADVERBS = "then, also, just, later, now, still, again, soon, once, already, never, not, almost, even, both, all, \
         only, first, too, himself, herself, themselves, afterwards, afterward, instead, meanwhile, so, yet, somehow";
     NOT_ADVERBS = "family, ally, rally, reply, fly, apply, rely, supply, bully, belly, holy, folly";
+    /// Past forms that a table of verbs takes for something else.
+    PAST = "died, lied, hit, cut, put, let, set, hurt, cast, shut, beat, quit";
     /// They look like verbs to a dictionary.
     NOT_VERBS = "still, even, back, down, up, out, off, near, last, next, well, while, round, evening, morning, people";
 }
@@ -153,7 +155,7 @@ impl Names {
                     term.is_possessive || (DETERMINERS.contains(&term.lower) && term.lower != "this")
                 });
             let may_be_verb = seat.is_none() && !is_name && !follows_determiner && !NOT_VERBS.contains(&word.lower);
-            let irregular = ["died", "lied"].contains(&&*word.lower).then_some(Form::Past);
+            let irregular = PAST.contains(&word.lower).then_some(Form::Past);
             terms.push(Term {
                 lemma: if seat.is_some() { String::new() } else { lemma(word.bare()) },
                 lower: word.lower.to_string(),

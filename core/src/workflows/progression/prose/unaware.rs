@@ -8,6 +8,7 @@ phrases! {
     AFTER_NAME = "doesn't know, does not know, didn't know, did not know, don't know, do not know, is unaware, \
         was unaware, has no idea, had no idea, doesn't yet know, does not yet know, still doesn't know, \
         still does not know, hasn't noticed, has not noticed, didn't notice, did not notice";
+    PERHAPS_OFF_SCREEN = "meanwhile, elsewhere, secretly";
     IDLE = "this, it, yet, any, of, about";
     OFF_SCREEN = "off-screen, offscreen, off screen, behind the scenes, unknown to the, unbeknownst to the, \
         unknown to everyone, unknown to them, unbeknownst to them";
@@ -72,6 +73,10 @@ pub fn find(terms: &[Term]) -> Option<(Vec<usize>, Secret)> {
             _ => None,
         }
     })
+}
+
+pub fn may_be_off_screen(terms: &[Term]) -> bool {
+    terms.iter().take(4).any(|term| PERHAPS_OFF_SCREEN.contains(&term.lower))
 }
 
 /// Where the rest starts, when the sentence opens by saying that the party was not there.

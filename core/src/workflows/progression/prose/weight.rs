@@ -16,7 +16,8 @@ phrases! {
         strike a bargain, cut a deal, cut ties, side with, stand up to, turn on, turn against, turn down, give up, \
         level up, reach level, hit level, multiclass, bond, find out, take the blame, owe, no longer, be now, \
         be no longer, be dead, be afraid, be terrified, be in love, be in debt, be pregnant, have a vision, \
-        have a nightmare, have nightmare, lose control, panic, freeze up, stay behind, walk away, walk out";
+        have a nightmare, have nightmare, lose control, panic, freeze up, stay behind, walk away, walk out, let _ go, \
+        turn _ down, make up, steal from, be furious, be ashamed, be no more, swear revenge";
     /// They matter unless they are about a meal, a bed or a purchase.
     DECIDING = "decide, choose, agree, refuse, resolve, decline, reject, accept, volunteer, learn, discover, become";
     /// They matter when a name, a relative or something grave follows.
@@ -32,7 +33,7 @@ phrases! {
         capture, kidnap, arrest, imprison, torture, exile, banish, disown, expel, excommunicate, brand, mark, knight, \
         promote, appoint, crown, name, adopt, marry, kiss, save, rescue, spare, revive, resurrect, abandon, blackmail, \
         threaten, accuse, frame, denounce, humiliate, reject, recognize, recognise, bless, choose, haunt, petrify, \
-        wound, stab, bite, trust, distrust, blame, confront, recruit, pardon, disinherit, transform, owe, \
+        offer, promise, trust, distrust, blame, confront, recruit, pardon, disinherit, transform, owe, \
         lie to, confess to, propose to, swear to, apologize to, apologise to, confide in, turn on, turn against, \
         break up with, fall out with, fall in love with, reconcile with, argue with, reveal to, admit to";
     FATES = "die, vanish, disappear, return, survive, escape, be alive, be dead, be missing, be still, be behind, \
@@ -40,10 +41,11 @@ phrases! {
     GRAVE = "secret, truth, past, oath, vow, promise, pact, contract, debt, curse, faith, fear, soul, memory, memories, \
         eye, arm, leg, finger, voice, life, scar, wound, trust, respect, title, rank, heir, heirloom, birthright, \
         vision, nightmare, prophecy, grave, innocent, prisoner, captive, hostage, bounty, love, power, symbol, \
-        real name, true name, first time, in cold blood";
+        real name, true name, in cold blood";
+    FIRST_TIME = "first time";
     EVERYDAY = "ale, beer, wine, drink, breakfast, lunch, dinner, supper, meal, stew, soup, food, eat, order, sleep, \
         nap, bed, bath, rest, camp, shop, buy, haggle, price, watch, dice, card, roll, initiative, hp, damage, \
-        snack, pizza, room, rope, ration, torch, lock, door, trap, late, bored, drunk, tired, hungry, joke";
+        snack, pizza, room, rope, ration, torch, lock, door, trap, late, bored, drunk, tired, hungry, joke, round, gold, gp";
     IDIOMS = "swear at, swear loudly, swear under, cry out, die laughing, kill time, lose track, lose sight, \
         save throw, bury _ face, bury _ axe, bury _ sword, bury _ dagger, bury _ blade, admit defeat, turn on the, \
         keep watch, keep an eye, take watch, spare a, spare some, let out, break into, find out nothing, learn nothing";
@@ -52,7 +54,7 @@ phrases! {
 /// What a clause is to one member.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    /// Something ordinary is done to them.
+    /// Something ordinary is done to them, or they have a small part in it.
     Receives,
     /// They do something ordinary.
     Acts,
@@ -69,6 +71,11 @@ fn holds(phrases: &Phrases, terms: &[Term]) -> bool {
     (0..terms.len()).any(|at| length(phrases, terms.get(at..).unwrap_or_default()).is_some())
 }
 
+/// `Wren accepted.` says nothing without the sentence before.
+pub fn is_bare_answer(terms: &[Term]) -> bool {
+    matches!(terms, [_, verb] if DECIDING.contains(&verb.lemma))
+}
+
 /// Each member who has a part in the clause. `rest` is the sentence from the clause's verb on.
 pub fn parts(clause: &Clause, rest: &[Term]) -> Vec<(usize, Part)> {
     let Some((_, objects)) = clause.predicate.split_first().filter(|_| !clause.is_unreal) else { return Vec::new() };
@@ -80,13 +87,16 @@ pub fn parts(clause: &Clause, rest: &[Term]) -> Vec<(usize, Part)> {
         objects
     };
     let is_grave = holds(&GRAVE, told)
+        || holds(&FIRST_TIME, rest)
         || told.windows(2).any(|pair| matches!(pair, [owner, kin] if is_owner(owner) && is_kin(kin)));
     // `at Gull Point` only says where.
     let direct =
         || objects.iter().take_while(|term| !["in", "at", "on", "near", "outside"].contains(&term.lower.as_str()));
     let is_named = direct().any(|term| term.is_name || term.character().is_some());
+    let is_everyday = holds(&EVERYDAY, clause.predicate);
+    let ordinary = if is_everyday { Part::Receives } else { Part::Acts };
     let matters = match clause.is_passive {
-        true => is(&SUFFERED) || is(&LASTING) || is_grave,
+        true => (is(&SUFFERED) && !is_everyday) || is(&LASTING) || is_grave,
         false => {
             is(&LASTING)
                 || (is(&DECIDING) && (is_grave || is_named || !holds(&EVERYDAY, objects)))
@@ -97,17 +107,19 @@ pub fn parts(clause: &Clause, rest: &[Term]) -> Vec<(usize, Part)> {
 
     let mut parts: Vec<_> = match &clause.subject {
         Subject::Characters(seats) => {
-            seats.iter().map(|seat| (*seat, if matters { Part::Matters } else { Part::Acts })).collect()
+            seats.iter().map(|seat| (*seat, if matters { Part::Matters } else { ordinary })).collect()
         }
         Subject::Perhaps(seat) if matters => vec![(*seat, Part::Unsure)],
-        Subject::KinOf(seat) if is(&FATES) || (clause.is_passive && matters) => vec![(*seat, Part::Matters)],
-        Subject::KinOf(seat) => vec![(*seat, Part::Receives)],
-        Subject::Perhaps(_) | Subject::Other => Vec::new(),
+        Subject::KinOf(seat) if is(&FATES) || is_grave || (clause.is_passive && matters) => {
+            vec![(*seat, Part::Matters)]
+        }
+        Subject::KinOf(seat) | Subject::Perhaps(seat) => vec![(*seat, Part::Receives)],
+        Subject::Other => Vec::new(),
     };
     let suffered = length(&SUFFERED, clause.predicate).filter(|_| !is_idiom);
     let after_verb = clause.predicate.get(suffered.unwrap_or(1)..).unwrap_or_default();
     let is_news = is_grave && (is(&TELLING) || is(&LASTING)) && !is_watching(clause);
-    let part = if suffered.is_some() || is_news { Part::Matters } else { Part::Receives };
+    let part = if (suffered.is_some() && !is_everyday) || is_news { Part::Matters } else { Part::Receives };
     let listed = after_verb.iter().take_while(|term| term.character().is_some() || term.lower == "and");
     parts.extend(listed.filter_map(Term::character).map(|seat| (seat, part)));
     let owned = kin_of(after_verb)
@@ -119,7 +131,8 @@ pub fn parts(clause: &Clause, rest: &[Term]) -> Vec<(usize, Part)> {
         {
             let is_agent =
                 clause.is_passive && preposition.lower == "by" && (is(&LASTING) || is(&DEPENDING) && is(&SUFFERED));
-            let is_addressed = preposition.lower == "to" && is_news;
+            let is_addressed = (preposition.lower == "to" && is_news)
+                || (["on", "against"].contains(&preposition.lower.as_str()) && is(&LASTING));
             if is_agent || is_addressed {
                 parts.push((seat, Part::Matters));
             } else if preposition.lower == "to" {
