@@ -93,7 +93,8 @@ fn ranked(wiki: &Wiki) -> Vec<&str> {
     characters.chain(scored.into_iter().map(|(_, name)| name)).chain(people.map(String::as_str)).collect()
 }
 
-/// On the high side, with the comma after it. Invented words break into pieces of two or three letters, and anything
+/// On the high side, with the comma after it. Invented words break into pieces of two or three letters, or of one where
+/// consonants pile up, and anything
 /// but an ASCII letter may take a token for each byte.
 fn estimated_tokens(name: &str) -> usize {
     let letters = |word: &str| word.split(|c: char| !c.is_ascii_alphabetic()).map(str::len).collect::<Vec<_>>();
@@ -103,5 +104,7 @@ fn estimated_tokens(name: &str) -> usize {
         runs => runs.iter().map(|length| length.div_ceil(2)).sum::<usize>() + word.len() - runs.iter().sum::<usize>(),
     };
     let marks: usize = name.chars().filter(|c| !c.is_alphanumeric() && *c != ' ').map(char::len_utf8).sum();
-    1 + marks + words(name).map(|range| of_word(&name[range])).sum::<usize>()
+    let is_cluster = |three: &&[u8]| three.iter().all(|c| c.is_ascii_alphabetic() && !b"aeiouAEIOU".contains(c));
+    let oddities = name.as_bytes().windows(3).filter(is_cluster).count() + name.matches(['q', 'x', 'z']).count();
+    1 + marks + oddities + words(name).map(|range| of_word(&name[range])).sum::<usize>()
 }

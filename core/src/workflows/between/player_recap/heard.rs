@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::KIND;
 use crate::campaign::{EntityKind, Folder, SessionNumber};
 use crate::encoding;
+use crate::markdown::passages::{Shape, passages};
 use crate::markdown::{self, splice};
 use crate::review::{Decisions, Item, is_misspelling};
 use crate::transcript::{SourceFile, Transcript};
@@ -88,7 +89,7 @@ pub struct Heard<'a> {
     spoken: &'a Corpus,
     /// What the recaps' footnotes quote.
     quoted: Corpus,
-    /// The player recaps that the game master has accepted.
+    /// The names in the player recaps that the game master has accepted.
     shared: Corpus,
     /// The words that the recaps also write in lower case, in whatever language.
     ordinary: HashSet<String>,
@@ -110,7 +111,18 @@ impl<'a> Heard<'a> {
         }
         let handouts = wiki.notes(vault).filter(|note| is_of_kind(note, KIND));
         for note in handouts.filter(|note| session_of(note).is_some_and(|number| number <= last.number)) {
-            shared.add(&markdown::plain(&vault.preferences.privacy.public_text(&note.path, &note.text)));
+            let public = vault.preferences.privacy.public_text(&note.path, &note.text);
+            for passage in passages(&public) {
+                let is_title = matches!(passage.shape, Shape::Heading(_));
+                let text = markdown::plain(public.get(passage.range).unwrap_or_default());
+                // A word that was shared in its ordinary sense does not vouch for a name.
+                for Found { range, owner, opens_sentence } in wiki.names.find(&text) {
+                    let name = &text[range];
+                    if owner.is_some() || !((opens_sentence || is_title) && ordinary.contains(&folded(name))) {
+                        shared.add(name);
+                    }
+                }
+            }
         }
         let (trusts_all, spoken) = (trusts_all(decisions), &spoken.corpus);
         let (unheard, shortened) = Default::default();

@@ -10,6 +10,7 @@ pub use parts::Part;
 use reader::Reader;
 
 use crate::campaign::{Campaign, Session, SessionNumber};
+use crate::markdown::lines::lines;
 use crate::markdown::link::Resolver;
 use crate::markdown::passages::Shape;
 use crate::markdown::{self, outline};
@@ -143,5 +144,5 @@ fn quotes_in(text: &str) -> HashMap<String, String> {
         let (words, _) = source.strip_prefix('“')?.rsplit_once('”')?;
         Some((label.to_owned(), markdown::plain(words)))
     };
-    footnotes::definitions(text).filter_map(quote).collect()
+    lines(text).filter_map(|line| footnotes::definition(line.text)).filter_map(quote).collect()
 }

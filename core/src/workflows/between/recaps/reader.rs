@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {
                 part = if part == Part::Opening { Part::Summary } else { part };
                 source = if source.starts_with("[!") {
-                    source.split_once('\n').map_or("", |(_, body)| body)
+                    source.split_once(['\n', '\r']).map_or("", |(_, body)| body)
                 } else {
                     source
                 };
