@@ -8,6 +8,7 @@ use tsify::Tsify;
 use crate::model::calls::Runs;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Job, Review};
+use crate::search::Index;
 use crate::transcript::{SourceFile, Transcript, Turn};
 use crate::vault::{Preferences, Vault, VaultUpdate};
 
@@ -15,6 +16,7 @@ use crate::vault::{Preferences, Vault, VaultUpdate};
 pub struct Engine {
     pub vault: Vault,
     pub runs: Runs,
+    pub index: Index,
     jobs: BTreeMap<u32, Box<dyn Job>>,
     started: u32,
 }

@@ -16,6 +16,7 @@ pub mod phrase_set;
 pub mod plan;
 pub mod problem;
 pub mod review;
+pub mod search;
 pub mod transcript;
 pub mod vault;
 mod wasm;

@@ -51,6 +51,8 @@ pub struct Note {
     pub text: String,
     /// False when the bytes are in another encoding, or no text at all. A splice could not keep them.
     pub is_utf8: bool,
+    /// The vault's when the note was loaded, so that a cache can tell which notes have changed.
+    pub revision: u64,
     properties: OnceCell<Result<Properties, YamlError>>,
 }
 
@@ -61,7 +63,7 @@ impl Note {
             Ok(text) if !text.contains('\0') => (text.to_owned(), true),
             _ => (encoding::decode(&path, &bytes).map(|decoded| decoded.text).unwrap_or_default(), false),
         };
-        Self { path, text, is_utf8, properties: OnceCell::new() }
+        Self { path, text, is_utf8, revision: 0, properties: OnceCell::new() }
     }
 
     /// Parsed on first use, and kept until the note changes.
@@ -92,7 +94,8 @@ impl Vault {
             self.files.remove(&path);
         }
         self.files.extend(update.listed.into_iter().map(|path| (path, None)));
-        self.files.extend(update.loaded.into_iter().map(|file| (file.path.clone(), Some(Note::new(file)))));
+        let notes = update.loaded.into_iter().map(|file| Note { revision: self.revision, ..Note::new(file) });
+        self.files.extend(notes.map(|note| (note.path.clone(), Some(note))));
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -37,6 +37,7 @@ calls! {
     listLogs: ListLogs => Logs = crate::workflows::progression::list_logs;
     findLog: FindLog => LogPlace = crate::workflows::progression::find_log;
     startProgression: StartProgression => JobId = crate::workflows::progression::start_progression;
+    startRecall: StartRecall => JobId = crate::workflows::recall::start_recall;
     startSetup: StartSetup => JobId = crate::workflows::setup::start_setup;
     startLink: StartLink => JobId = crate::workflows::tidy::start_link;
     startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
@@ -56,6 +57,11 @@ calls! {
     jobData: ReviewRequest => JobData = Engine::job_data;
     jobTurns: JobId => Turns = Engine::job_turns;
     closeJob: JobId => Done = Engine::close_job;
+
+    search: Search => Found = crate::search::search;
+    planEmbedding: PlanEmbedding => Unembedded = crate::search::vectors::plan_embedding;
+    addVectors: AddVectors => Done = crate::search::vectors::add_vectors;
+    saveVectors: null => VectorCache = crate::search::vectors::save_vectors;
 
     listProviders: null => Providers = crate::model::calls::providers;
     startRun: RunRequest => RunId = crate::model::calls::start;

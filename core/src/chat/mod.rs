@@ -8,6 +8,7 @@ mod blocks;
 mod headed;
 mod jsonl;
 mod mask;
+mod sentences;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -16,6 +17,7 @@ use std::ops::Range;
 
 pub use self::blocks::{Block, BlockKind, blocks};
 pub use self::mask::{MASK, mask};
+pub use self::sentences::{Sentence, sentences};
 pub use self::tools::ToolCall;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -27,4 +27,5 @@ pub use config::{Length, ModelConfig, Provider, Voice};
 pub use consult::{Asked, Halt, Model};
 pub use excerpt::Excerpt;
 pub use parts::{Part, Piece};
+pub use private::private_turns;
 pub use question::{Answer, Question, clip, tokens};

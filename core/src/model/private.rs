@@ -22,25 +22,12 @@ impl Model<'_> {
         if self.config.allow_private {
             return Ok(Cow::Borrowed(transcript));
         }
-        let mut by_file: HashMap<&str, BTreeSet<u32>> = HashMap::new();
-        for (index, (name, copy)) in transcript.files.iter().zip(&transcript.copies).enumerate() {
-            let path = paths.get(index).and_then(Option::as_deref).unwrap_or_default();
-            by_file.entry(name).or_default().extend(private_lines(&vault.preferences.privacy, path, copy));
-        }
-        let is_private = |turn: usize| {
-            let whole = transcript.cite(turn, 0..transcript.turns[turn].text.len()).filter(|all| !all.quote.is_empty());
-            whole.is_some_and(|whole| {
-                let private =
-                    whole.file.as_ref().or(transcript.files.first()).and_then(|name| by_file.get(name.as_str()));
-                let next = private.and_then(|lines| lines.range(whole.lines[0]..).next());
-                next.is_some_and(|&line| line <= whole.lines[1])
-            })
-        };
-        let count = (0..transcript.turns.len()).filter(|&turn| is_private(turn)).count();
+        let private = private_turns(transcript, paths, vault);
+        let count = private.len();
         if count == 0 {
             return Ok(Cow::Borrowed(transcript));
         }
-        let (public, files) = (transcript.retaining(|turn| !is_private(turn)), transcript.files.join(", "));
+        let (public, files) = (transcript.retaining(|turn| !private.contains(&turn)), transcript.files.join(", "));
         if public.turns.iter().all(|turn| turn.text.is_empty()) {
             return Err(Problem::bad_input(format!(
                 "All of {files} is private. To have a model read it, allow private text."
@@ -49,6 +36,24 @@ impl Model<'_> {
         self.warn(format!("The model did not read {count} of the turns in {files}, which hold private text."));
         Ok(Cow::Owned(public))
     }
+}
+
+/// The turns that share a line with private text.
+pub fn private_turns(transcript: &Transcript, paths: &[Option<String>], vault: &Vault) -> BTreeSet<usize> {
+    let mut by_file: HashMap<&str, BTreeSet<u32>> = HashMap::new();
+    for (index, (name, copy)) in transcript.files.iter().zip(&transcript.copies).enumerate() {
+        let path = paths.get(index).and_then(Option::as_deref).unwrap_or_default();
+        by_file.entry(name).or_default().extend(private_lines(&vault.preferences.privacy, path, copy));
+    }
+    let is_private = |turn: usize| {
+        let whole = transcript.cite(turn, 0..transcript.turns[turn].text.len()).filter(|all| !all.quote.is_empty());
+        whole.is_some_and(|whole| {
+            let private = whole.file.as_ref().or(transcript.files.first()).and_then(|name| by_file.get(name.as_str()));
+            let next = private.and_then(|lines| lines.range(whole.lines[0]..).next());
+            next.is_some_and(|&line| line <= whole.lines[1])
+        })
+    };
+    (0..transcript.turns.len()).filter(|&turn| is_private(turn)).collect()
 }
 
 fn private_lines(privacy: &Privacy, path: &str, copy: &SavedCopy) -> Vec<u32> {

@@ -4,6 +4,7 @@ pub mod between;
 pub mod debrief;
 pub mod ironsworn;
 pub mod progression;
+pub mod recall;
 pub mod setup;
 pub mod tidy;
 pub mod work_summary;

@@ -28,6 +28,7 @@ export const debrief: Command = {
     split: { help: "Give each session in a file its own recap" },
     double: { help: "Keep the sessions in a file together, as one long session" },
     redo: { help: "Debrief a transcript again, keeping what you edited" },
+    recall: { help: "Also add the session to recall" },
     "from-memory": { help: "The text is a description from memory, not a transcript" },
     "not-from-memory": { help: "The text is a transcript, although it reads like a description" },
     "max-events": {
@@ -95,7 +96,11 @@ function choices(args: Args, previous: Review | undefined): Choices {
     ? { session: args.has("session") ? numberAfter(previous) : undefined }
     : { session: args.text("session"), title: args.text("title"), date: args.text("date") };
   return {
-    fields: { ...header, "from-memory": memory && String(memory === "from-memory") },
+    fields: {
+      ...header,
+      recall: args.has("recall") ? "true" : undefined,
+      "from-memory": memory && String(memory === "from-memory"),
+    },
     answers: { sessions: args.oneOf("split", "double"), redo: args.has("redo") ? "redo" : undefined },
     answeredByFlags: ["sessions"],
   };

@@ -5,6 +5,7 @@ import { init } from "./init";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { models } from "./models";
 import { progression } from "./progression";
+import { recallAdd, recallSearch } from "./recall";
 import { recover } from "./recover";
 import { summary } from "./summary";
 import { link, properties } from "./tidy";
@@ -31,6 +32,10 @@ export const COMMANDS: Command[] = [
 
   // What to do with the wiki next.
   ...BETWEEN_SESSIONS,
+
+  // Recall.
+  recallAdd,
+  recallSearch,
 
   // What every workflow shares.
   undo,

@@ -90,7 +90,11 @@ function configFrom(args: Args): ModelConfig | null {
   };
 }
 
-function choice<Option extends string>(args: Args, flag: string, options: readonly Option[]): Option | undefined {
+export function choice<Option extends string>(
+  args: Args,
+  flag: string,
+  options: readonly Option[],
+): Option | undefined {
   const given = args.text(flag);
   const option = options.find((option) => option === given);
   if (given === undefined || option) return option;

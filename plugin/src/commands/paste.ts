@@ -1,3 +1,4 @@
+import type { SourceFile } from "#core";
 import type { Services } from "../services";
 import { discardPaste, unfinishedPastes, type Pasted, type UnfinishedPaste } from "../ui";
 import { shorten } from "../ui/words";
@@ -5,23 +6,34 @@ import { debrief } from "./debrief";
 import { ask, askText, keepUnsent, pick, type Option } from "./dialogs";
 import { when } from "./outcomes";
 
-const TITLE = "Debrief pasted text";
+interface PasteQuestion {
+  title: string;
+  label: string;
+  submit: string;
+}
 
-export async function debriefPasted(services: Services): Promise<void> {
-  const pasted = await askForPaste(services, "debrief", {
-    title: TITLE,
-    label: "Paste a transcript, or describe the session from memory.",
-    submit: "Debrief",
-  });
+export function debriefPasted(services: Services): Promise<void> {
+  const label = "Paste a transcript, or describe the session from memory.";
+  const question = { title: "Debrief pasted text", label, submit: "Debrief" };
+  return reviewPaste(services, "debrief", question, (source, pasted) => debrief(services, [source], pasted));
+}
+
+/** Asks for text and hands it to `review`, which resolves to whether the user got as far as a review. */
+export async function reviewPaste(
+  services: Services,
+  command: string,
+  question: PasteQuestion,
+  review: (source: SourceFile, pasted: Pasted) => Promise<boolean>,
+): Promise<void> {
+  const pasted = await askForPaste(services, command, question);
   if (!pasted) return;
 
   let reviewed = false;
   try {
-    const source = { name: "Pasted text", path: null, bytes: new TextEncoder().encode(pasted.text) };
-    reviewed = await debrief(services, [source], pasted);
+    reviewed = await review({ name: "Pasted text", path: null, bytes: new TextEncoder().encode(pasted.text) }, pasted);
   } finally {
     // From the review on, the text is kept with its draft.
-    if (!reviewed && !pasted.draft) keepUnsent(TITLE, pasted.text);
+    if (!reviewed && !pasted.draft) keepUnsent(question.title, pasted.text);
   }
 }
 
@@ -29,7 +41,7 @@ export async function debriefPasted(services: Services): Promise<void> {
 export async function askForPaste(
   { app, workspace }: Services,
   command: string,
-  question: { title: string; label: string; submit: string },
+  question: PasteQuestion,
 ): Promise<Pasted | undefined> {
   const { store } = workspace.files;
   for (;;) {

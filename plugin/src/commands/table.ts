@@ -6,6 +6,7 @@ import { debriefChosen, debriefSources } from "./debrief";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { debriefPasted } from "./paste";
 import { updateCharacters } from "./progression";
+import { recallChosen, recallPasted, recallSources, searchRecall } from "./recall";
 import { summariseChosen, summarisePasted } from "./summary";
 import { convertProperties, linkNote } from "./tidy";
 import { undo } from "./undo";
@@ -22,6 +23,15 @@ export const COMMANDS: Command[] = [
   { id: "debrief-text", name: "Debrief pasted text or your own account…", icon: "clipboard-paste", run: debriefPasted },
   { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
   { id: "progression", name: "Update the characters from a session log…", icon: "users", run: updateCharacters },
+  { id: "recall-search", name: "Search recall…", icon: "search", run: searchRecall },
+  {
+    id: "recall-note",
+    name: "Add the current note to recall",
+    icon: "library",
+    onNote: (services, note) => recallSources(services, [note.path]),
+  },
+  { id: "recall-file", name: "Add a file to recall…", icon: "library", run: recallChosen },
+  { id: "recall-text", name: "Add pasted text to recall…", icon: "library", run: recallPasted },
   { id: "set-up-campaign", name: "Set up a campaign…", icon: "map", run: setUpCampaign },
   { id: "link-note", name: "Link the names in the current note", icon: "link", onNote: linkNote },
   {

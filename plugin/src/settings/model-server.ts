@@ -61,6 +61,16 @@ export function serverSettings(container: HTMLElement, services: Services, facts
     return "";
   });
 
+  if (facts.provider !== "anthropic") {
+    new Setting(container)
+      .setName("Embeddings")
+      .setDesc("An embedding model lets recall search by meaning too. Leave it empty to search by words alone.")
+      .addText((field) => {
+        field.inputEl.setAttr("aria-label", "Embeddings");
+        field.setValue(server.embeddingModel).onChange((text) => change({ embeddingModel: text.trim() }));
+      });
+  }
+
   const test = new Setting(container)
     .setName("Connection")
     .setDesc("Asks the model to say hello. Sends nothing of yours.");

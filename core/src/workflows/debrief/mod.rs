@@ -8,6 +8,7 @@ mod header;
 mod notes;
 mod off_record;
 mod reading;
+mod recalled;
 mod report;
 
 use std::collections::BTreeSet;
@@ -124,7 +125,8 @@ impl Debrief {
         } else {
             let session =
                 notes::Session { input: &self.input, reading: &self.reading, header: &header, accepted: &accepted };
-            let (mut draft, older_text) = notes::write(session, vault, decisions, &corrections);
+            let (mut draft, older_text, sources) = notes::write(session, vault, decisions, &corrections);
+            recalled::offer(session, &sources, &sieve, vault, &mut review, &mut draft)?;
             review.groups.extend(older_text);
             review.warnings.append(&mut draft.warnings);
             review.plan = report::plan(draft, &header, &accepted);

@@ -1,10 +1,12 @@
 //! The slow part of a debrief: the campaign, the cast and the findings. Most decisions leave it as it is.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::Input;
 use crate::campaign::{Campaign, Cast};
+use crate::extract::offline::story::Stretch;
 use crate::extract::{Table, offline};
 use crate::findings::Findings;
 use crate::problem::Result;
@@ -24,6 +26,8 @@ pub struct Reading {
     pub findings: Findings,
     /// The offline findings, once a model's have taken their place.
     pub replaced: Option<Findings>,
+    /// Read only for a session that is added to recall.
+    pub play: OnceCell<Vec<Stretch>>,
     /// The transcript with other sessions and off-the-record turns emptied, when there are any.
     narrowed: Option<Transcript>,
 }
@@ -69,7 +73,16 @@ impl Reading {
         let cast = Cast::infer(transcript, &campaign, &basis.speakers);
         let findings =
             offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
-        Ok(Self { basis, home: Home::of(vault, campaign.clone()), campaign, cast, findings, replaced: None, narrowed })
+        Ok(Self {
+            basis,
+            home: Home::of(vault, campaign.clone()),
+            campaign,
+            cast,
+            findings,
+            replaced: None,
+            play: OnceCell::new(),
+            narrowed,
+        })
     }
 
     pub(super) fn is_current(&self, input: &Input, vault: &Vault, decisions: &Decisions) -> bool {

@@ -22,6 +22,8 @@ export interface ServerSettings {
   /** Empty for the provider's usual address. */
   baseUrl: string;
   model: string;
+  /** For the recall search; empty to search by words alone. */
+  embeddingModel: string;
   /** The name under which the key is in Obsidian's secret storage; never the key. */
   secretName: string;
   /** Zero for the provider's usual size. */
@@ -54,6 +56,7 @@ function readServer(stored: StoredValues): ServerSettings {
   return stored.with({
     baseUrl: stored.text("baseUrl"),
     model: stored.text("model"),
+    embeddingModel: stored.text("embeddingModel"),
     secretName: stored.text("secretName"),
     contextTokens: stored.integer("contextTokens", { ...CONTEXT_TOKENS, min: 0, usual: 0 }),
   });

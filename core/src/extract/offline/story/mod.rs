@@ -17,11 +17,13 @@ mod phrase;
 mod reading;
 mod salience;
 mod scenes;
+mod stretches;
 mod threads;
 mod topics;
 mod vocabulary;
 
 pub use reading::Reading;
+pub use stretches::{Stretch, stretches};
 
 use super::names::Names;
 use super::script::Script;

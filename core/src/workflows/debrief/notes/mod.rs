@@ -46,13 +46,14 @@ struct Writer<'a> {
     linker: Option<Linker>,
 }
 
-/// The draft, and the group in which the user can untick changes to the older text of known notes.
+/// The draft, the group in which the user can untick changes to the older text of known notes, and the paths of the
+/// transcript's files.
 pub fn write<'a>(
     session: Session,
     vault: &'a Vault,
     decisions: &Decisions,
     corrections: &Glossary,
-) -> (Draft<'a>, Option<Group>) {
+) -> (Draft<'a>, Option<Group>, Vec<String>) {
     let mut draft = Draft::new(vault);
     let writer = Writer::new(session, vault, &mut draft);
     let sources = source::place(session, &writer, !decisions.off_record.is_empty(), &mut draft);
@@ -70,10 +71,11 @@ pub fn write<'a>(
     timeline::write(&writer, &mut draft);
     threads::write(&writer, &mut draft);
     glossary::write(&writer, corrections, &mut draft);
+    let paths = sources.iter().map(|source| source.path.clone()).collect();
     for source in sources {
         source.save(&mut draft);
     }
-    (draft, Some(older_text).filter(|group| !group.items.is_empty()))
+    (draft, Some(older_text).filter(|group| !group.items.is_empty()), paths)
 }
 
 impl<'a> Writer<'a> {

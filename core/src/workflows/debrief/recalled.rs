@@ -1,0 +1,41 @@
+//! The debrief's offer to add its session to recall.
+
+use super::notes::Session;
+use crate::extract::Table;
+use crate::plan::Draft;
+use crate::problem::Result;
+use crate::review::{Field, FieldKind, Review, Sieve};
+use crate::vault::Vault;
+use crate::workflows::recall::{self, Debriefed, Origin, Particulars};
+
+const FIELD: &str = "recall";
+
+/// `sources` says where the transcript's files are, or will be. A session that is in recall already stays up to date.
+pub(super) fn offer(
+    session: Session,
+    sources: &[String],
+    sieve: &Sieve,
+    vault: &Vault,
+    review: &mut Review,
+    draft: &mut Draft,
+) -> Result<()> {
+    let Session { input, reading, header, accepted } = session;
+    let (transcript, campaign) = (reading.transcript(input), &reading.campaign);
+    let paths: Vec<_> = sources.iter().cloned().map(Some).collect();
+    let origin = Origin { transcript, paths: &paths, hash: &header.source_hash, root: &input.root };
+    let is_wanted = sieve.decisions.typed(FIELD).map_or_else(|| origin.note(vault).is_some(), |value| value == "true");
+    review.fields.push(Field::new(FIELD, "Add to recall", FieldKind::Toggle, is_wanted));
+    if !is_wanted {
+        return Ok(());
+    }
+    let play = reading.play.get_or_init(|| recall::play(Table { transcript, cast: &reading.cast, campaign, vault }));
+    let off_record = origin.off_record(vault).into_iter().chain(reading.off_record()).collect();
+    let reference = format!("Session {}", header.number.padded(1));
+    let about = Particulars { path: None, date: &header.date, reference: &reference, off_record: &off_record };
+    recall::add_session(
+        &Debriefed { origin, about, campaign, accepted, play, groups: &review.groups },
+        sieve,
+        vault,
+        draft,
+    )
+}

@@ -1,0 +1,215 @@
+//! Recall: one transcript becomes a note of typed topic units, which [`crate::search`] finds again.
+
+mod checks;
+mod consulted;
+mod cues;
+mod from_chat;
+mod from_game;
+mod note;
+mod reading;
+mod session;
+mod settle;
+mod unit;
+mod writing;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+pub use self::from_game::play;
+pub use self::note::written_units;
+pub use self::session::{Debriefed, add_session};
+use self::unit::Threads;
+pub use self::unit::UnitType;
+pub use self::writing::{Origin, Particulars, is_recall_note};
+use crate::campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campaign};
+use crate::engine::{Engine, JobId};
+use crate::language::Language;
+use crate::model::{Asked, Model};
+use crate::plan::Draft;
+use crate::problem::{Problem, ProblemCode, Result};
+use crate::review::{Decisions, Field, FieldKind, Job, Question, Review, Sieve};
+use crate::transcript::{SourceFile, Transcript};
+use crate::vault::Vault;
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StartRecall {
+    /// The files of one session or one conversation.
+    pub sources: Vec<SourceFile>,
+    /// Whose roster and names a game is read with. A vault with no campaign is no problem.
+    pub campaign: FindCampaign,
+}
+
+pub fn start_recall(engine: &mut Engine, StartRecall { sources, campaign }: StartRecall) -> Result<JobId> {
+    let is_named = campaign.choice.is_some();
+    let found = match find_campaign(engine, campaign) {
+        Err(problem) if problem.code == ProblemCode::NoCampaign && !is_named => Ok(Campaign::default()),
+        place => place.and_then(|place| Campaign::load(&engine.vault, &place.root)),
+    };
+    let transcript = reading::read(&sources, found.as_ref().unwrap_or(&Campaign::default()))?;
+    let campaign = if transcript.chat.is_some() { Campaign::default() } else { found? };
+    let paths = sources.into_iter().map(|source| source.path).collect();
+    Ok(engine.start(Recall { transcript, paths, campaign, drafted: None, consulted: None }))
+}
+
+struct Recall {
+    transcript: Transcript,
+    paths: Vec<Option<String>>,
+    campaign: Campaign,
+    drafted: Option<Drafted>,
+    consulted: Option<Drafted>,
+}
+
+/// Checked threads, and the decisions that they were made under.
+#[derive(Default)]
+struct Drafted {
+    off_record: BTreeSet<usize>,
+    answers: BTreeMap<String, String>,
+    threads: Threads,
+    questions: Vec<Question>,
+    warnings: Vec<String>,
+}
+
+impl Recall {
+    fn origin(&self) -> Origin<'_> {
+        Origin {
+            transcript: &self.transcript,
+            paths: &self.paths,
+            hash: &self.transcript.hash,
+            root: &self.campaign.root,
+        }
+    }
+
+    fn off_record(&self, vault: &Vault, decisions: &Decisions) -> BTreeSet<usize> {
+        self.origin().off_record(vault).into_iter().chain(decisions.off_record.iter().copied()).collect()
+    }
+
+    fn checked(&self, mut threads: Threads, transcript: &Transcript) -> Drafted {
+        let warnings = checks::enforce(&mut threads, transcript, &reading::known(transcript, &self.campaign));
+        Drafted { threads, warnings, ..Drafted::default() }
+    }
+
+    fn recap(&self, vault: &Vault) -> Option<&Session> {
+        let is_cited = |session: &Session| {
+            let sources = vault.note(&session.path).and_then(|note| Some(note.properties().ok()?.list("source")));
+            self.paths.iter().flatten().any(|path| sources.iter().flatten().any(|source| source == path))
+        };
+        let mut sessions = self.campaign.sessions.iter();
+        sessions.find(|session| session.source_hash.as_ref() == Some(&self.transcript.hash) || is_cited(session))
+    }
+
+    /// The note's path, the date and, for a game, the session.
+    fn fields(&self, vault: &Vault, decisions: &Decisions) -> (Vec<Field>, String) {
+        let origin = self.origin();
+        let chosen = decisions.typed("out").map(|path| vault.spelled(&format!("{}.md", path.trim_end_matches(".md"))));
+        let error = chosen.as_ref().and_then(|path| origin.path_fault(path, vault));
+        let path = Field {
+            error,
+            ..Field::new("out", "Note", FieldKind::Text, chosen.unwrap_or_else(|| origin.usual_path(vault)))
+        };
+
+        let (earlier, recap) = (origin.note(vault), self.recap(vault));
+        let noted = earlier.into_iter().chain(recap.and_then(|recap| vault.note(&recap.path)));
+        let noted = noted.filter_map(|note| note.property("date")?.get(..10)).next().map(str::to_owned);
+        let stamped = self.transcript.chat.as_ref().and_then(|chat| chat.last_date()).map(str::to_owned);
+        let date = match decisions.typed("date").or(stamped).or(noted).or_else(|| self.transcript.date.clone()) {
+            Some(date) => Field::date("date", "Date", &date),
+            None => {
+                let error = format!("{} does not say when it took place. Give the day, as YYYY-MM-DD.", origin.name());
+                Field { error: Some(error), ..Field::date("date", "Date", "") }
+            }
+        };
+
+        let referred =
+            earlier.and_then(|note| SessionNumber::of_heading(written_units(&note.text).first()?.field("Ref")));
+        let typed = decisions.typed("session");
+        let number = match &typed {
+            Some(typed) => SessionNumber::labelled(typed).or_else(|| SessionNumber::parse(typed)),
+            None => recap.map(|recap| recap.number.clone()).or(referred),
+        };
+        let error =
+            typed.as_ref().filter(|_| number.is_none()).map(|typed| format!("{typed} is not a session number."));
+        let number = number.map(|number| number.padded(1));
+        let reference = number.as_ref().map_or_else(|| origin.name(), |number| format!("Session {number}"));
+        let session = Field::new("session", "Session", FieldKind::Text, typed.or(number).unwrap_or_default());
+        (vec![path, date, Field { error, ..session }], reference)
+    }
+
+    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<(Review, serde_json::Value)> {
+        let off_record = self.off_record(vault, decisions);
+        // A model that read what is now off the record may have worked it into any unit.
+        let is_outdated = self.consulted.as_ref().is_some_and(|it| !off_record.is_subset(&it.off_record));
+        if !self.drafted.as_ref().is_some_and(|it| it.off_record == off_record && it.answers == decisions.answers) {
+            let transcript = self.transcript.retaining(|turn| !off_record.contains(&turn));
+            let (threads, questions) = reading::draft(&transcript, &self.campaign, vault, &decisions.answers);
+            let (off_record, answers) = (off_record.clone(), decisions.answers.clone());
+            self.drafted = Some(Drafted { off_record, answers, questions, ..self.checked(threads, &transcript) });
+        }
+        let drafted = self.consulted.as_ref().filter(|_| !is_outdated).or(self.drafted.as_ref());
+        let drafted =
+            drafted.ok_or_else(|| Problem::new(ProblemCode::Internal, "The transcript has not been read."))?;
+
+        let (origin, (fields, reference)) = (self.origin(), self.fields(vault, decisions));
+        let path = fields[0].error.is_none().then_some(fields[0].value.as_str());
+        let about = Particulars { path, date: &fields[1].value, reference: &reference, off_record: &off_record };
+        let mut draft = Draft::new(vault);
+        let mut sieve = Sieve::new(decisions, Some(&self.transcript));
+        let written = origin.write(&drafted.threads, &about, &mut sieve, vault, &mut draft)?;
+
+        let mut warnings = [self.transcript.warnings.as_slice(), &drafted.warnings, &draft.warnings].concat();
+        warnings.extend(is_outdated.then(|| {
+            "The model read what is now off the record, so these are the offline units. Have it read again.".to_owned()
+        }));
+        warnings.extend((written.units == 0).then(|| format!("No thread was found in {}.", origin.name())));
+        let mut plan = draft.into_plan(format!("Recall of {reference}"), String::new(), Language::English);
+        plan.report.title = match plan.changes.is_empty() {
+            true if written.units == 0 => "There is nothing to write.".to_owned(),
+            true => format!("{} is up to date.", written.path),
+            false => format!("Wrote {} ({}).", written.path, writing::count(written.units)),
+        };
+        let review = Review {
+            heading: format!("Recall of {reference}"),
+            key: format!("recall:{}", self.transcript.hash),
+            questions: drafted.questions.clone(),
+            groups: written.groups,
+            warnings,
+            fields,
+            plan,
+            ..Review::default()
+        };
+        Ok((review, written.data))
+    }
+}
+
+impl Job for Recall {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        Ok(self.settle(vault, decisions)?.0)
+    }
+
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+        let off_record = self.off_record(vault, decisions);
+        let on_record = self.transcript.retaining(|turn| !off_record.contains(&turn));
+        let transcript = model.shareable_transcript(&on_record, &self.paths, vault)?;
+        let threads = consulted::ask(&transcript, &reading::roster(&self.campaign), model)?;
+        let mut drafted = Drafted { off_record, ..self.checked(threads, &transcript) };
+        drafted.warnings.extend_from_slice(model.warnings());
+        // An answer with nothing sound in it must not empty a note.
+        if drafted.threads.units.iter().all(|unit| unit.doubt.is_some()) {
+            let advice = "Try a larger model, or go on without one.";
+            return Err(
+                Problem::bad_input(format!("The model gave no unit that the transcript bears out. {advice}")).into()
+            );
+        }
+        self.consulted = Some(drafted);
+        Ok(())
+    }
+
+    fn transcript(&self) -> Option<&Transcript> {
+        Some(&self.transcript)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(self.settle(vault, decisions)?.1)
+    }
+}

@@ -1,0 +1,100 @@
+import { isAbsolute } from "node:path";
+import type { Hit, HitKind, Review } from "#core";
+import { startRecall } from "../../src/shell/recall";
+import { Searcher } from "../../src/shell/search";
+import { CAMPAIGN_FLAG, JSON_FLAG, type Command } from "../command";
+import type { Context } from "../context";
+import { UsageError } from "../errors";
+import { JOB_FLAGS, runJob } from "../job";
+import { choice, MODEL_FLAGS, modelAccess, SERVER_FLAGS } from "../model/access";
+import { printDiffs, printItems } from "../show";
+import { pathWithin, realLocation } from "../vault/disk";
+
+const KINDS = ["finding", "decision", "open-thread", "state", "recap", "entity"] as const satisfies HitKind[];
+const LIMIT = { min: 1, max: 1000, usual: 10 };
+
+export const recallAdd: Command = {
+  name: "recall add",
+  operands: "FILE...",
+  summary: "Break a game's transcript or a chat log into topic units, to search later",
+  details: "Several files are the parts of one transcript. - reads standard input.",
+  flags: {
+    ...JOB_FLAGS,
+    ...CAMPAIGN_FLAG,
+    out: { value: "PATH", help: "The note's path in the vault (default: recall/<the transcript's name>.md)" },
+    date: { value: "YYYY-MM-DD", help: "The day, for a transcript that has no timestamps and no recap" },
+    session: { value: "N", help: "Refer to it as Session N (default: as its recap says, else by the file's name)" },
+    ...MODEL_FLAGS,
+  },
+  async run(context) {
+    const { args } = context;
+    const { workspace } = await context.vault();
+    const sources = await context.sources(args.operands);
+    const near = sources[0]?.path ?? pathWithin(context.root, context.system.cwd);
+    const job = await startRecall(workspace, { sources, campaign: { near, choice: args.text("campaign") ?? null } });
+    await runJob(context, job, {
+      fields: { out: chosenPath(context), date: args.text("date"), session: args.text("session") },
+      print: (review, applied) => printNote(context, review, applied),
+    });
+  },
+};
+
+export const recallSearch: Command = {
+  name: "recall search",
+  operands: "QUERY...",
+  summary: "Find what the recall units, recaps and entity notes know, and since when",
+  details: "With --provider and an embedding model, it searches by meaning as well as by words.",
+  flags: {
+    ...JSON_FLAG,
+    limit: { value: "N", help: `The most results (default: ${LIMIT.usual})` },
+    type: { value: "NAME", help: `Only results of one type: ${KINDS.join(", ")}` },
+    context: { help: "Print the results as units, to paste into a chat or a note" },
+    ...SERVER_FLAGS,
+    "allow-private": { help: "Embed private text too" },
+  },
+  async run(context) {
+    const { args, out } = context;
+    const query = args.operands.join(" ");
+    if (query.trim() === "") throw new UsageError("Say what to search for.");
+    const format = args.oneOf("json", "context");
+    const limit = args.integer("limit", LIMIT) ?? LIMIT.usual;
+    const search = { query, limit, today: context.today(), kind: choice(args, "type", KINDS) };
+    const access = await modelAccess(context);
+
+    const searcher = new Searcher((await context.vault()).workspace);
+    const passages = await searcher.refresh(search.today);
+    if (access && passages > 0) await searcher.addEmbeddings(access);
+    const { hits } = await searcher.find(search);
+    if (format === "json") out.json({ results: hits });
+    else if (hits.length > 0) out.print(hits.map((hit) => (format ? hit.context : listed(hit))).join("\n\n"));
+
+    if (passages === 0)
+      out.note("This vault has no recall notes, recaps or entity notes yet. Start with: recall add FILE");
+    else if (hits.length === 0) out.note("Nothing matches.");
+  },
+};
+
+function chosenPath({ args, root }: Context): string | undefined {
+  const path = args.text("out");
+  if (path?.trim() === "") throw new UsageError("--out needs a path, and was given an empty value.");
+  if (path === undefined || !isAbsolute(path)) return path?.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
+  const inside = pathWithin(root, realLocation(path));
+  if (!inside) throw new UsageError(`--out: ${path} is not inside the vault ${root}.`);
+  return inside;
+}
+
+/** A preview is the note itself, and the confirmation is one line. */
+function printNote({ args, out }: Context, { groups, plan }: Review, applied: boolean): void {
+  const [change] = plan.changes;
+  if (args.has("items")) printItems(out, groups);
+  if (args.has("diff")) printDiffs(out, plan.changes);
+  if (applied || !change) return out.print(plan.report.title);
+  if (!args.has("items") && !args.has("diff")) out.verbatim(change.after ?? "");
+  out.note(`Nothing was written. Add --apply to ${change.action} ${change.path} (${change.summary}).`);
+}
+
+function listed(hit: Hit): string {
+  const lines = [hit.state, hit.why && `Why: ${hit.why}`, hit.open && `Open: ${hit.open}`];
+  const source = [hit.ref, hit.date, `${hit.path}:${hit.line}`].filter(Boolean).join(" · ");
+  return [`${hit.label} (${hit.type})`, ...lines, source].filter(Boolean).join("\n  ");
+}

@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { Core, initSync } from "../../core/pkg/debrief_core.js";
+
+/** @typedef {import("../../core/pkg/debrief_core.js").Calls} Calls */
+
+/** The built wasm with an empty vault, and no shell or disk in between. */
+export function startCore() {
+  initSync({ module: readFileSync(new URL("../../core/pkg/debrief_core_bg.wasm", import.meta.url)) });
+  const core = new Core();
+
+  /**
+   * @template {keyof Calls} Name
+   * @param {Name} name
+   * @param {Calls[Name][0]} request
+   */
+  const call = (name, request) => {
+    const outcome = core.call(name, request);
+    if ("problem" in outcome) throw new Error(outcome.problem.message);
+    return /** @type {Calls[Name][1]} */ (outcome.value);
+  };
+
+  /**
+   * @param {string} path
+   * @param {string} text
+   */
+  const write = (path, text) => {
+    call("updateVault", { listed: [], loaded: [{ path, bytes: new TextEncoder().encode(text) }], removed: [] });
+  };
+  return { call, write };
+}

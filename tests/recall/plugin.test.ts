@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { useObsidian } from "../host";
+import { accept } from "../plugin/table";
+import { cliOk, tempVault } from "../support";
+import { modelServer, Raw } from "../support/model-server";
+import { ADD, CHAT, NOTE } from "./logs";
+
+const app = useObsidian();
+const hits = () => app.page.locator(".debrief-hit");
+
+async function indexed() {
+  const vault = tempVault({ "chat.md": CHAT });
+  await cliOk(vault, ADD);
+  return vault.files();
+}
+
+async function type(query: string) {
+  await app.page.locator(".debrief-search input").fill(query);
+  await hits().first().waitFor();
+}
+
+test("the palette writes the note that the command line writes", async () => {
+  await app.start({ files: { "chat.md": CHAT } });
+  await app.openFile("chat.md");
+  await app.runCommand("recall-note");
+  await app.page.locator(".debrief-accept").waitFor();
+  await app.screenshot("recall-review");
+  await accept(app);
+  expect(await app.files()).toEqual(await indexed());
+});
+
+test("a result shows its State, Ref and date, is copied as context, and opens its source", async () => {
+  await app.start({ files: await indexed() });
+  await app.runCommand("recall-search");
+  await type("export index font");
+  await app.screenshot("recall-search");
+  await type("footer");
+  await expect.poll(() => hits().count()).toBe(1);
+  expect(await hits().innerText()).toMatch(/PDF footer[^]*set in Lato[^]*chat\.md · 2025-03-15/);
+  await app.press("Copy as context");
+  await app.notice("Copied").waitFor();
+  expect(await app.page.evaluate(() => navigator.clipboard.readText())).toContain("State: The footer is set in Lato.");
+  await hits().click();
+  await expect.poll(() => app.page.locator("mark").allInnerTexts()).toContain("The footer is set in Lato.");
+
+  await app.runCommand("recall-search");
+  await type("footer");
+  await app.press("Open the note");
+  await expect.poll(() => app.page.evaluate(() => host.app.workspace.getActiveFile()?.path)).toBe(NOTE);
+});
+
+test("nothing is embedded until the user agrees", async () => {
+  const server = await modelServer(({ body }) => new Raw(200, { embeddings: body.input.map(() => [1, 0]) }));
+  const ollama = { baseUrl: server.url, embeddingModel: "small" };
+  await app.start({ files: await indexed(), settings: { model: { provider: "ollama", servers: { ollama } } } });
+  await app.runCommand("recall-search");
+  await app.press("Cancel");
+  await type("footer");
+  expect(server.requests).toEqual([]);
+  await app.page.keyboard.press("Escape");
+
+  await app.runCommand("recall-search");
+  await app.press("Send");
+  await type("typeface");
+  expect(server.requests.at(-1).body).toMatchObject({ model: "small", input: ["typeface"] });
+});
