@@ -15,7 +15,7 @@ async function indexed() {
 }
 
 async function type(query: string) {
-  await app.page.locator(".debrief-search input").fill(query);
+  await app.page.locator(".debrief-recall input").fill(query);
   await hits().first().waitFor();
 }
 
@@ -38,7 +38,7 @@ test("a result shows its State, Ref and date, is copied as context, and opens it
   await expect.poll(() => hits().count()).toBe(1);
   expect(await hits().innerText()).toMatch(/PDF footer[^]*set in Lato[^]*chat\.md · 2025-03-15/);
   await app.press("Copy as context");
-  await app.notice("Copied").waitFor();
+  await app.notice("Copied");
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toContain("State: The footer is set in Lato.");
   await hits().click();
   await expect.poll(() => app.page.locator("mark").allInnerTexts()).toContain("The footer is set in Lato.");
@@ -54,6 +54,7 @@ test("nothing is embedded until the user agrees", async () => {
   const ollama = { baseUrl: server.url, embeddingModel: "small" };
   await app.start({ files: await indexed(), settings: { model: { provider: "ollama", servers: { ollama } } } });
   await app.runCommand("recall-search");
+  await app.page.locator(".debrief-disclosure").waitFor();
   await app.press("Cancel");
   await type("footer");
   expect(server.requests).toEqual([]);

@@ -31,7 +31,7 @@ export class SearchModal extends SuggestModal<Hit> {
     super(app);
     shown.add(this);
     this.limit = MOST_RESULTS;
-    this.modalEl.addClass("debrief-search");
+    this.modalEl.addClass("debrief-recall");
     this.setPlaceholder("What do we know about…");
     this.inputEl.setAttr("aria-label", "Search recall");
     this.setInstructions([
