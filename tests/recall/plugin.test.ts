@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { accept } from "../plugin/table";
 import { cliOk, tempVault } from "../support";
-import { modelServer, Raw } from "../support/model-server";
 import { ADD, CHAT, NOTE } from "./logs";
 
 const app = useObsidian();
@@ -50,18 +49,18 @@ test("a result shows its State, Ref and date, is copied as context, and opens it
 });
 
 test("nothing is embedded until the user agrees", async () => {
-  const server = await modelServer(({ body }) => new Raw(200, { embeddings: body.input.map(() => [1, 0]) }));
-  const ollama = { baseUrl: server.url, embeddingModel: "small" };
+  const ollama = { embeddingModel: "small" };
   await app.start({ files: await indexed(), settings: { model: { provider: "ollama", servers: { ollama } } } });
+  app.onRequest(({ body }) => ({ body: JSON.stringify({ embeddings: JSON.parse(body).input.map(() => [1, 0]) }) }));
   await app.runCommand("recall-search");
   await app.page.locator(".debrief-disclosure").waitFor();
   await app.press("Cancel");
   await type("footer");
-  expect(server.requests).toEqual([]);
+  expect(app.requests).toEqual([]);
   await app.page.keyboard.press("Escape");
 
   await app.runCommand("recall-search");
   await app.press("Send");
   await type("typeface");
-  expect(server.requests.at(-1).body).toMatchObject({ model: "small", input: ["typeface"] });
+  expect(JSON.parse(app.requests.at(-1).body)).toMatchObject({ model: "small", input: ["typeface"] });
 });
