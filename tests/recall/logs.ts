@@ -60,7 +60,7 @@ The footer is set in Lato. Should I switch it to match the header?
 export const MORE = `
 ## User — 2025-03-16 11:00 CET
 
-New topic: we decided to freeze deploys on Fridays.
+Separately, we decided to freeze deploys on Fridays.
 `;
 
 /** The units of a note, each as its label and its lines by name. */
