@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::evidence::Evidence;
 use crate::findings::{Claim, Support};
 use crate::fingerprint::fingerprint;
-use crate::language::{Language, Phrase};
+use crate::language::{Language, Phrase, capitalised};
 use crate::markdown::{self, escape};
 
 const LABEL_CHARS: usize = 4;
@@ -51,7 +51,9 @@ impl Footnotes {
         let stem = if claim.support == Support::Typed { seal(&format!("{line} typed")) } else { seal(&line) };
         let mut sources: Vec<_> = claim.evidence.iter().take(most).map(|evidence| self.source(evidence)).collect();
         if sources.is_empty() {
-            sources.push(self.language.say(Phrase::Typed).to_owned());
+            let origin =
+                if matches!(claim.support, Support::Unsupported(_)) { Phrase::Unverified } else { Phrase::Typed };
+            sources.push(capitalised(self.language.say(origin)));
         }
         for source in sources {
             line.push_str(&format!("[^{}]", self.label(&stem, source)));
