@@ -63,8 +63,11 @@ export async function inlinedOptions({ release }) {
  */
 export async function bundle({ release }) {
   const inlined = await inlinedOptions({ release });
+  // The dictionary's sources ask that their notices go with every copy.
+  const footer = { js: `/*!\n${await readFile("core/src/extract/offline/lexicon/NOTICE", "utf8")}*/` };
   await build({
     ...inlined,
+    footer,
     entryPoints: ["plugin/src/main.ts"],
     outfile: "main.js",
     external: ["obsidian", "@codemirror/*"],
@@ -72,6 +75,7 @@ export async function bundle({ release }) {
   });
   await build({
     ...inlined,
+    footer,
     entryPoints: ["plugin/cli/main.ts"],
     outfile: "dist/cli.js",
     platform: "node",
