@@ -11,6 +11,7 @@ describe("a new name is ticked", () => {
     ["Mercy smiles at you from the stage.", "npc Mercy"],
     ["You arrive at Tessaly at dusk.", "location Tessaly"],
     ["You walk into the Hare and Hound.", "location Hare and Hound"],
+    ["So, Low Marrow. It's a muddy little fishing village.", "location Low Marrow"],
     ["The shuttle docks at Perigee Station.", "location Perigee Station"],
     ["They are members of the Ashen Hand, and the Ashen Hand want you gone.", "faction Ashen Hand"],
     ["She works for Corvid Systems.", "faction Corvid Systems"],

@@ -19,6 +19,7 @@ const MAX_NEW_FORMS: usize = 1500;
 const MAX_READ: usize = 400;
 
 patterns! {
+    DESCRIBES_A_PLACE = "^ it 's|is a|an|this {<word>|,} <place>";
     ASKS_NAME = "your|his|her|their|the name|names [again|is|was] ?|$
         who are|is|'s you|he|she|this|that $
         who do i|we have the pleasure
@@ -97,6 +98,10 @@ pub fn gather(script: &Script, sentences: &[Vec<Token>], roster: &Roster, tokeni
             let mut cues = if is_judged && needs_cues { Cues::read(tokens, &range) } else { Cues::default() };
             if cues.has(Cue::Alone) && !sentence.is_question() && answers_for_name(script, sentences, index) {
                 cues.add(Cue::Introduced);
+            }
+            if is_judged && needs_cues && sets_the_scene(script, sentences, index, &range) {
+                cues.add(Cue::Place);
+                cues.add(Cue::Visited);
             }
             cues.heed_voice(sentence.voice, script.style.speakers, tokens, &range);
             form.uses.push(Use {
@@ -183,6 +188,18 @@ pub fn written(text: &str, words: &[Token]) -> String {
         end = Some(word.range.end);
     }
     name.replace(['"', '“', '”'], "").replace(" The ", " the ").replace(" Of ", " of ")
+}
+
+/// The GM says little but the name, and goes on to describe a place: `So, Greywater. It's a fishing village.`
+fn sets_the_scene(script: &Script, sentences: &[Vec<Token>], index: usize, name: &Range<usize>) -> bool {
+    let (Some([this, next]), Some([tokens, following])) =
+        (script.sentences.get(index..index + 2), sentences.get(index..index + 2))
+    else {
+        return false;
+    };
+    let is_told = this.voice == Voice::Narration && next.turn == this.turn && !this.is_question();
+    let is_all = || tokens.iter().filter(|token| token.is_word()).count() <= name.len() + 1;
+    is_told && is_all() && DESCRIBES_A_PLACE.occur(following)
 }
 
 fn answers_for_name(script: &Script, sentences: &[Vec<Token>], index: usize) -> bool {
