@@ -6,13 +6,13 @@ import { startOllama } from "./lib/ollama.mjs";
 import { announce, Failure, run, script } from "./lib/process.mjs";
 
 const MODEL = { name: "smollm2-135m", repository: "HuggingFaceTB/SmolLM2-135M-Instruct" };
-const CONTEXT = "---\ngm: Dana\nobsidian: false\nplayers:\n  - { name: Ben, character: Tansy }\n---\n";
-const TRANSCRIPT = `Dana: You reach Millrace at dusk. The wheel is still and the doors are barred.
-Ben: I knock on the toll house door.
-Dana: A one-eyed toll keeper leans out. "I am Odo Quill. The crossing costs twenty pips."
-Ben: I hand over the twenty pips and ask about the barred doors.
-Dana: Odo whispers, "The Tallow Guild took the miller, and they will not give him back."
-Ben: I swear that I will bring the miller home.
+const CONTEXT = "---\ngm: Mara\nobsidian: false\nplayers:\n  - { name: Jon, character: Tansy }\n---\n";
+const TRANSCRIPT = `Mara: You reach Millrace at dusk. The wheel is still and the doors are barred.
+Jon: I knock on the toll house door.
+Mara: A one-eyed toll keeper leans out. "I am Odo Quill. The crossing costs twenty pips."
+Jon: I hand over the twenty pips and ask about the barred doors.
+Mara: Odo whispers, "The Tallow Guild took the miller, and they will not give him back."
+Jon: I swear that I will bring the miller home.
 `;
 
 const named = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);

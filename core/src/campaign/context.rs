@@ -84,7 +84,7 @@ fn has_stray_properties(text: &str) -> bool {
     keys.any(|key| is_key(key) || (is_fenced && is_key(&key.to_lowercase())))
 }
 
-/// A list of maps is the documented shape; `Ben (Thorn)` and `Ben: Thorn` are what people also type.
+/// A list of maps is the documented shape; `Jon (Wren)` and `Jon: Wren` are what people also type.
 pub fn players(value: Option<&Value>) -> Vec<Player> {
     let pair = |name: &str, character: &str| Player {
         name: unlinked(name),

@@ -7,7 +7,7 @@ use super::escape::one_line;
 /// In bytes. It leaves room for a suffix and for folders within the path limit of Windows.
 const LONGEST: usize = 80;
 
-/// Lower-case ASCII words joined by hyphens: `Orrik's Rest` gives `orriks-rest`.
+/// Lower-case ASCII words joined by hyphens: `Hobb's Rest` gives `hobbs-rest`.
 pub fn slug(name: &str) -> String {
     let mut ascii = String::new();
     for c in name.nfc().take(LONGEST * 8) {

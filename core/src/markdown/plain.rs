@@ -65,7 +65,7 @@ fn words_of(markdown: &str) -> String {
     words.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// `npcs/Orrik#History` reads as `Orrik`.
+/// `npcs/Hobb#History` reads as `Hobb`.
 fn note_name(target: &str) -> &str {
     let note = target.split('#').find(|part| !part.is_empty()).unwrap_or(target);
     crate::vault::basename(note)

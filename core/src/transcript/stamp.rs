@@ -65,7 +65,7 @@ impl Stamp {
                 '{' => '}',
                 other => other,
             };
-            // It stays open in `[00:12 Dana]` and `**00:12 Dana:**`, for the label to close.
+            // It stays open in `[00:12 Mara]` and `**00:12 Mara:**`, for the label to close.
             rest = rest.trim_start_matches('\\').strip_prefix(closer).unwrap_or(rest);
         }
         if let Some(link) = rest.strip_prefix("(http").filter(|_| is_bracketed) {

@@ -54,11 +54,11 @@ pub struct Behaviour {
 /// How one speaker uses one name.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct NameUse {
-    /// "I'm Isolde."
+    /// "I'm Sefa."
     pub claims: usize,
-    /// "Pip searches the altar."
+    /// "Osk searches the altar."
     pub narrates: usize,
-    /// "Ben, you owe me."
+    /// "Jon, you owe me."
     pub addresses: usize,
     /// Speaks next after someone else addressed that name.
     pub answers_to: usize,

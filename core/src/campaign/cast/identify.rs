@@ -86,7 +86,7 @@ fn from_name(
     }
 }
 
-/// Whether the name in the GM's brackets is an NPC's, and not the GM's own: `GM (as Brannoc)`, but not `GM (Dana)`.
+/// Whether the name in the GM's brackets is an NPC's, and not the GM's own: `GM (as Torvald)`, but not `GM (Mara)`.
 fn voices(label: &Label, name: &str, roster: &Roster) -> bool {
     label.written.contains("(as ") || label.written.contains(" as ") || roster.npc_named(&fold(name)).is_some()
 }

@@ -37,7 +37,7 @@ pub struct Label<'a> {
     pub kind: LabelKind,
     /// What stands before any brackets.
     name: &'a str,
-    /// What stands in them: `Thorn` in `Ben (Thorn)`.
+    /// What stands in them: `Wren` in `Jon (Wren)`.
     aside: Option<&'a str>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Label<'a> {
         Self { kind: kind(written, &folded, name, aside), written, folded, name, aside }
     }
 
-    /// The name of the person, as a recap would print it: `Ben Okafor` for `OKAFOR, BEN (Guest)`.
+    /// The name of the person, as a recap would print it: `Jon Adeyemi` for `ADEYEMI, JON (Guest)`.
     pub fn person(&self) -> Option<String> {
         if !matches!(self.kind, LabelKind::Name | LabelKind::Gm) {
             return None;

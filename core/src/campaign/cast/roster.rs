@@ -12,7 +12,7 @@ const NOT_GIVEN_NAMES: &str = "the,of,a,an,de,von,van,der,la,le,el,sir,ser,lady,
 /// How well a label fits a name, from the weakest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// `benjammin88` for Ben, or a shared surname.
+    /// `benjammin88` for Jon, or a shared surname.
     Resembles,
     GivenName,
     WholeName,
@@ -101,7 +101,7 @@ impl<'a> Roster<'a> {
     }
 }
 
-/// The first word that is no title: `Isolde` in `Lady Isolde Vane`.
+/// The first word that is no title: `Sefa` in `Lady Sefa Dunn`.
 pub fn given_name(name: &str) -> Option<&str> {
     name.split_whitespace().find(|word| word.len() > 1 && !listed(NOT_GIVEN_NAMES, &fold(word)))
 }

@@ -8,14 +8,14 @@ use crate::transcript::words::is_space;
 /// What sets a label off from the speech.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Separator {
-    /// WebVTT's `<v Dana>`.
+    /// WebVTT's `<v Mara>`.
     Voice,
-    /// `Dana (12:03): text`, or `Dana  12:03` above the text.
+    /// `Mara (12:03): text`, or `Mara  12:03` above the text.
     Time,
     Colon,
     /// The first of these marks.
     Mark(&'static [&'static str]),
-    /// `[Dana] text`, `<Dana> text`, `**Dana** text`.
+    /// `[Mara] text`, `<Mara> text`, `**Mara** text`.
     Enclosure,
     /// The label has the line to itself.
     LineEnd,
@@ -79,7 +79,7 @@ impl Separator {
             Self::LineEnd => (Some(body).filter(|body| body.len() == end && body.contains(char::is_alphabetic))?, ""),
             Self::Space => leading_words(body, start, line.stamp.is_some())?,
         };
-        // The bracket that `[12:03 Dana]` opened went with the time.
+        // The bracket that `[12:03 Mara]` opened went with the time.
         let unopened =
             label.strip_suffix([']', ')']).filter(|label| line.stamp.is_some() && !label.contains(['[', '(']));
         Some(Header {
@@ -107,7 +107,7 @@ fn time_within<'a>(body: &'a str, start: &'a str) -> Option<(&'a str, Stamp, &'a
         start.char_indices().filter(may_start).find_map(|(at, _)| Some((at, Stamp::parse(&body[at..])?)))?;
     let label = body[..at].trim_end_matches(|mark: char| is_space(mark) || "-–—|:,@·•*".contains(mark));
     let label = label.strip_suffix(" at").unwrap_or(label);
-    // `[Dana 12:03]` and `**Dana (12:03):**` close after the time.
+    // `[Mara 12:03]` and `**Mara (12:03):**` close after the time.
     let opened = label.strip_prefix(['[', '(', '<']).filter(|label| !label.contains([']', ')', '>']));
     let rest = if opened.is_some() { rest.trim_start_matches([']', ')', '>']) } else { rest };
     let rest = rest.strip_prefix(":**").or_else(|| rest.strip_prefix("**")).unwrap_or(rest);

@@ -144,7 +144,7 @@ fn is_note(text: &str) -> bool {
     text.starts_with(char::is_uppercase) && colon.is_some_and(|at| labels::is_field(&text[..at].to_lowercase()))
 }
 
-/// Some layouts put the time last: `Dana: Roll for it. [12:03]`.
+/// Some layouts put the time last: `Mara: Roll for it. [12:03]`.
 fn without_closing_stamp(text: &str) -> (&str, Option<Stamp>) {
     let closing = || {
         let at = text.strip_suffix([']', ')'])?.rfind(['[', '('])?;

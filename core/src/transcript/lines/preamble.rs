@@ -45,7 +45,7 @@ pub fn length(lines: &[Line], headers: &[Option<Header>]) -> usize {
 fn first_turn(lines: &[Line], headers: &[Option<Header>]) -> Option<usize> {
     let labels = || headers.iter().take(LONGEST_PREAMBLE * 2).flatten().map(|header| header.label);
     let recurs = |header: &Header| labels().filter(|label| *label == header.label).nth(1).is_some();
-    // `GM: Dana` and `Players: Ben, Priya` list the table.
+    // `GM: Mara` and `Players: Jon, Ada` list the table.
     let lists_people = |header: &Header| {
         !ends_sentence(header.text) && labels().any(|label| header.text.split(',').next() == Some(label))
     };

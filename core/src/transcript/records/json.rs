@@ -22,7 +22,7 @@ pub fn document(text: &str) -> Option<&str> {
     Some(text[start..].trim_end().trim_end_matches('`')).filter(|inner| is_json(inner))
 }
 
-/// A transcript's own line may start with a bracket too: `[00:12]`, `{Dana}`, `[[Lady Morvaine]]`.
+/// A transcript's own line may start with a bracket too: `[00:12]`, `{Mara}`, `[[Lady Aubrel]]`.
 fn is_json(text: &str) -> bool {
     let start: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
     matches!(

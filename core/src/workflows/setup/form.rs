@@ -99,7 +99,7 @@ impl<'a> Form<'a> {
     fn players(&mut self, found: &[Player]) {
         let saved = players(self.context.get("players"));
         let known = if saved.is_empty() { found } else { &saved };
-        let line = self.show("players", "Players, as Ben (Thorn), Priya (Isolde)", &players_line(known));
+        let line = self.show("players", "Players, as Jon (Wren), Ada (Sefa)", &players_line(known));
         if line == players_line(&saved) {
             return;
         }

@@ -1,4 +1,4 @@
-// A recap's footnotes, such as `[^3]: “quote” — Dana, 1:02:03, line 123`. Only the number's place is the same in every
+// A recap's footnotes, such as `[^3]: “quote” — Mara, 1:02:03, line 123`. Only the number's place is the same in every
 // language.
 
 export interface Citation {

@@ -12,7 +12,7 @@ pub struct Name {
     /// The words after the titles, without articles and clitics. Empty only for a text with no word.
     pub core: Vec<Rc<Term>>,
     pub joint: Option<Joint>,
-    /// The core as one word, for `Ash Ford` against `Ashford`.
+    /// The core as one word, for `Mill Brook` against `Millbrook`.
     pub joined: Sound,
 }
 

@@ -25,7 +25,7 @@ phrases! {
     BREAK_OPENS = "take a break, take a _ break, take a _ _ break, take our break, our break, taking a break, \
         go to break, we take five, we take ten, let's take five, let's take ten, bio break, bathroom break, minute break, after the break, \
         back in a few minutes, back here in, back in five, back in ten";
-    BREAK_CLOSES = "welcome back, we're back, we are back, are we back, everyone back, everybody back, where were we, \
+    BREAK_CLOSES = "welcome back, we're back, we are back, everyone back, everybody back, where were we, \
         i'm back, back to the game, back to it, back into it";
     CLOSES = "where we'll stop, where we stop, where we'll end, where we end, where we'll finish, where we'll leave, \
         where we'll pick, where we're going to end, where we're going to stop, where we're going to pick, \

@@ -8,14 +8,14 @@ use crate::extract::Table;
 
 phrases! {
     /// Things of our world, which no story in another one holds.
-    REAL_LIFE = "pizza, pepperoni, takeout, takeaway, doordash, uber, venmo, paypal, soda, coke, pepsi, doritos, \
+    REAL_LIFE = "pizza, takeout, takeaway, doordash, uber, venmo, paypal, soda, coke, pepsi, doritos, \
         nachos, tacos, burrito, burger, fries, snacks, fridge, microwave, doorbell, bathroom break, the bathroom, \
         restroom, bio break, brb, afk, wifi, wi-fi, discord, zoom call, roll20, mic, microphone, headset, webcam, \
         muted, unmute, on mute, can you hear me, you're cutting out, lagging, my internet, netflix, youtube, twitch, \
         twitter, instagram, reddit, tiktok, podcast, patreon, sponsor, sponsors, subscribe, merch, episode, movie, \
         video game, d&d, dnd, dungeon master, babysitter, irl, in real life, ooc, out of character, metagame, \
         metagaming, next session, last session, this session, game night, remind me, note to self, my notes, \
-        kickstarter, livestream, the player, wrote it down, miniature, miniatures, minis, thanks for watching, thank you for watching, subtitles";
+        kickstarter, livestream, the player, miniature, miniatures, minis, thanks for watching, thank you for watching, subtitles";
     /// Of our world too, but at home in a game set in it.
     MODERN = "bucks, dollars, euros, quid, phone, laptop, ipad, email, internet, online, google, website, tv, car, \
         traffic, parking, weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday, computer, app";

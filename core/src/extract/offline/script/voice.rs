@@ -9,7 +9,7 @@ phrases! {
     pub(super) FIRST_PERSON =  "i, i'm, i've, i'll, i'd, my, me, myself, we, we're, we've, we'll, our, us";
     /// The GM says these as the GM.
     GM_ASIDES = "i mean, i'd say, i'll say, i would say, i'm going to say, give me, remind me, let me, i need you, \
-        i need everyone, i'll allow, we'll stop, we'll pick, we left, we'll say, we're back, are we back, for me";
+        i need everyone, i'll allow, we'll stop, we'll pick, we left, we'll say, we're back, for me";
     SPEECH_TAGS = "says, say, goes, asks, replies, whispers, shouts, answers, mutters, adds, he's like, she's like";
     NARRATES = "you see, you hear, you notice, you find, you feel, you all, you guys, you arrive, you reach, \
         you enter, you make your way, as you, you watch, you can see, you manage, in front of you, before you, \

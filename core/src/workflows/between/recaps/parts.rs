@@ -93,7 +93,7 @@ fn has_any(title: &str, words: &str) -> bool {
     fold(title).split(' ').any(|word| words.split(' ').any(|wanted| wanted == word))
 }
 
-/// `Unknown to Thorn:` in any language.
+/// `Unknown to Wren:` in any language.
 pub fn is_unknown_to_someone(text: &str) -> bool {
     let folded = format!(" {} ", fold(text));
     let is_there = |words: &str| fold(words).is_empty() || folded.contains(&format!(" {} ", fold(words)));
