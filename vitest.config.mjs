@@ -11,6 +11,7 @@ export default defineConfig({
   ],
   test: {
     include: ["tests/**/*.test.ts"],
+    setupFiles: ["tests/support/setup.ts"],
     // These only catch a hang: a test may start a browser, or compile the core, on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
