@@ -1,0 +1,10 @@
+//! Any text that reads as a transcript gives a sound plan.
+#![no_main]
+
+use debrief_fuzz::{check_debrief, debrief};
+
+libfuzzer_sys::fuzz_target!(|transcript: &str| {
+    if let Ok((mut engine, job)) = debrief(transcript) {
+        check_debrief(&mut engine, job);
+    }
+});
