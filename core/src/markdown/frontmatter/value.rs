@@ -123,7 +123,8 @@ pub(super) fn same_key(one: &str, other: &str) -> bool {
     fn folded(key: &str) -> impl Iterator<Item = char> {
         key.chars().map(|c| if matches!(c, ' ' | '-') { '_' } else { c }).flat_map(char::to_lowercase)
     }
-    folded(one).eq(folded(other))
+    // Every note is asked for a dozen keys that it lacks, and most differ in length already.
+    (one.len() == other.len() || !one.is_ascii() || !other.is_ascii()) && folded(one).eq(folded(other))
 }
 
 pub(super) fn properties(text: &str, entries: &[Entry]) -> Result<Properties, YamlError> {

@@ -84,10 +84,10 @@ pub fn lookup(word: &str) -> Option<Entry> {
 fn listed(word: &str) -> Option<Entry> {
     let mut rest = WORDS;
     while !rest.is_empty() {
-        let start = rest.get(..rest.len() / 2)?.rfind('\n').map_or(0, |at| at + 1);
+        let start = rest.as_bytes().get(..rest.len() / 2)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let (before, from) = rest.split_at_checked(start)?;
-        let (line, after) = from.split_once('\n')?;
-        let (found, letters) = line.split_once(' ')?;
+        let (line, after) = split_soon(from, b'\n')?;
+        let (found, letters) = split_soon(line, b' ')?;
         match found.cmp(word) {
             Ordering::Equal => return Some(entry(letters)),
             Ordering::Less => rest = after,
@@ -95,6 +95,12 @@ fn listed(word: &str) -> Option<Entry> {
         }
     }
     None
+}
+
+/// `split_once` for a mark that is a few bytes away, where setting up its search costs more than a plain scan.
+fn split_soon(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == mark)?;
+    text.get(..at).zip(text.get(at + 1..))
 }
 
 fn entry(letters: &str) -> Entry {

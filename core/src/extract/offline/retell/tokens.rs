@@ -84,7 +84,8 @@ pub fn spoken(text: &str) -> Vec<Token> {
 /// The number of tokens in the longest phrase that starts at `at`.
 pub fn phrase_at(tokens: &[Token], at: usize, phrases: &Phrases) -> Option<usize> {
     let rest = tokens.get(at..)?;
-    let unbroken = rest.iter().take(8).position(Token::before_pause).map_or(rest.len().min(8), |last| last + 1);
+    let longest = phrases.starts_among(rest, |token| &token.lower)?.min(8);
+    let unbroken = rest.iter().take(longest).position(Token::before_pause).map_or(longest, |last| last + 1);
     phrases.starts_among(rest.get(..unbroken)?, |token| &token.lower)
 }
 
