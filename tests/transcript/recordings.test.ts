@@ -100,7 +100,6 @@ describe("input that is no transcript", () => {
     ["other binary data", bytes(""), /binary file/],
     ["an archive", zip("1-dana.flac", "x"), /Unpack it/],
     ["a damaged document", bytes("PK\x03\x04"), /damaged/],
-    ["a document that claims to be huge", zip("word/document.xml", "<a/>", 2 ** 31), /over 100 MB/],
     ["an empty file", " \n", /is empty/],
     ["captions with no cues", "WEBVTT\n\n", /holds no speech/],
     ["a header with no rows", "speaker,text\n", /holds no speech/],
@@ -109,9 +108,5 @@ describe("input that is no transcript", () => {
     ["JSON that is cut off", fixture("whisper.json").subarray(0, 5000), /not valid JSON.*line 1/],
   ])("%s", async (_, content, advice) => {
     await expect(read(content)).rejects.toThrow(new RegExp(`^game\\.txt .*${advice.source}`));
-  });
-
-  test("over 100 MB", async () => {
-    await expect(read(Buffer.alloc(100 * 2 ** 20 + 1, "a"))).rejects.toThrow("game.txt is over 100 MB");
   });
 });

@@ -39,6 +39,8 @@ use crate::chat::Chat;
 use crate::evidence::Evidence;
 use crate::problem::{Problem, Result};
 
+const MAX_SPEECH_BYTES: usize = 10 * 1024 * 1024;
+
 /// A file as the user handed it over, or pasted text.
 #[derive(Debug, Clone, Deserialize, Tsify)]
 pub struct SourceFile {
@@ -134,6 +136,16 @@ impl Transcript {
             origins: Arc::new(origins),
             chat: None,
         })
+    }
+
+    /// As [`Self::read`], for the extractors, which need many times the memory of the speech itself.
+    pub fn read_session(files: &[SourceFile]) -> Result<Self> {
+        let transcript = Self::read(files)?;
+        if transcript.turns.iter().map(|turn| turn.text.len()).sum::<usize>() > MAX_SPEECH_BYTES {
+            let cause = "holds over 10 MB of speech, or about 200 hours of play. Split it by session.";
+            return Err(source::refusal(&transcript.files.join(" with "), cause));
+        }
+        Ok(transcript)
     }
 
     /// Evidence for a byte range of a turn's text; none when the range is not in it.

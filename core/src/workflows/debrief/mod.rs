@@ -48,7 +48,7 @@ pub struct StartDebrief {
 
 pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId> {
     let mut input = Input {
-        transcript: Transcript::read(&request.sources)?,
+        transcript: Transcript::read_session(&request.sources)?,
         paths: request.sources.into_iter().map(|source| source.path).collect(),
         root: request.campaign,
         today: request.today,

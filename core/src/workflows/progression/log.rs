@@ -35,7 +35,7 @@ pub struct Log {
 
 impl Log {
     pub fn read(source: &SourceFile, wanted: Option<&str>, home: &Home, vault: &Vault) -> Result<Self> {
-        let mut transcript = Transcript::read(std::slice::from_ref(source))?;
+        let mut transcript = Transcript::read_session(std::slice::from_ref(source))?;
         let copy = transcript.copies.first().filter(|copy| ["md", "txt"].contains(&copy.extension));
         let text = copy.map(|copy| copy.text.clone()).unwrap_or_default();
         let sessions = &home.campaign.sessions;

@@ -26,7 +26,7 @@ pub fn read(sources: &[SourceFile], campaign: &Campaign) -> Result<Transcript> {
     if let Some(chat) = Transcript::read_conversation(sources, false).ok().filter(has_assistant) {
         return Ok(chat);
     }
-    let mut transcript = Transcript::read(sources)?;
+    let mut transcript = Transcript::read_session(sources)?;
     if transcript.chat.is_none() && !is_talk(&transcript, campaign) {
         return Err(Problem::bad_input(format!(
             "{} is not a conversation. Recall reads a game's transcript or account, a Markdown chat whose turns open \
