@@ -1,0 +1,112 @@
+// node scripts/bench/case.mjs CASE [TRANSCRIPT]: measures one case in a process of its own, and prints JSON.
+
+import { readFileSync } from "node:fs";
+import { median, milliseconds } from "./clock.mjs";
+import { startEngine, vaultUpdate } from "./engine.mjs";
+import { entityName, generatedTranscript, generatedVault, ironswornVault } from "./inputs.mjs";
+
+const NOTES = 2000;
+const TRANSCRIPT_BYTES = 200_000;
+const TODAY = "2026-03-06";
+
+const [name = "", file] = process.argv.slice(2);
+const { call, peakMegabytes } = await startEngine();
+
+/** @param {number} times */
+function transcript(times) {
+  return file ? readFileSync(file, "utf8").repeat(times) : generatedTranscript(times * TRANSCRIPT_BYTES);
+}
+
+/** @param {string} text */
+function oneLine(text) {
+  return text.replaceAll(/\s+/g, " ");
+}
+
+/**
+ * @param {import("#core").JobId} job
+ * @param {import("#core").Decisions} decisions
+ */
+function planned(job, decisions = {}) {
+  const review = call("review", { job, decisions });
+  if (review.plan.changes.length === 0) throw new Error(`${name} planned no change, so its time would mean nothing.`);
+  return review;
+}
+
+/** @param {import("#core").JobId} job */
+function finish(job) {
+  planned(job);
+  call("closeJob", job);
+}
+
+/**
+ * @param {string} text
+ * @param {number} notes
+ */
+function debrief(text, notes) {
+  const update = vaultUpdate(generatedVault(notes));
+  const sources = [{ name: "session.txt", path: null, bytes: new TextEncoder().encode(text) }];
+  const start = () => call("startDebrief", { campaign: "", sources, today: TODAY });
+  const cold = milliseconds(() => {
+    call("updateVault", update);
+    finish(start());
+  });
+  const megabytes = peakMegabytes();
+  const warm = median(5, () => finish(start()));
+
+  const job = start();
+  const ticked = planned(job)
+    .groups.flatMap((group) => group.items)
+    .find((item) => item.entity && item.selected);
+  const again = median(5, () => planned(job, { items: ticked ? { [ticked.id]: { selected: false } } : {} }));
+  return { cold, warm, again, megabytes };
+}
+
+/**
+ * @param {Map<string, string>} notes
+ * @param {() => import("#core").JobId} start
+ */
+function repeated(notes, start) {
+  const update = vaultUpdate(notes);
+  const cold = milliseconds(() => {
+    call("updateVault", update);
+    finish(start());
+  });
+  const megabytes = peakMegabytes();
+  return { cold, warm: median(9, () => finish(start())), megabytes };
+}
+
+function link() {
+  const scene = (/** @type {number} */ number) =>
+    `## Scene ${number}\n\nThe party met ${entityName(number % NOTES)} at dusk, and nobody's purse was *quite* safe on the long road north.\n\n- It rained for three days, and they argued over the \`5 gp\` toll.\n\n`;
+  const note = Array.from({ length: 2000 }, (_, number) => scene(number)).join("");
+  return repeated(generatedVault(NOTES).set("long.md", note), () =>
+    call("startLink", { campaign: "", path: "long.md" }),
+  );
+}
+
+function roll() {
+  return repeated(ironswornVault(10_000), () =>
+    call("startIronsworn", {
+      campaign: { root: "campaigns/ash", modified: {} },
+      now: `${TODAY}T21:00:00`,
+      step: {
+        kind: "roll",
+        roll: { kind: "action", stat: "iron", value: null, adds: 0 },
+        dice: { thrown: [], random: [1, 2, 3] },
+      },
+    }),
+  );
+}
+
+/** @type {Record<string, () => import("./main.mjs").Figures>} */
+const CASES = {
+  debrief: () => debrief(transcript(1), NOTES),
+  "long-transcript": () => debrief(transcript(10), NOTES),
+  "large-vault": () => debrief(transcript(1), 10 * NOTES),
+  "one-line": () => debrief(oneLine(transcript(1)), NOTES),
+  "long-line": () => debrief(oneLine(transcript(10)), NOTES),
+  link,
+  roll,
+};
+
+console.log(JSON.stringify(CASES[name]?.()));

@@ -1,0 +1,66 @@
+// npm run bench [-- TRANSCRIPT]: times the wasm in core/pkg. docs/figures.md says what each figure means.
+
+import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { announce, script } from "../lib/process.mjs";
+
+/** @typedef {{ cold: number, warm: number, again?: number, megabytes: number }} Figures */
+
+/** @type {{ name: string, label: string, tenTimes?: string }[]} */
+const CASES = [
+  { name: "debrief", label: "Debrief, 2,000 notes" },
+  { name: "long-transcript", label: "10 times the transcript", tenTimes: "debrief" },
+  { name: "large-vault", label: "10 times the vault", tenTimes: "debrief" },
+  { name: "one-line", label: "The transcript on one line" },
+  { name: "long-line", label: "10 times that line", tenTimes: "one-line" },
+  { name: "link", label: "Linking a note of 400 KB" },
+  { name: "roll", label: "A roll after 10,000 others" },
+];
+const AIMS = { milliseconds: 250, megabytes: 128, growth: 12 };
+
+// npm runs a script from the project's root, wherever it was called.
+const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? ".", file));
+
+await script(() => {
+  /** @type {Map<string, Figures>} */
+  const measured = new Map();
+  for (const { name, label } of CASES) {
+    announce(label);
+    const json = execFileSync(process.execPath, ["scripts/bench/case.mjs", name, ...files], { encoding: "utf8" });
+    /** @type {unknown} */
+    const figures = JSON.parse(json);
+    measured.set(name, /** @type {Figures} */ (figures));
+  }
+  console.table(Object.fromEntries(CASES.map(({ name, label }) => [label, row(measured.get(name))])));
+
+  const { cold = NaN, warm = NaN, megabytes = NaN } = measured.get("debrief") ?? {};
+  verdict("Debrief from a cold engine, ms", cold, AIMS.milliseconds);
+  verdict("Debrief from a warm engine, ms", warm, AIMS.milliseconds);
+  verdict("Debrief's memory, MB", megabytes, AIMS.megabytes);
+  for (const { name, label, tenTimes = "" } of CASES) {
+    const [large, small] = [measured.get(name), measured.get(tenTimes)];
+    if (!large || !small) continue;
+    verdict(`${label}, growth in time`, Math.max(large.cold / small.cold, large.warm / small.warm), AIMS.growth);
+    verdict(`${label}, growth in memory`, large.megabytes / small.megabytes, AIMS.growth);
+  }
+  verdict("main.js, MB", statSync("main.js").size / 1e6, 3);
+});
+
+/** @param {Figures | undefined} figures */
+function row(figures) {
+  const { cold, warm, again, megabytes } = figures ?? {};
+  const columns = { "cold, ms": cold, "warm, ms": warm, "after a tick, ms": again, "peak, MB": megabytes };
+  return Object.fromEntries(
+    Object.entries(columns).flatMap(([title, value]) => (value ? [[title, Math.round(value)]] : [])),
+  );
+}
+
+/**
+ * @param {string} what
+ * @param {number} value
+ * @param {number} most
+ */
+function verdict(what, value, most) {
+  console.log(`${value <= most ? "met   " : "MISSED"} ${what}: ${Number(value.toPrecision(3))} (at most ${most})`);
+}
