@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { median, milliseconds } from "./clock.mjs";
-import { startEngine, vaultUpdate } from "./engine.mjs";
+import { startCore, vaultUpdate } from "./core.mjs";
 import { entityName, generatedTranscript, generatedVault, ironswornVault } from "./inputs.mjs";
 
 const NOTES = 2000;
@@ -10,7 +10,7 @@ const TRANSCRIPT_BYTES = 200_000;
 const TODAY = "2026-03-06";
 
 const [name = "", file] = process.argv.slice(2);
-const { call, peakMegabytes } = await startEngine();
+const { call, peakMegabytes } = startCore();
 
 /** @param {number} times */
 function transcript(times) {

@@ -5,7 +5,9 @@ import { Core, initSync } from "../../core/pkg/debrief_core.js";
 
 /** The built wasm with an empty vault, and no shell or disk in between. */
 export function startCore() {
-  initSync({ module: readFileSync(new URL("../../core/pkg/debrief_core_bg.wasm", import.meta.url)) });
+  const { memory } = initSync({
+    module: readFileSync(new URL("../../core/pkg/debrief_core_bg.wasm", import.meta.url)),
+  });
   const core = new Core();
 
   /**
@@ -26,5 +28,12 @@ export function startCore() {
   const write = (path, text) => {
     call("updateVault", { listed: [], loaded: [{ path, bytes: new TextEncoder().encode(text) }], removed: [] });
   };
-  return { call, write };
+  // A wasm memory never shrinks, so its size is its peak.
+  return { call, write, peakMegabytes: () => memory.buffer.byteLength / 2 ** 20 };
+}
+
+/** @param {Map<string, string>} notes */
+export function vaultUpdate(notes) {
+  const loaded = [...notes].map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) }));
+  return { listed: [], loaded, removed: [] };
 }

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { announce, script } from "../lib/process.mjs";
+import { announce, run, script } from "../lib/process.mjs";
 
 /** @typedef {{ cold: number, warm: number, again?: number, megabytes: number }} Figures */
 
@@ -45,6 +45,9 @@ await script(() => {
     verdict(`${label}, growth in memory`, large.megabytes / small.megabytes, AIMS.growth);
   }
   verdict("main.js, MB", statSync("main.js").size / 1e6, 3);
+
+  announce("Searching recall");
+  run(process.execPath, ["scripts/bench/search.mjs"], { stdio: "inherit" });
 });
 
 /** @param {Figures | undefined} figures */

@@ -33,7 +33,14 @@ describe("a transcript", () => {
   test("that would take over 1,000 requests is not given to a model", async () => {
     const turns = Array.from({ length: 4000 }, (_, number) => `Mara: ${String(number).padEnd(600, "7")}.\n`);
     const vault = campaign({ "game.txt": turns.join("") });
-    const { code, stderr } = await cli(vault, ["debrief", "game.txt", "--exchange", "prompts", "--context-size", "4096"]);
+    const { code, stderr } = await cli(vault, [
+      "debrief",
+      "game.txt",
+      "--exchange",
+      "prompts",
+      "--context-size",
+      "4096",
+    ]);
     expect([code, stderr]).toEqual([1, expect.stringMatching(/over 1000 requests.*larger context/)]);
   });
 
