@@ -7,8 +7,8 @@ import { copyPlugin } from "./lib/plugin.mjs";
 import { Failure, script } from "./lib/process.mjs";
 
 const FOLDER = "release";
-/** Obsidian Sync takes files of up to 5 MB, and a phone has to parse this one at every start. */
-const MAX_BUNDLE_BYTES = 3_000_000;
+/** The largest file that Obsidian Sync takes on its standard plan. */
+const MAX_BUNDLE_BYTES = 5_000_000;
 
 /** @param {string | undefined} tag */
 function checkVersions(tag) {

@@ -40,7 +40,7 @@ function search(query) {
   return { ...found, ms: performance.now() - start };
 }
 
-write("campaign-context.md", "---\ngm: Dana\n---\n");
+write("campaign-context.md", "---\ngm: Mara\n---\n");
 for (let at = 0; at < ENTITIES; at++) write(`npcs/Name${at}.md`, `---\naliases: [Alias${at}]\n---\n${words(40)}\n`);
 for (let at = 0; at < UNITS / UNITS_IN_A_NOTE; at++) write(`recall/${at}.md`, recallNote(at));
 

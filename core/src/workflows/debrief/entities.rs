@@ -244,7 +244,9 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
         let selected = sieve.decisions.on(&id).is_selected(false);
         accepted.aliases.extend(selected.then(|| name.clone()));
         let badge = Some("Add as an alias".to_owned());
-        children.push(Item { id, text: name.clone(), badge, selected, fixed: true, ..Item::default() });
+        let heard = entity.evidence.iter().find(|evidence| evidence.quote.contains(name.as_str()));
+        let evidence = heard.or(entity.evidence.first()).into_iter().cloned().collect();
+        children.push(Item { id, text: name.clone(), badge, selected, evidence, fixed: true, ..Item::default() });
     }
     aliases.extend(candidate.other_names.iter().cloned());
 

@@ -84,7 +84,8 @@ pub fn lookup(word: &str) -> Option<Entry> {
 fn listed(word: &str) -> Option<Entry> {
     let mut rest = WORDS;
     while !rest.is_empty() {
-        let start = rest.as_bytes().get(..rest.len() / 2)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let start =
+            rest.as_bytes().get(..rest.len() / 2)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let (before, from) = rest.split_at_checked(start)?;
         let (line, after) = split_soon(from, b'\n')?;
         let (found, letters) = split_soon(line, b' ')?;
