@@ -128,8 +128,15 @@ fn threads(sieve: &mut Sieve, found: &[ThreadUpdate], campaign: &Campaign) -> (G
             None => (decision.new_text().unwrap_or(name), decision.is_selected(false)),
         };
         if known.is_none() {
-            let badge = Some("Give it an arc note".to_owned());
-            sifted.item.children.push(Item { id, text: name.clone(), badge, selected: major, ..Item::default() });
+            let (badge, evidence) = (Some("Give it an arc note".to_owned()), sifted.item.evidence.clone());
+            sifted.item.children.push(Item {
+                id,
+                text: name.clone(),
+                badge,
+                selected: major,
+                evidence,
+                ..Item::default()
+            });
         }
         let badge = format!("{name}: {}", Language::English.say(change.phrase()));
         let claim = sifted.badged(badge).show_in(&mut group.items);
