@@ -51,12 +51,17 @@ class ReviewModal extends Modal {
     this.modalEl.addClass("debrief-ui", "debrief-review");
     this.modalEl.toggleClass("is-single", !hasFindings(session.review) && session.turns.length === 0);
     this.modalEl.setAttrs({ role: "dialog", "aria-modal": "true", "aria-labelledby": "debrief-heading" });
+    // Too much work is at stake for a click that misses the modal to close it.
+    const ignoreOutside = (event: MouseEvent) => {
+      if (!event.composedPath().includes(this.modalEl)) event.stopPropagation();
+    };
+    this.containerEl.addEventListener("click", ignoreOutside, true);
     this.scope.register(["Mod"], "Enter", ({ repeat }) => {
       if (repeat) return false;
       // Leaving an editor commits what it holds.
-      const accept = this.contentEl.querySelector<HTMLElement>(".debrief-accept");
-      accept?.focus();
-      accept?.click();
+      const primary = this.contentEl.querySelector<HTMLElement>(".debrief-footer .mod-cta");
+      primary?.focus();
+      primary?.click();
       return false;
     });
   }
@@ -78,7 +83,7 @@ class ReviewModal extends Modal {
   /** Obsidian calls this for Escape and the phone's back button too, which leave an open editor first. */
   override close(): void {
     if (this.escape.current) this.escape.current();
-    else if (this.session.busy !== "applying") this.dismiss();
+    else if (!this.session.busy) this.dismiss();
   }
 
   dismiss(): void {

@@ -10,14 +10,26 @@ import { DraftFile, type Pasted } from "./drafts";
 import { drift, type Drift } from "./drift";
 import { gaps, Origins, textOnRecord } from "./off-record";
 
-/** A workflow's own button in the review's header. The review plans again once it has run. */
+interface Current {
+  decisions: Decided;
+  review: Review;
+}
+
+/** A workflow's own button. The review plans again once it has run. */
 export interface ReviewAction {
   label: string;
   icon?: string;
-  run(current: { decisions: Decided; review: Review }): Promise<void>;
+  /** A line beside the button on the step before the review, such as where the text goes. */
+  note?: string;
+  /** Resolves to false when the user cancelled it or declined. */
+  run(current: Current): Promise<boolean | void>;
+  /** Takes up the result of an earlier run, asking and sending nothing. Resolves to whether there is one. */
+  resume?(current: Current): Promise<boolean>;
 }
 
 export interface SessionOptions {
+  /** Opens on a step to confirm the speakers and mark the transcript, which ends in this action, unless it resumes. */
+  before?: ReviewAction;
   /** The job's text, when it exists in no file. It is kept with the draft until the apply. */
   pasted?: Pasted;
   /** Turns that start off the record: those marked while an earlier session of the same file was reviewed. */
@@ -42,6 +54,10 @@ export class ReviewSession {
   draftNews: DraftNews | null = null;
   busy: "applying" | "acting" | null = null;
   applied = false;
+  /** The action that the step before the review waits to run, while that step is on show. */
+  before: ReviewAction | null = null;
+  /** The speakers were put to the user on that step. */
+  speakersConfirmed = false;
 
   private readonly listeners = new Set<() => void>();
   private readonly origins = new Origins();
@@ -63,12 +79,13 @@ export class ReviewSession {
     this.draft = new DraftFile(job.workspace.files.store, pasted?.draft ?? DraftFile.nameFor(review.key));
   }
 
-  static async start(job: Job, { pasted, offRecord = [] }: SessionOptions): Promise<ReviewSession> {
+  static async start(job: Job, { before, pasted, offRecord = [] }: SessionOptions): Promise<ReviewSession> {
     const decisions = { ...UNDECIDED, offRecord };
     const [review, turns] = await Promise.all([job.review(decisions), job.turns()]);
     const session = new ReviewSession(job, decisions, review, turns, pasted);
     await session.restore();
     if (pasted) await session.save();
+    if (before) await session.resume(before);
     return session;
   }
 
@@ -137,12 +154,21 @@ export class ReviewSession {
 
   run(action: ReviewAction): Promise<void> {
     return this.during("acting", async () => {
-      try {
-        await action.run({ decisions: this.decisions, review: this.review });
-      } finally {
-        await this.replan();
-      }
+      const finished = await action
+        .run({ decisions: this.decisions, review: this.review })
+        .finally(() => this.replan());
+      if (finished !== false) this.leaveStep();
+      else if (this.before) this.failure = "It was cancelled. Try again, or go on without a model.";
     });
+  }
+
+  /** Goes from the step before the review to the review itself. */
+  leaveStep(): void {
+    if (!this.before) return;
+    this.before = null;
+    this.speakersConfirmed = true;
+    this.failure = null;
+    this.changed();
   }
 
   /** Writes the plan on show, unless something blocks it or the notes have changed under it. */
@@ -168,6 +194,15 @@ export class ReviewSession {
       if (await replanFromDisk()) {
         this.failure = `Nothing was written: ${outcome.paths.join(", ")} changed just now. Accept again to retry.`;
       }
+    });
+  }
+
+  private async resume(action: ReviewAction): Promise<void> {
+    this.before = action;
+    await this.during("acting", async () => {
+      if (!(await action.resume?.({ decisions: this.decisions, review: this.review }))) return;
+      await this.replan();
+      this.leaveStep();
     });
   }
 
