@@ -16,6 +16,10 @@ pub struct Findings {
     /// A few sentences, read as one paragraph.
     pub summary: Vec<Claim>,
     pub in_world_date: Option<Claim>,
+    /// Only in an outline of speech, whose events are passages that fall into these by their place.
+    pub scenes: Vec<Scene>,
+    /// Misheard names that are no entity's: a player character's, the party's, an item's.
+    pub spellings: Vec<Spelling>,
     /// In the order of play.
     pub events: Vec<Event>,
     /// Never a player character.
@@ -38,11 +42,13 @@ pub struct Claim {
     /// The strongest first.
     pub evidence: Vec<Evidence>,
     pub support: Support,
+    /// The names of the entities that it concerns, as their findings give them. Their notes record it.
+    pub about: Vec<String>,
 }
 
 impl Claim {
     pub fn stated(text: impl Into<String>, evidence: Evidence) -> Self {
-        Self { text: text.into(), evidence: vec![evidence], support: Support::Stated }
+        Self { text: text.into(), evidence: vec![evidence], ..Self::default() }
     }
 }
 
@@ -70,6 +76,25 @@ impl Support {
             Self::Stated | Self::Typed | Self::Interpretation | Self::Ambiguous => None,
         }
     }
+}
+
+#[derive(Debug, Clone)]
+pub struct Scene {
+    /// Its first words. It lasts until the next one starts.
+    pub start: Evidence,
+    /// The known people, places and groups that come up in it, by their notes' names.
+    pub names: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Spelling {
+    pub right: String,
+    /// As the transcript has them.
+    pub heard: Vec<String>,
+    /// A sample of the first.
+    pub evidence: Evidence,
+    /// Otherwise the user is asked.
+    pub is_sure: bool,
 }
 
 #[derive(Debug, Clone, Default)]

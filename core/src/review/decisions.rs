@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::campaign::EntityKind;
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Decisions {
     /// By item id.
@@ -21,7 +21,7 @@ pub struct Decisions {
     pub off_record: Vec<usize>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ItemDecision {
     pub selected: Option<bool>,
@@ -34,7 +34,7 @@ pub struct ItemDecision {
     pub ignore: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct AddedItem {
     /// Made by the shell, starting with `added:`. The item comes back under this id and is edited like any other.
     pub id: String,

@@ -8,7 +8,7 @@ mod view;
 pub use decisions::{AddedItem, Decisions, ItemDecision};
 pub use renames::{Renames, is_misspelling};
 pub use sieve::{Sieve, Sifted};
-pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review};
+pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review, Stage, Topic};
 
 use crate::model::{Asked, Model};
 use crate::problem::{Problem, Result};

@@ -70,6 +70,7 @@ impl<'a> Sieve<'a> {
             text: one_line(&added.text),
             evidence: self.selection(added).into_iter().collect(),
             support: Support::Typed,
+            about: Vec::new(),
         };
         on_record.map(|added| self.decide(added.id.clone(), claim(added))).collect()
     }

@@ -54,6 +54,21 @@ pub struct Question {
     /// The user's answer, else the best guess. With neither, the apply is blocked.
     pub answer: Option<String>,
     pub evidence: Vec<Evidence>,
+    pub topic: Topic,
+}
+
+/// Questions on one topic are shown as one list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Topic {
+    /// Who is behind a speaker label.
+    Speaker,
+    /// Whether a heard name is a known one, or how it is spelt. The text lists the variants.
+    Name,
+    /// A line that both the user and the new draft changed. The options' labels are the two versions.
+    Conflict,
+    #[default]
+    Other,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Tsify)]
@@ -70,6 +85,22 @@ pub struct Group {
     pub items: Vec<Item>,
     /// What the user may add to the group, as a noun: `event`.
     pub adds: Option<String>,
+    pub stage: Stage,
+    /// Its items are sentences that read as running text.
+    pub prose: bool,
+}
+
+/// Where a group stands in the review.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// At the top, with the questions.
+    Decide,
+    /// As the note will read.
+    #[default]
+    Read,
+    /// Behind its title and count, until it is opened.
+    Folded,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
@@ -80,6 +111,10 @@ pub struct Item {
     pub text: String,
     /// A word or two beside the text: `New`, `Appearance`, a character's name.
     pub badge: Option<String>,
+    /// The heading that starts with this item, such as a scene's. An empty one starts a paragraph.
+    pub section: Option<String>,
+    /// For a line that the user is invited to type: shown while `text` is empty. Typing into it ticks it.
+    pub placeholder: Option<String>,
     pub selected: bool,
     /// Why it is folded away and unticked by default.
     pub doubt: Option<String>,
@@ -130,12 +165,12 @@ impl Question {
     pub fn new(id: &str, text: String, options: Vec<Choice>, guess: Option<&str>, decisions: &Decisions) -> Self {
         let given = decisions.answers.get(id).filter(|answer| options.iter().any(|option| option.value == **answer));
         let answer = given.map(String::as_str).or(guess).map(str::to_owned);
-        Self { id: id.to_owned(), text, options, answer, evidence: Vec::new() }
+        Self { id: id.to_owned(), text, options, answer, ..Self::default() }
     }
 }
 
 impl Group {
     pub fn new(id: &str, title: &str, adds: Option<&str>) -> Self {
-        Self { id: id.to_owned(), title: title.to_owned(), items: Vec::new(), adds: adds.map(str::to_owned) }
+        Self { id: id.to_owned(), title: title.to_owned(), adds: adds.map(str::to_owned), ..Self::default() }
     }
 }

@@ -5,7 +5,7 @@ use super::roster::{Roster, given_name};
 use super::{Identity, Speaker};
 use crate::evidence::Evidence;
 use crate::language::fold;
-use crate::review::{Choice, Question};
+use crate::review::{Choice, Question, Topic};
 use crate::transcript::Transcript;
 
 const QUOTE_BYTES: usize = 160;
@@ -48,6 +48,7 @@ pub fn about(speaker: &Speaker, answer: Option<&String>, transcript: &Transcript
         options,
         answer: Some(answer.to_owned()),
         evidence: evidence(speaker, transcript, roster),
+        topic: Topic::Speaker,
     }
 }
 

@@ -138,7 +138,7 @@ impl<'a> Ground<'a> {
             true => Some("The model gave no usable quote for it.".to_owned()),
             false => self.fault(&text, &evidence),
         };
-        Claim { support: fault.map_or(certainty.into(), Support::Unsupported), text, evidence }
+        Claim { support: fault.map_or(certainty.into(), Support::Unsupported), text, evidence, about: Vec::new() }
     }
 
     /// Why `text` cannot stand: it holds a quotation, name or number from nowhere. With no `evidence`, a number may

@@ -262,7 +262,7 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
         ignorable: !is_known,
         entity: Some(EntityControls { kind: entity.kind, known: is_known, aliases, merged_into }),
         children,
-        against: None,
+        ..Item::default()
     };
     let accepted = item.selected.then_some(accepted);
     (item, accepted)

@@ -265,7 +265,7 @@ impl Finder<'_> {
         }
         *self.counts.entry((seat, doubt.is_some())).or_default() += 1;
         let support = doubt.map_or(Support::Stated, |doubt| Support::Doubtful(doubt.to_owned()));
-        let claim = Claim { text: written(&shortened(text, LONGEST_LINE)), evidence: vec![evidence.clone()], support };
+        let claim = Claim { support, ..Claim::stated(written(&shortened(text, LONGEST_LINE)), evidence.clone()) };
         self.moments.push(Moment { character, claim, unknown_to_character });
     }
 }
