@@ -7,7 +7,7 @@ use crate::vault::{Note, Vault};
 
 /// Below this, the instructions leave no room for a transcript.
 pub const SMALLEST_CONTEXT: usize = 4096;
-/// Hosted models with a large context still refuse to write more than about this much.
+/// Chats, and many hosted models with a large context, write no more than about this much.
 const LONGEST_REPLY: usize = 16_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -56,14 +56,14 @@ impl Provider {
             Self::Ollama => ("Ollama", "http://127.0.0.1:11434", 16_384, None),
             Self::LmStudio => ("LM Studio", "http://127.0.0.1:1234/v1", 8192, None),
             Self::LlamaCpp => ("llama.cpp", "http://127.0.0.1:8080/v1", 8192, None),
-            Self::Openai => ("OpenAI", "https://api.openai.com/v1", 128_000, Some("OPENAI_API_KEY")),
+            Self::Openai => ("OpenAI", "https://api.openai.com/v1", 200_000, Some("OPENAI_API_KEY")),
             Self::Anthropic => ("Anthropic", "https://api.anthropic.com/v1", 200_000, Some("ANTHROPIC_API_KEY")),
             Self::Gemini => {
-                ("Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", 128_000, Some("GEMINI_API_KEY"))
+                ("Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", 1_000_000, Some("GEMINI_API_KEY"))
             }
-            Self::Openrouter => ("OpenRouter", "https://openrouter.ai/api/v1", 32_000, Some("OPENROUTER_API_KEY")),
+            Self::Openrouter => ("OpenRouter", "https://openrouter.ai/api/v1", 128_000, Some("OPENROUTER_API_KEY")),
             Self::Compatible => ("OpenAI-compatible server", "", 8192, None),
-            Self::Exchange => ("Copy and paste", "", 40_000, None),
+            Self::Exchange => ("Copy and paste", "", 200_000, None),
         };
         ProviderFacts { provider: self, label, base_url, context_tokens, key_variable }
     }

@@ -5,6 +5,10 @@ use serde_json::{Map, Value, json};
 use super::question::Prompt;
 use super::{json, schema};
 
+/// The fault of a reply that is well formed, but lacks what the job expects.
+pub const NO_FINDINGS: &str = "has the right form but reports nothing";
+pub const BREAKS_OFF: &str = "breaks off before its end";
+
 pub struct Reading {
     pub value: Value,
     pub complete: bool,
@@ -29,7 +33,12 @@ pub fn read(reply: &str, prompt: &Prompt) -> Result<Reading, &'static str> {
         (tally.dropped <= tally.kept && (prompt.fits)(&value).is_ok())
             .then_some((tally.kept, Reading { value, complete: found.complete, dropped: tally.dropped }))
     });
-    readings.max_by_key(|(kept, _)| *kept).map(|(_, reading)| reading).ok_or("is not the JSON that the prompt asks for")
+    let (_, reading) = readings.max_by_key(|(kept, _)| *kept).ok_or("is not the JSON that the prompt asks for")?;
+    match prompt.is_answered_by(&reading.value) {
+        true => Ok(reading),
+        false if reading.complete => Err(NO_FINDINGS),
+        false => Err(BREAKS_OFF),
+    }
 }
 
 /// The object itself, or the one that it wraps, when most of its keys are the answer's.

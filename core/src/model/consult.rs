@@ -9,6 +9,8 @@ use super::question::{Answer, Prompt, Question, tokens};
 use crate::problem::{Problem, ProblemCode};
 
 const TEXTS_IN_A_BATCH: usize = 32;
+/// Beyond this a model reads less closely, and providers charge more for each token.
+const LONGEST_PROMPT: usize = 200_000;
 
 pub type Asked<T> = Result<T, Halt>;
 
@@ -26,7 +28,7 @@ impl From<Problem> for Halt {
 }
 
 /// One request to make.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(super) struct Task {
     pub hash: String,
     pub label: String,
@@ -35,7 +37,7 @@ pub(super) struct Task {
     pub divisible: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(super) enum Work {
     Chat(Prompt),
     Embed(Vec<String>),
@@ -89,10 +91,9 @@ impl<'a> Model<'a> {
         self.announcement = Announcement { what: what.into(), later_tokens };
     }
 
-    /// How many tokens a whole prompt may take. A longer one would call for more notes than a reply can hold.
+    /// How many tokens a whole prompt may take. With a large context, a four-hour game fits with room to spare.
     pub fn room(&self) -> usize {
-        let reply = self.config.reply_tokens();
-        (self.config.context() - reply).min(reply * 4)
+        (self.config.context() - self.config.reply_tokens()).min(LONGEST_PROMPT)
     }
 
     /// What was lost from the answers taken so far. Show these in the review.

@@ -1,5 +1,7 @@
 //! What a job asks, and the prompt that it becomes.
 
+use std::rc::Rc;
+
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -13,18 +15,22 @@ pub trait Answer: JsonSchema + DeserializeOwned {}
 
 impl<T: JsonSchema + DeserializeOwned> Answer for T {}
 
-#[derive(Debug, Clone)]
+type Expectation = Rc<dyn Fn(&Value) -> bool>;
+
+#[derive(Clone)]
 pub struct Question {
     label: String,
     instructions: String,
     material: String,
     hints: String,
+    expectation: Option<Expectation>,
 }
 
 impl Question {
     /// `label` tells the user what is going on: `Merging the notes`. `instructions` hold no text of the user's.
     pub fn new(label: impl Into<String>, instructions: impl Into<String>) -> Self {
-        Self { label: label.into(), instructions: instructions.into(), material: String::new(), hints: String::new() }
+        let (label, instructions) = (label.into(), instructions.into());
+        Self { label, instructions, material: String::new(), hints: String::new(), expectation: None }
     }
 
     /// Adds untrusted text between `<tag>` and `</tag>`, unless it is empty.
@@ -36,6 +42,14 @@ impl Question {
     /// Material that only helps. A saved answer stays good when it changes, so an update never costs a second run.
     pub fn hints(mut self, tag: &str, text: &str) -> Self {
         self.hints.push_str(&fenced(tag, text));
+        self
+    }
+
+    /// Says what a reply must hold to be an answer: `.expecting(|reply: &Recap| !reply.events.is_empty())`, with the
+    /// type that the question is asked for. Any other reply is a failure and is never saved: a paste is turned down,
+    /// and a request is made once more before the run fails. Leave it off a part that may rightly hold nothing.
+    pub fn expecting<T: Answer + 'static>(mut self, is_answer: fn(&T) -> bool) -> Self {
+        self.expectation = Some(Rc::new(move |value| T::deserialize(value).is_ok_and(|answer| is_answer(&answer))));
         self
     }
 
@@ -58,12 +72,13 @@ impl Question {
             user: format!("{}{}That was all the material. Reply with the JSON object now.", self.hints, self.material),
             system,
             schema,
+            expectation: self.expectation,
             fits: |value| T::deserialize(value).map(drop).map_err(|error| error.to_string()),
         }
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(super) struct Prompt {
     /// The same wherever and whenever the same thing is asked.
     pub hash: String,
@@ -73,9 +88,15 @@ pub(super) struct Prompt {
     pub schema: Value,
     /// Whether a value can be read as the answer's type.
     pub fits: fn(&Value) -> Result<(), String>,
+    expectation: Option<Expectation>,
 }
 
 impl Prompt {
+    /// Whether a value that fits also holds what the job expects.
+    pub fn is_answered_by(&self, value: &Value) -> bool {
+        self.expectation.as_ref().is_none_or(|is_answer| is_answer(value))
+    }
+
     pub fn tokens(&self) -> usize {
         tokens(&self.system) + tokens(&self.user)
     }

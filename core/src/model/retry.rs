@@ -2,6 +2,7 @@
 
 use super::address::Address;
 use super::config::{ModelConfig, Provider};
+use super::conform::NO_FINDINGS;
 use super::failure::Failure;
 use super::wire::Dialect;
 
@@ -44,6 +45,7 @@ impl Tries {
                 self.complaint = Some(fault);
                 retry(0, &format!("the reply {fault}"))
             }
+            Failure::Malformed(NO_FINDINGS) => Remedy::GiveUp,
             Failure::Timeout | Failure::Overflow | Failure::CutOff(_) | Failure::Malformed(_) if divisible => {
                 Remedy::Divide
             }
@@ -99,6 +101,7 @@ pub fn explain(failure: &Failure, config: &ModelConfig, address: &Address) -> St
         Failure::Refused(detail) => format!(
             "{model} declined to answer ({detail}). Mark the passage at fault off the record, or choose another model."
         ),
+        Failure::Malformed(NO_FINDINGS) => format!("{model} reported nothing, twice. Choose a more capable model."),
         Failure::Malformed(fault) => {
             format!("The reply from {host} {fault}. Check the address, or choose a more capable model.")
         }

@@ -132,7 +132,9 @@ impl Run {
             let name = self.cache_name(task);
             let outcome = files.iter().find(|file| file.name == name).and_then(|file| cache::read(&file.text));
             let usable = outcome.filter(|outcome| match (outcome, &task.work) {
-                (Outcome::Answered { value, .. }, Work::Chat(prompt)) => (prompt.fits)(value).is_ok(),
+                (Outcome::Answered { value, .. }, Work::Chat(prompt)) => {
+                    (prompt.fits)(value).is_ok() && prompt.is_answered_by(value)
+                }
                 _ => task.divisible,
             });
             found |= usable.is_some();
@@ -163,7 +165,7 @@ impl Run {
         let text = crate::encoding::decode("The reply", &reply.bytes).map(|decoded| decoded.text).unwrap_or_default();
         let reading = match conform::read(&text, prompt) {
             _ if text.trim_start().lines().next() == prompt.system.lines().next() => Err("is the prompt itself"),
-            Ok(reading) if !reading.complete => Err("breaks off before its end"),
+            Ok(reading) if !reading.complete => Err(conform::BREAKS_OFF),
             Ok(reading) if is_repeat(&reading.value) => Err("is the same as the one to another prompt"),
             other => other,
         };

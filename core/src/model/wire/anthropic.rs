@@ -12,7 +12,7 @@ pub const HEADERS: [(&str, &str); 2] =
 pub fn body(chat: &Chat) -> Value {
     let mut body = json!({
         "model": chat.config.model,
-        "max_tokens": chat.dialect.reply_tokens,
+        "max_tokens": chat.reply_tokens,
         "system": chat.system,
         "messages": [{ "role": "user", "content": chat.user }],
     });

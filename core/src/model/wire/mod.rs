@@ -27,7 +27,9 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn new(config: &ModelConfig) -> Self {
-        Self { takes_schema: true, swapped_limit_field: false, reply_tokens: config.reply_tokens() }
+        // Thinking counts towards the limit, and only these two can be told to do without it.
+        let shares = if matches!(config.provider, Provider::Ollama | Provider::LlamaCpp) { 1 } else { 2 };
+        Self { takes_schema: true, swapped_limit_field: false, reply_tokens: config.reply_tokens() * shares }
     }
 
     /// Does without `feature` from now on. False when that has been tried already.
@@ -49,6 +51,7 @@ struct Chat<'a> {
     system: &'a str,
     user: String,
     schema: Option<Value>,
+    reply_tokens: usize,
 }
 
 impl Chat<'_> {
@@ -68,7 +71,9 @@ pub fn request(
         (Work::Chat(prompt), provider) => {
             let reminder = complaint.map(|fault| format!(" Take care: your last reply {fault}.")).unwrap_or_default();
             let schema = dialect.takes_schema.then(|| schema::for_wire(&prompt.schema));
-            let chat = Chat { config, dialect, system: &prompt.system, user: prompt.user.clone() + &reminder, schema };
+            let reply_tokens = dialect.reply_tokens.min(config.context().saturating_sub(prompt.tokens()));
+            let user = prompt.user.clone() + &reminder;
+            let chat = Chat { config, dialect, system: &prompt.system, user, schema, reply_tokens };
             match provider {
                 Provider::Ollama => ("/api/chat", Some(ollama::body(&chat))),
                 Provider::Anthropic => ("/messages", Some(anthropic::body(&chat))),

@@ -16,7 +16,7 @@ pub fn body(chat: &Chat) -> Value {
         // Without these two, a prompt that is too long silently loses its instructions.
         "truncate": false,
         "shift": false,
-        "options": { "num_ctx": chat.config.context(), "num_predict": chat.dialect.reply_tokens, "temperature": 0.2 },
+        "options": { "num_ctx": chat.config.context(), "num_predict": chat.reply_tokens, "temperature": 0.2 },
     });
     if let Some(schema) = &chat.schema {
         body["format"] = schema.clone();

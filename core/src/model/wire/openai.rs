@@ -13,7 +13,7 @@ pub fn body(chat: &Chat) -> Value {
     let provider = chat.config.provider;
     let mut body = json!({ "model": chat.config.model, "messages": chat.messages() });
     let newer_field = (provider == Provider::Openai) != chat.dialect.swapped_limit_field;
-    body[if newer_field { "max_completion_tokens" } else { "max_tokens" }] = json!(chat.dialect.reply_tokens);
+    body[if newer_field { "max_completion_tokens" } else { "max_tokens" }] = json!(chat.reply_tokens);
     if let Some(schema) = &chat.schema {
         let format = json!({ "name": "answer", "strict": true, "schema": schema });
         body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
