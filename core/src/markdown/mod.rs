@@ -5,6 +5,7 @@ pub mod file_name;
 pub mod frontmatter;
 pub mod lines;
 pub mod link;
+pub mod merge;
 pub mod outline;
 pub mod passages;
 mod plain;

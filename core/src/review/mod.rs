@@ -1,10 +1,12 @@
 //! The one review that every workflow uses: what the user sees, and what they decide.
 
+mod conflicts;
 mod decisions;
 mod renames;
 mod sieve;
 mod view;
 
+pub use conflicts::Conflicts;
 pub use decisions::{AddedItem, Decisions, ItemDecision};
 pub use renames::{Renames, is_misspelling};
 pub use sieve::{Sieve, Sifted};
