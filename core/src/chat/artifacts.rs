@@ -114,7 +114,7 @@ fn kind_of(word: &str) -> Option<Kind> {
         return Some(Kind::Number);
     }
     let is_capitals = has_letter && !has(char::is_lowercase);
-    let is_errno = word.len() >= 5 && crate::extract::offline::lexicon::lookup(&word.to_lowercase()).is_none();
+    let is_errno = word.len() >= 5 && crate::text::lexicon::lookup(&word.to_lowercase()).is_none();
     let is_class = ["Error", "Exception"].iter().any(|end| word.len() > end.len() && word.ends_with(end));
     if is_class || (is_capitals && word.starts_with('E') && is_errno && word.chars().all(char::is_alphanumeric)) {
         return Some(Kind::Error);

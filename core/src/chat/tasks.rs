@@ -6,9 +6,9 @@ use hashbrown::HashSet;
 
 use super::wording::{gist, without_lead_in};
 use super::{BlockKind, Role, Sentence};
-use crate::extract::offline::retell::{Form, verb};
 use crate::phrase_set::PhraseSet;
 use crate::search::terms;
+use crate::text::verbs::{Form, verb};
 
 /// How many later reports of finished work a task is compared with.
 const LOOK_AHEAD: usize = 200;

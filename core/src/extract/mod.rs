@@ -1,7 +1,7 @@
 //! The two extractors, which turn a transcript into findings.
 
 pub mod model;
-pub mod offline;
+pub mod outline;
 
 use crate::campaign::{Campaign, Cast};
 use crate::transcript::Transcript;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hashbrown::HashMap;
 
 use super::terms::{each_word, stem, terms};
-use crate::extract::offline::lexicon;
+use crate::text::lexicon;
 
 const LONGEST_NAME: usize = 6;
 

@@ -3,7 +3,7 @@
 use super::names::{Name, Names};
 use super::postings::Postings;
 use super::terms::{each_word, stem};
-use crate::extract::offline::lexicon::{self, Class};
+use crate::text::lexicon::{self, Class};
 
 const MOST_TERMS: usize = 40;
 /// A question's verb is seldom the one that the table used.

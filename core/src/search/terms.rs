@@ -2,8 +2,8 @@
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-use crate::extract::offline::retell::irregular_base;
 use crate::language::fold;
+use crate::text::verbs::irregular_base;
 
 /// Anything longer is a hash or a blob, which its start finds as well.
 const LONGEST_WORD: usize = 48;

@@ -1,8 +1,8 @@
 //! Spots the names in a claim that come from nowhere.
 
 use super::words::words;
-use crate::extract::offline::lexicon;
 use crate::language::Language;
+use crate::text::lexicon;
 
 /// Capitalised, but no one's name; and words that open a sentence but are missing from dictionaries of content words.
 const NO_NAMES: &str = "i gm dm npc npcs pc pcs session the a an and but or of in on at to for with from by as he she it \

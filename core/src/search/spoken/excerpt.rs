@@ -5,8 +5,7 @@ use hashbrown::HashMap;
 
 use super::recording::{Step, Utterance};
 use super::scenes::SCENE;
-use crate::extract::offline::retell::attributed;
-use crate::extract::offline::script::Voice;
+use crate::extract::outline::{Voice, attributed};
 use crate::search::postings::Postings;
 use crate::search::query::Query;
 use crate::sorting::Order;
@@ -73,7 +72,7 @@ pub fn excerpt<'a>(
     while chosen.len() < MOST_SENTENCES {
         let cohesion = |at: usize| match all[at].said.voice {
             _ if chosen.iter().any(|it| it.abs_diff(at) == 1) => NEIGHBOUR_FACTOR,
-            Voice::Player(_) if !asked.contains(&at) => ASIDE_FACTOR,
+            Voice::Player if !asked.contains(&at) => ASIDE_FACTOR,
             _ => 1.0,
         };
         let scored = among.iter().map(|&at| (at, score(&all, at, &worths) * cohesion(at)));
@@ -127,7 +126,7 @@ fn score(all: &[Candidate], at: usize, worths: &HashMap<usize, Worth>) -> f32 {
     let question = earlier.find(|before| before.said.is_question && before.said.turn != said.turn);
     let content = weights(&all[at], true).iter().chain(keywords.iter().take(KEYWORDS_IN_A_SENTENCE)).sum::<f32>()
         + question.map_or(0.0, |question| REPLY_SHARE * weights(question, true).iter().sum::<f32>());
-    let voice = if matches!(said.voice, Voice::Narration | Voice::Npc) { GM_FACTOR } else { 1.0 };
+    let voice = if said.voice == Voice::Gm { GM_FACTOR } else { 1.0 };
     let mood = if said.is_question { QUESTION_FACTOR } else { 1.0 };
     content * voice * mood
         / (1.0 + DISTANCE_COST * *distance as f32)

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::campaign::{Campaign, Cast};
 use crate::extract::Table;
-use crate::extract::offline::script::{Script, Voice};
+use crate::extract::outline::{Script, Voice};
 use crate::plan::footnotes;
 use crate::search::passages::date_of;
 use crate::transcript::{SourceFile, Transcript};
@@ -63,12 +63,12 @@ impl Utterance {
 /// What a step is found by, each with its weight.
 pub fn texts(step: &Step) -> impl Iterator<Item = (&str, f32)> {
     let turns = step.chunk_by(|one, next| one.turn == next.turn).filter_map(<[_]>::first);
-    let players = turns.filter(|first| matches!(first.voice, Voice::Player(_)));
+    let players = turns.filter(|first| first.voice == Voice::Player);
     let characters = players.filter_map(|first| Some((first.speaker.as_deref()?, SPEAKER_WEIGHT)));
     step.iter().map(|said| (said.text.as_str(), 1.0)).chain(characters)
 }
 
-/// Only the play that is on the record: no table talk, rules, announcements or retelling of earlier sessions.
+/// Only the play that is on the record: no table talk, rules or retelling of earlier sessions.
 pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &Vault) -> Option<Vec<Step>> {
     let transcript = on_record(&Transcript::read_session(sources).ok()?, note, vault)?;
     let cast = Cast::infer(&transcript, campaign, &BTreeMap::new());
@@ -76,11 +76,6 @@ pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &V
     let (mut steps, mut size): (Vec<Step>, _) = (Vec::new(), STEP_BYTES);
     for (index, sentence) in script.play() {
         let Some(evidence) = script.cite(index) else { continue };
-        let speaker = match sentence.voice {
-            Voice::Player(Some(character)) => script.party.short_name(character).map(str::to_owned),
-            Voice::Narration | Voice::Npc if script.style.speakers => Some("GM".to_owned()),
-            _ => evidence.speaker,
-        };
         size += sentence.text.len();
         if size > STEP_BYTES {
             steps.push(Step::new());
@@ -88,9 +83,9 @@ pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &V
         }
         steps.last_mut()?.push(Utterance {
             text: evidence.quote,
-            speaker,
+            speaker: script.speaker(index),
             voice: sentence.voice,
-            is_question: sentence.is_question() || sentence.is_broken_off(),
+            is_question: sentence.is_question(),
             turn: sentence.turn,
             index,
             file: transcript.files.iter().position(|name| Some(name) == evidence.file.as_ref()).unwrap_or(0),

@@ -8,9 +8,9 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::recaps::Line;
 use crate::campaign::{Campaign, EntityKind};
-use crate::extract::offline::lexicon::{self, Class};
 use crate::language::fold;
 use crate::sorting::Order;
+use crate::text::lexicon::{self, Class};
 
 const ARTICLES: &str = "the a an le la les l un une der die das ein eine el los las una il lo gli o os um uma";
 /// Words that open sentences and that the lexicon, which lists nouns, verbs, adjectives and adverbs, may lack.

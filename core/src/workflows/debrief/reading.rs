@@ -8,9 +8,8 @@ use hashbrown::HashSet;
 
 use super::Input;
 use crate::campaign::{Campaign, Cast};
-use crate::extract::offline::names::MAY_BE_PLAYED;
-use crate::extract::offline::story::Stretch;
-use crate::extract::{Table, offline};
+use crate::extract::Table;
+use crate::extract::outline::{self, MAY_BE_PLAYED, Stretch};
 use crate::findings::Findings;
 use crate::problem::Result;
 use crate::review::Decisions;
@@ -75,7 +74,7 @@ impl Reading {
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
         let cast = Cast::infer(transcript, &campaign, &basis.speakers);
         let findings =
-            offline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
+            outline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
         Ok(Self {
             basis,
             home: Home::of(vault, campaign.clone()),

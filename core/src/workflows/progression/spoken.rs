@@ -1,52 +1,37 @@
-//! The moments in a transcript: those that a debrief finds, and what each character does about their motive.
+//! The passages of a transcript that may be a character's moments. They are quoted, and none is ticked.
 
-use super::prose::Motive;
+use super::prose::{Motive, may_matter};
 use super::roster::Member;
 use crate::extract::Table;
-use crate::extract::offline::script::{Addressee, Script, Voice};
-use crate::extract::offline::{names, retell, story};
-use crate::findings::{Moment, Support};
+use crate::extract::outline::{OFFERED, Script, Voice, attributed};
+use crate::findings::{Claim, Moment, Support};
+use crate::names::Who;
 use crate::sorting::Order;
 
-const MOST_STEPS: usize = 2;
-const SHORTEST_STEP: usize = 5;
+const MOST_EACH: usize = 5;
+const SHORTEST: usize = 5;
 
 pub fn moments(table: Table, members: &[Member]) -> Vec<Moment> {
     let script = Script::read(table);
-    let names = names::find(table, &script);
-    let mut moments = story::tell(table, &script, &names, 1).moments;
-    moments.retain(|moment| members.iter().any(|member| member.character() == moment.character));
-
-    let reading = story::Reading::new(&script, &names);
+    let mut moments = Vec::new();
     for member in members {
-        let (motive, seat) = (Motive::of(member), script.party.position(member.character()));
-        let is_told = |turn: usize| {
-            let own = moments.iter().filter(|moment| moment.character == member.character());
-            own.flat_map(|moment| &moment.claim.evidence).any(|evidence| evidence.turn == turn)
-        };
-        let steps = script.play().filter(|(index, sentence)| {
-            let is_own = match (sentence.voice, sentence.addressee) {
-                (Voice::Player(speaker), _) => speaker == seat,
-                (Voice::Narration | Voice::Npc, Addressee::Character(addressed)) => Some(addressed) == seat,
-                _ => false,
-            };
-            is_own
-                && sentence.words.len() >= SHORTEST_STEP
-                && motive.shared_with(&sentence.words) > 0
-                && reading.is_asserted(*index)
-                && !is_told(sentence.turn)
+        let motive = Motive::of(member);
+        let statements = script.play().filter(|(_, one)| one.words.len() >= SHORTEST && !one.is_question());
+        let weighed = statements.filter_map(|(index, sentence)| {
+            let is_named = script.named(sentence).any(|who| matches!(who, Who::Character(it) if member.is_called(it)));
+            let is_own = script.character(index).is_some_and(|character| member.is_called(character));
+            let weight = || motive.shared_with(&sentence.words) + 2 * usize::from(may_matter(&sentence.words));
+            let weight = (is_own || is_named && sentence.voice != Voice::Player).then(weight)?;
+            (weight > 0).then_some((index, weight + usize::from(script.named(sentence).next().is_some())))
         });
-        let step = |index: usize| {
-            let mut claim = retell::claim(&script, index, reading.speaker(index))?;
-            // Talk strays too much for one ordinary word to show anything.
-            if motive.shared_with(&script.sentences.get(index)?.words) < 2 {
-                claim.support = Support::Doubtful("It may touch the character's motive.".to_owned());
-            }
+        let mut weighed: Vec<_> = weighed.collect();
+        weighed.order_by_key(|(_, weight)| std::cmp::Reverse(*weight));
+        moments.extend(weighed.into_iter().take(MOST_EACH).filter_map(|(index, _)| {
+            let evidence = script.cite(index)?;
+            let text = attributed(script.speaker(index).as_deref(), &evidence.quote);
+            let claim = Claim { support: Support::Doubtful(OFFERED.to_owned()), ..Claim::stated(text, evidence) };
             Some(Moment { character: member.character().to_owned(), claim, unknown_to_character: false })
-        };
-        let steps: Vec<_> =
-            reading.ranked(steps.map(|(index, _)| index)).into_iter().filter_map(step).take(MOST_STEPS).collect();
-        moments.extend(steps);
+        }));
     }
     moments.order_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     moments

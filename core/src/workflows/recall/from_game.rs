@@ -7,28 +7,18 @@ use hashbrown::HashSet;
 use super::checks::LABEL_CHARS;
 use super::unit::{Threads, Unit, UnitType, place};
 use crate::evidence::Evidence;
-use crate::extract::Table;
-use crate::extract::offline::names;
-use crate::extract::offline::script::Script;
-use crate::extract::offline::story::{Reading, Stretch, stretches};
+use crate::extract::outline::Stretch;
 use crate::findings::{Claim, EntityFinding, Findings, ProfileField, ThreadChange};
 use crate::language::{Language, capitalised};
 use crate::phrase_set::PhraseSet;
 use crate::plan::footnotes::shortened;
 use crate::sorting::Order;
 
-/// A long fight is told in parts of this many stretches.
-const STRETCHES_IN_A_FIGHT: usize = 3;
 const MOST_STATED: usize = 3;
 
 static DECIDED: LazyLock<PhraseSet> =
     LazyLock::new(|| PhraseSet::new("decided to,decided against,decided that,agreed to,agreed that,voted to,chose to"));
 static UNDECIDED: LazyLock<PhraseSet> = LazyLock::new(|| PhraseSet::new("not,never,if,whether,haven't,hasn't,hadn't"));
-
-pub fn play(table: Table) -> Vec<Stretch> {
-    let script = Script::read(table);
-    stretches(&Reading::new(&script, &names::find(table, &script)))
-}
 
 pub fn threads(findings: &Findings, play: Vec<Stretch>) -> Threads {
     let mut threads = Threads::default();
@@ -49,7 +39,7 @@ pub fn threads(findings: &Findings, play: Vec<Stretch>) -> Threads {
     }
     let events: Vec<Claim> = findings.events.iter().map(|event| event.claim.clone()).filter(is_sound).collect();
     let is_decision = |claim: &&Claim| DECIDED.is_in(&claim.text) && !UNDECIDED.is_in(&claim.text);
-    for claim in events.iter().chain(play.iter().flat_map(|stretch| &stretch.claims)).filter(is_decision) {
+    for claim in events.iter().filter(is_decision) {
         single(gist(&claim.text), UnitType::Decision, claim);
     }
     for change in &findings.items {
@@ -89,14 +79,12 @@ fn of_entity(entity: &EntityFinding) -> Unit {
     let opening = short.first().filter(|_| !values.is_empty());
     let opening =
         opening.map(|fact| Claim { text: format!("{}: {}.", entity.name, values.join(", ")), ..fact.claim.clone() });
-    let news = entity.news.iter().rev().find(|claim| is_sound(claim));
     let mut state: Vec<Claim> = opening.into_iter().chain(long.iter().map(|fact| fact.claim.clone())).collect();
-    state.truncate(MOST_STATED - usize::from(news.is_some()));
-    state.extend(news.filter(|news| state.iter().all(|claim| claim.text != news.text)).cloned());
+    state.truncate(MOST_STATED);
     Unit::new(entity.name.clone(), UnitType::Finding, state)
 }
 
-/// A unit for each stretch, told by the recap's events where it has any. The rounds of a fight fold into one.
+/// A unit for each stretch, told by the recap's events where it has any.
 fn scenes(threads: &mut Threads, mut play: Vec<Stretch>, events: Vec<Claim>, told: &HashSet<String>) {
     for event in events {
         let starts = |stretch: &Stretch| stretch.start <= place(&event);
@@ -106,20 +94,13 @@ fn scenes(threads: &mut Threads, mut play: Vec<Stretch>, events: Vec<Claim>, tol
             stretch.claims.insert(0, event);
         }
     }
-    let fights = play.chunk_by(|one, next| one.fight.is_some() && one.fight == next.fight);
-    for parts in fights.flat_map(|fight| fight.chunks(STRETCHES_IN_A_FIGHT)) {
-        let fresh = |stretch: &Stretch| {
-            let claims = stretch.claims.iter().filter(|claim| !told.contains(&claim.text));
-            claims.take(MOST_STATED / parts.len()).cloned().collect::<Vec<_>>()
-        };
-        let mut state: Vec<Claim> = parts.iter().flat_map(fresh).collect();
+    for stretch in play {
+        let fresh = stretch.claims.iter().filter(|claim| !told.contains(&claim.text));
+        let mut state: Vec<Claim> = fresh.take(MOST_STATED).cloned().collect();
         state.order_by_key(place);
-        let item = |stretch: &Stretch| {
-            let first = stretch.claims.iter().min_by_key(|claim| place(claim))?;
-            Some(Claim { text: label(std::slice::from_ref(stretch)), ..first.clone() })
-        };
-        if !state.is_empty() {
-            threads.add(parts.iter().filter_map(item), Unit::new(label(parts), UnitType::State, state));
+        if let Some(first) = state.first() {
+            let item = Claim { text: label(&stretch), ..first.clone() };
+            threads.add([item], Unit::new(label(&stretch), UnitType::State, state));
         }
     }
 }
@@ -130,14 +111,7 @@ pub fn overlaps<'a>(own: &[Evidence], mut others: impl Iterator<Item = &'a Evide
 }
 
 /// `Orrik, Saltmere: ferry, toll, bell`
-fn label(parts: &[Stretch]) -> String {
-    let mut seen = HashSet::new();
-    let mut list = |words: fn(&Stretch) -> &[String], most: usize| {
-        let each = parts.iter().flat_map(|stretch| words(stretch).iter().take(most.div_ceil(parts.len()) + 1));
-        each.filter(|word| seen.insert(word.to_lowercase())).map(String::as_str).collect::<Vec<_>>().join(", ")
-    };
-    let fight = parts.iter().any(|stretch| stretch.fight.is_some()).then(|| "Fight".to_owned());
-    let who: Vec<_> = fight.into_iter().chain([list(|it| &it.names, 2)]).filter(|part| !part.is_empty()).collect();
-    let halves = [who.join(", "), list(|it| &it.keywords, 6)];
+fn label(stretch: &Stretch) -> String {
+    let halves = [stretch.names.join(", "), stretch.keywords.join(", ")];
     capitalised(&halves.into_iter().filter(|half| !half.is_empty()).collect::<Vec<_>>().join(": "))
 }

@@ -16,7 +16,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use tsify::Tsify;
 
-pub use self::from_game::play;
 pub use self::note::written_units;
 pub use self::session::{Debriefed, add_session};
 use self::unit::Threads;
@@ -24,6 +23,7 @@ pub use self::unit::UnitType;
 pub use self::writing::{Origin, Particulars, is_recall_note, off_record_in};
 use crate::campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campaign};
 use crate::engine::{Engine, JobId};
+pub use crate::extract::outline::stretches as play;
 use crate::language::{Language, counted};
 use crate::model::{Asked, Model};
 use crate::plan::Draft;

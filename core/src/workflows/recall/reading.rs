@@ -7,15 +7,13 @@ use super::{from_chat, from_game};
 use crate::campaign::{Campaign, Cast};
 use crate::chat::Role;
 use crate::chat::artifacts::Known;
-use crate::extract::{Table, offline};
+use crate::extract::{Table, outline};
 use crate::language::{Language, fold};
 use crate::problem::{Problem, Result};
 use crate::review::Question;
 use crate::transcript::{SourceFile, Transcript};
 use crate::vault::Vault;
 
-/// The extractor takes fewer where the session is short.
-const MOST_EVENTS: usize = 200;
 const PEOPLE: [&str; 9] = ["i", "we", "you", "us", "our", "your", "they", "party", "players"];
 
 /// With its credentials masked.
@@ -68,7 +66,7 @@ pub fn draft(
     let mut questions = cast.questions();
     // Without a campaign there is no roster to choose from.
     questions.retain(|question| question.answer.is_some() && !campaign.context.players.is_empty());
-    (from_game::threads(&offline::extract(table, MOST_EVENTS), from_game::play(table)), questions)
+    (from_game::threads(&outline::extract(table, 0), outline::stretches(table)), questions)
 }
 
 /// What a unit may name: the transcript's words, and the campaign's spelling of its names.

@@ -5,7 +5,7 @@ use super::writing::{Origin, Particulars};
 use super::{checks, from_game, reading};
 use crate::campaign::Campaign;
 use crate::chat::mask;
-use crate::extract::offline::story::Stretch;
+use crate::extract::outline::Stretch;
 use crate::findings::Findings;
 use crate::plan::Draft;
 use crate::problem::Result;
@@ -25,8 +25,9 @@ pub struct Debriefed<'a> {
 
 pub fn add_session(session: &Debriefed, sieve: &Sieve, vault: &Vault, draft: &mut Draft) -> Result<()> {
     let Debriefed { origin, about, campaign, accepted, .. } = session;
-    let unticked =
-        session.groups.iter().flat_map(|group| &group.items).filter(|item| !item.selected && item.entity.is_none());
+    // What was only offered is unticked too, but nobody has turned it down.
+    let items = session.groups.iter().flat_map(|group| &group.items);
+    let unticked = items.filter(|item| !item.selected && item.doubt.is_none() && item.entity.is_none());
     let rejected: Vec<_> = unticked.flat_map(|item| &item.evidence).collect();
     let mut play = session.play.to_vec();
     for stretch in &mut play {

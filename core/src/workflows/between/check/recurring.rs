@@ -7,13 +7,13 @@ use hashbrown::HashSet;
 use serde::Serialize;
 
 use crate::campaign::{EntityKind, Glossary};
-use crate::extract::offline::lexicon::{self, Class};
 use crate::language::Phrase;
 use crate::markdown::frontmatter::Value;
 use crate::plan::template::{Template, Templates, property};
 use crate::plan::{Draft, glossary};
 use crate::review::{Decisions, EntityControls, Item};
 use crate::sorting::Order;
+use crate::text::lexicon::{self, Class};
 use crate::vault::{Vault, basename};
 use crate::workflows::between::names::{folded, key, words};
 use crate::workflows::between::recaps::Part;

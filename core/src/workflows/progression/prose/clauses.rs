@@ -1,8 +1,8 @@
 //! Cuts a sentence into clauses, and finds whom each is about.
 
 use super::terms::{MODALS, PREPOSITIONS, Term};
-use crate::extract::offline::retell::Form;
-use crate::extract::offline::script::{Phrases, phrases};
+use crate::text::verbs::Form;
+use crate::text::{Phrases, phrases};
 use crate::workflows::progression::roster::Member;
 
 phrases! {
@@ -14,7 +14,7 @@ phrases! {
     /// What follows one of these with `to` did happen.
     ACHIEVING = "manage, have, come, begin, start, go on, be forced, be able";
     PERCEIVING = "watch, see, hear, help, let, make";
-    KIN = "father, mother, dad, mum, mom, parent, brother, sister, sibling, twin, family, wife, husband, spouse, son, \
+    pub KIN = "father, mother, dad, mum, mom, parent, brother, sister, sibling, twin, family, wife, husband, spouse, son, \
         daughter, child, children, uncle, aunt, cousin, niece, nephew, grandmother, grandfather, lover, fiance, fiancee, \
         fiancé, fiancée, mentor, master, teacher, apprentice, patron, friend, rival, nemesis, clan, tribe, village, \
         home, hometown, homeland, familiar, companion, god, goddess";

@@ -14,29 +14,20 @@ pub use self::motive::Motive;
 use self::terms::{Names, Term};
 use self::unaware::Secret;
 use self::weight::Part;
+pub use self::weight::may_matter;
 use super::passages::{Passage, Place};
 use super::roster::Member;
-use crate::campaign::given_name;
 use crate::evidence::Evidence;
 use crate::extract::Table;
-use crate::extract::offline::retell::written;
-use crate::extract::offline::script::{Script, Sentence, Word, phrases, words};
 use crate::findings::{Claim, Moment, Support};
-use crate::language::Language;
+use crate::language::{Language, capitalised};
 use crate::plan::footnotes::shortened;
+use crate::text::{Word, has_capitals, is_quoted, sentences, words};
 
 /// For one character: ticked, and unticked.
 const MOST: [usize; 2] = [12, 6];
 const LONGEST_LINE: usize = 300;
-/// Quoted speech that runs on for longer is read apart from the words that introduce it.
-const LONGEST_SENTENCE: usize = 600;
 const UNSURE_PRONOUN: &str = "The pronoun may stand for somebody else.";
-
-phrases! {
-    /// They tie a sentence to the one before, which the character's note will not have.
-    TRANSITIONS = "then, and then, and, but, so, later, later on, afterwards, afterward, after that, meanwhile, also, \
-        however, eventually, in the end, next, anyway, finally, at last";
-}
 
 /// A sentence with any speech that it quotes.
 struct Statement<'a> {
@@ -58,12 +49,11 @@ struct Finder<'a> {
 }
 
 pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Moment> {
-    let script = Script::read(table);
     let others = table.campaign.entities.iter().flat_map(|entity| entity.names());
     let turns = || table.transcript.turns.iter().map(|turn| turn.text.as_str());
     let mut finder = Finder {
         members,
-        names: Names::of(members, others, script.style.capitals),
+        names: Names::of(members, others, has_capitals(turns())),
         motives: members.iter().map(Motive::of).collect(),
         is_english: Language::detect(turns()) == Language::English,
         topic: Topic::default(),
@@ -72,12 +62,7 @@ pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Mo
         counts: BTreeMap::new(),
     };
     let mut owner = None;
-    for sentences in script.sentences.chunk_by(|one, next| one.turn == next.turn) {
-        let Some(turn) = sentences.first().map(|sentence| sentence.turn) else { continue };
-        let Some((passage, text)) = passages.get(turn).zip(table.transcript.turns.get(turn).map(|turn| &turn.text))
-        else {
-            continue;
-        };
+    for (turn, (passage, text)) in passages.iter().zip(turns()).enumerate().filter(|(_, (_, text))| !text.is_empty()) {
         let was_owned = std::mem::replace(&mut owner, passage.owner).is_some();
         finder.topic.start_paragraph();
         if let Some(owner) = owner {
@@ -86,18 +71,13 @@ pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Mo
             (finder.topic, finder.previous) = (Topic::default(), None);
         }
         let is_one_moment = passage.place == Place::Moments || passage.is_unknown;
-        let ranges = if is_one_moment { std::iter::once(0..text.len()).collect() } else { ranges(sentences, text) };
+        let ranges = if is_one_moment { std::iter::once(0..text.len()).collect() } else { ranges(text) };
         for range in ranges.into_iter().filter(|_| passage.place != Place::Told) {
             let (Some(own), Some(evidence)) = (text.get(range.clone()), table.transcript.cite(turn, range.clone()))
             else {
                 continue;
             };
-            let is_quoted = |word: &Word| {
-                let at = range.start + word.start;
-                let holder = sentences.get(sentences.partition_point(|sentence| sentence.range.end <= at));
-                holder.is_some_and(|sentence| sentence.quoted)
-            };
-            let words = words(own).into_iter().filter(|word| !is_quoted(word)).take(LONGEST_LINE).collect();
+            let words = words(own).into_iter().take(LONGEST_LINE).filter(|word| !is_quoted(own, word.start)).collect();
             finder.read(&Statement { evidence, text: own, words }, passage);
         }
     }
@@ -105,32 +85,15 @@ pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Mo
 }
 
 /// Whole sentences, with their quotation marks. A semicolon ends one too.
-fn ranges(sentences: &[Sentence], text: &str) -> Vec<Range<usize>> {
-    let mut ranges: Vec<Range<usize>> = Vec::new();
-    let mut previous: Option<&Sentence> = None;
-    for sentence in sentences {
-        let is_mark = |mark: &char| ['"', '“', '”', '«', '»', '„'].contains(mark) && sentence.quoted;
-        let opening = text.get(..sentence.range.start).and_then(|before| before.chars().next_back()).filter(is_mark);
-        let closing = text.get(sentence.range.end..).and_then(|after| after.chars().next()).filter(is_mark);
-        let range = sentence.range.start - opening.map_or(0, char::len_utf8)
-            ..sentence.range.end + closing.map_or(0, char::len_utf8);
-        let goes_on = previous.is_some_and(|previous| match (previous.quoted, sentence.quoted) {
-            (true, true) => opening.is_none(),
-            (false, false) => false,
-            _ => !previous.text.ends_with(['.', '!', '?']) || sentence.text.starts_with(char::is_lowercase),
-        });
-        match ranges.last_mut().filter(|last| goes_on && range.end - last.start <= LONGEST_SENTENCE) {
-            Some(last) => last.end = range.end,
-            None if sentence.quoted => ranges.push(range),
-            None => {
-                let mut start = range.start;
-                for part in sentence.text.split_inclusive("; ") {
-                    ranges.push(start..start + part.trim_end_matches([';', ' ']).len());
-                    start += part.len();
-                }
-            }
+fn ranges(text: &str) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    for whole in sentences(text) {
+        let (sentence, mut start) = (&text[whole.clone()], whole.start);
+        for (at, mark) in sentence.match_indices("; ").take(LONGEST_LINE).filter(|(at, _)| !is_quoted(sentence, *at)) {
+            ranges.push(start..whole.start + at);
+            start = whole.start + at + mark.len();
         }
-        previous = Some(sentence);
+        ranges.push(start..whole.end);
     }
     ranges
 }
@@ -206,13 +169,7 @@ impl Finder<'_> {
                 (Some(Part::Acts), _) => Some("It may not matter to the character."),
                 (None, 2..) if is_real => Some("It touches the character's motive, but is not about them."),
                 _ if is_elsewhere && terms.iter().any(|term| term.seat == Some(seat)) => {
-                    self.add(
-                        seat,
-                        &self.standing_alone(text, &terms, None),
-                        evidence,
-                        true,
-                        Some("It may have happened off screen."),
-                    );
+                    self.add(seat, text, evidence, true, Some("It may have happened off screen."));
                     continue;
                 }
                 _ => continue,
@@ -223,34 +180,12 @@ impl Finder<'_> {
                 self.add(seat, &both.quote, &both, false, doubt);
                 continue;
             }
-            let (subject, doubt) = match clauses.first().map(|clause| &clause.subject) {
-                Some(Subject::Characters(seats)) if seats.len() == 1 => (seats.first().copied(), doubt),
-                Some(Subject::Perhaps(other)) if *other != seat => (Some(*other), doubt.or(Some(UNSURE_PRONOUN))),
-                Some(Subject::Perhaps(own)) => (Some(*own), doubt),
-                _ => (None, doubt),
-            };
-            let line = self.standing_alone(text, &terms, subject);
-            self.add(seat, &line, evidence, false, doubt);
+            self.add(seat, text, evidence, false, doubt);
         }
     }
 
     fn shared(&self, seat: usize, words: &[Word]) -> usize {
         self.motives.get(seat).map_or(0, |motive| motive.shared_with(words))
-    }
-
-    /// Without a word that leads on from the sentence before, and with the subject's name for an opening pronoun.
-    fn standing_alone(&self, text: &str, terms: &[Term], subject: Option<usize>) -> String {
-        let is_start =
-            |term: &&Term| term.mark.is_some() || term.seat.is_some() || ["he", "she"].contains(&term.lower.as_str());
-        let opens_text = terms.first().is_some_and(|first| first.start == 0);
-        let length = TRANSITIONS.starts_among(terms, |term| &term.lower).filter(|_| opens_text);
-        let first = length.and_then(|length| terms.get(length)).filter(is_start);
-        let Some(first) = first.or(terms.first().filter(|_| opens_text)) else { return text.to_owned() };
-        let name = subject.and_then(|seat| self.members.get(seat)).map(Member::character);
-        match name.filter(|_| ["he", "she"].contains(&first.lower.as_str())) {
-            Some(name) => format!("{}{}", given_name(name).unwrap_or(name), text.get(first.end..).unwrap_or_default()),
-            None => text.get(first.start..).unwrap_or(text).to_owned(),
-        }
     }
 
     fn add(&mut self, seat: usize, text: &str, evidence: &Evidence, unknown_to_character: bool, doubt: Option<&str>) {
@@ -265,7 +200,13 @@ impl Finder<'_> {
         }
         *self.counts.entry((seat, doubt.is_some())).or_default() += 1;
         let support = doubt.map_or(Support::Stated, |doubt| Support::Doubtful(doubt.to_owned()));
-        let claim = Claim { support, ..Claim::stated(written(&shortened(text, LONGEST_LINE)), evidence.clone()) };
+        let claim = Claim { support, ..Claim::stated(finished(&shortened(text, LONGEST_LINE)), evidence.clone()) };
         self.moments.push(Moment { character, claim, unknown_to_character });
     }
+}
+
+/// With a capital and a full stop, which an item of a list may lack.
+fn finished(text: &str) -> String {
+    let text = capitalised(text.trim_start_matches(['*', '+', ' ']).trim_end_matches([',', ';', ':', ' ']));
+    if text.trim_end_matches(['"', '”', ')']).ends_with(['.', '!', '?', '…']) { text } else { text + "." }
 }

@@ -1,9 +1,9 @@
 //! The words by which a sentence touches a character's motive.
 
 use super::terms::lemma;
-use crate::extract::offline::lexicon::{self, Class};
-use crate::extract::offline::script::{Word, phrases, words};
 use crate::sorting::Order;
+use crate::text::lexicon::{self, Class};
+use crate::text::{Word, phrases, words};
 use crate::workflows::progression::roster::Member;
 
 phrases! {

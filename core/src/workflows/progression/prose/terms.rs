@@ -1,10 +1,10 @@
 //! A written sentence as terms: a player character's name is one term, and every other word has its base form.
 
-use crate::extract::offline::lexicon::{self, Class};
-use crate::extract::offline::retell::{self, Form};
-use crate::extract::offline::script::{Word, phrases};
 use crate::language::fold;
 use crate::sorting::Order;
+use crate::text::lexicon::{self, Class};
+use crate::text::verbs::{self, Form};
+use crate::text::{Word, phrases};
 use crate::workflows::progression::roster::Member;
 
 phrases! {
@@ -71,7 +71,7 @@ pub fn lemma(lower: &str) -> String {
         "has" => "have".to_owned(),
         "died" | "dies" | "dying" => "die".to_owned(),
         "lied" => "lie".to_owned(),
-        _ => retell::verb(lower).map(|(base, _)| base).unwrap_or_else(|| {
+        _ => verbs::verb(lower).map(|(base, _)| base).unwrap_or_else(|| {
             let singular =
                 lower.strip_suffix('s').filter(|stem| !stem.ends_with('s') && lexicon::lookup(stem).is_some());
             singular.filter(|stem| stem.len() > 2).unwrap_or(lower).to_owned()
@@ -166,7 +166,7 @@ impl Names {
                         last.lower.ends_with('s') && (after.starts_with("' ") || after.starts_with("’ "))
                     }),
                 is_name,
-                form: irregular.or_else(|| retell::verb(&word.lower).map(|(_, form)| form)).filter(|_| may_be_verb),
+                form: irregular.or_else(|| verbs::verb(&word.lower).map(|(_, form)| form)).filter(|_| may_be_verb),
                 mark,
                 start: word.start,
                 end: last.end(),

@@ -1,7 +1,7 @@
 //! Sentences that say that a character does not know of something.
 
 use super::terms::Term;
-use crate::extract::offline::script::phrases;
+use crate::text::phrases;
 
 phrases! {
     BEFORE_NAME = "unknown to, unbeknownst to, unbeknown to, unseen by, unnoticed by, hidden from";

@@ -1,8 +1,8 @@
 //! Whether what a clause tells matters, and to whom. The lists hold base forms.
 
-use super::clauses::{Clause, Subject, is_kin, kin_of};
-use super::terms::{PREPOSITIONS, Term};
-use crate::extract::offline::script::{Phrases, phrases};
+use super::clauses::{Clause, KIN, Subject, is_kin, kin_of};
+use super::terms::{PREPOSITIONS, Term, lemma};
+use crate::text::{Phrases, Word, phrases};
 
 phrases! {
     /// They matter to whoever does them.
@@ -73,6 +73,16 @@ fn length(phrases: &Phrases, terms: &[Term]) -> Option<usize> {
 
 fn holds(phrases: &Phrases, terms: &[Term]) -> bool {
     (0..terms.len()).any(|at| length(phrases, terms.get(at..).unwrap_or_default()).is_some())
+}
+
+/// By its words alone, for speech, whose clauses cannot be told apart: it tells of a lasting deed, or of someone's kin.
+pub fn may_matter(words: &[Word]) -> bool {
+    let lemmas: Vec<_> = words.iter().map(|word| lemma(word.bare())).collect();
+    let starts = |phrases: &Phrases, at: usize| phrases.starts_among(&lemmas[at..], String::as_str).is_some();
+    (0..lemmas.len()).any(|at| {
+        starts(&LASTING, at) && !starts(&IDIOMS, at)
+            || ["my", "your"].contains(&lemmas[at].as_str()) && (starts(&KIN, at + 1) || starts(&GRAVE, at + 1))
+    })
 }
 
 /// `Wren accepted.` says nothing without the sentence before.

@@ -1,9 +1,8 @@
 //! A draft from what the conversation states outright. What it does not state stays empty.
 
 mod cues;
-mod reword;
+mod cuts;
 mod said;
-mod tense;
 pub mod tools;
 
 use self::said::Said;
@@ -36,7 +35,7 @@ pub fn draft(transcript: &Transcript) -> Summary {
     drafter.work(is_debugging);
 
     let own_title = transcript.chat.as_ref().and_then(|chat| chat.title.as_deref());
-    let title = own_title.or(headline.map(|said| said.text.as_str())).map(reword::title);
+    let title = own_title.or(headline.map(|said| said.text.as_str())).map(cuts::title);
     Summary { title: title.unwrap_or_else(|| "Work session".to_owned()), ..drafter.summary }
 }
 
@@ -55,7 +54,7 @@ impl<'a> Drafter<'a> {
         self.add(part, found.iter().map(|said| said.claim()).collect());
     }
 
-    fn reword(&mut self, part: Part, found: &[&Said], wording: impl Fn(&str) -> String) {
+    fn cut(&mut self, part: Part, found: &[&Said], wording: impl Fn(&str) -> String) {
         self.add(part, found.iter().map(|said| said.worded(wording(&said.text))).collect());
     }
 
@@ -73,9 +72,9 @@ impl<'a> Drafter<'a> {
         let (mut symptoms, mut context): (Vec<_>, Vec<_>) = statements.partition(|said| said.has(cues::SYMPTOMS));
         symptoms.truncate(3);
         context.truncate(3);
-        self.reword(Part::Symptom, &symptoms, stated);
+        self.cut(Part::Symptom, &symptoms, stated);
         let fallback = opening.get(..2).unwrap_or(&opening);
-        self.reword(Part::Context, if context.is_empty() { fallback } else { &context }, stated);
+        self.cut(Part::Context, if context.is_empty() { fallback } else { &context }, stated);
         [&symptoms, &context, &opening, &self.prose].into_iter().find_map(|said| said.first().copied())
     }
 
@@ -105,23 +104,19 @@ impl<'a> Drafter<'a> {
         }
         changes.drain(..changes.len().saturating_sub(MOST_CHANGES));
 
-        let shows_edits = self.calls.iter().any(|call| call.edits && !call.failed);
-        self.reword(Part::RootCause, &cause, reword::cause);
-        self.reword(Part::Fix, &changes, |text| reword::change(text, shows_edits));
-        self.reword(Part::Changed, &changes, |text| reword::change(text, shows_edits));
+        self.cut(Part::RootCause, &cause, cuts::cause);
+        self.cut(Part::Fix, &changes, cuts::change);
+        self.cut(Part::Changed, &changes, cuts::change);
         self.quote(Part::Solution, &cause);
-        for said in changes {
-            let listed = || said.worded(reword::change(&said.text, shows_edits));
-            self.summary.add(Part::Solution, if said.is_listed_change { listed() } else { said.claim() });
-        }
+        self.quote(Part::Solution, &changes);
     }
 
     fn aftermath(&mut self) {
         let missed = self.matching(1, |said| said.has(cues::NOT_CAUGHT) && said.is_certain());
-        self.reword(Part::NotCaught, &missed, reword::cause);
+        self.cut(Part::NotCaught, &missed, cuts::cause);
         let risks = self.matching(1, |said| said.has(cues::RISKS) && !said.is_question());
-        self.reword(Part::Risk, &risks, reword::risk);
-        self.reword(Part::ForReviewers, &risks, finished);
+        self.cut(Part::Risk, &risks, cuts::risk);
+        self.cut(Part::ForReviewers, &risks, finished);
         let lessons =
             self.matching(usize::MAX, |said| said.has(cues::LESSONS) && !said.has(cues::CAUSES) && said.is_certain());
         self.quote(Part::Knowledge, &lessons);
@@ -140,12 +135,12 @@ impl<'a> Drafter<'a> {
                 _ => continue,
             };
             let (what, before) = (what.trim_end_matches([',', '.']), self.summary.entries.len());
-            self.summary.add(part, said.worded(reword::option(what)));
+            self.summary.add(part, said.worded(cuts::option(what)));
             if self.summary.entries.len() > before && !why.is_empty() {
                 self.summary.add(reason_part, said.worded(finished(why)));
             }
             if part == Part::Chose && self.summary.texts(Part::DecisionNote).next().is_none() {
-                self.summary.add(Part::DecisionNote, said.worded(reword::decision(what, why)));
+                self.summary.add(Part::DecisionNote, said.claim());
             }
         }
     }
@@ -163,8 +158,8 @@ impl<'a> Drafter<'a> {
         let change_to = |path: &str| {
             let is_same =
                 |named: &str| path.strip_suffix(named).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
-            let (named, said) = changes.iter().rfind(|(named, _)| is_same(named))?;
-            Some(reword::change_to(named, &said.text))
+            let (_, said) = changes.iter().rfind(|(named, _)| is_same(named))?;
+            Some(cuts::change_to(&said.text))
         };
         tools::add(&self.calls, is_debugging, change_to, &mut self.summary);
 
