@@ -13,7 +13,7 @@ mod session_number;
 mod sessions;
 mod threads;
 
-pub use cast::{Cast, Role, UNLISTED_CHARACTERS, given_name};
+pub use cast::{Cast, Role, UNLISTED_CHARACTERS, Voice, given_name};
 pub use context::{CONTEXT_NOTE, Context, Player, players};
 pub use entities::{Entity, EntityKind, aliases, chosen_name, note_name, undecorated};
 pub use glossary::{GLOSSARY_NOTE, Glossary};

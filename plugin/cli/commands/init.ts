@@ -29,8 +29,11 @@ export const init: Command = {
   name: "init",
   operands: "[FOLDER]",
   summary: "Set up a campaign, adopting the layout of any notes already there",
-  details: "Writes campaign-context.md at once: in FOLDER, else in the folder of --vault, else in the current one.",
+  details:
+    "Writes campaign-context.md at once: in FOLDER, else in the folder of --vault, else in the current one.\n" +
+    "With --transcript, name a speaker's character like --answer speaker:Hana=Sefa.",
   flags: {
+    transcript: { value: "FILE", repeatable: true, help: "Take the game master and the players from its speakers" },
     ...FIELD_FLAGS,
     "no-obsidian": { help: "Write plain Markdown, without links between notes" },
     "dry-run": { help: "Show what would be written, and write nothing" },
@@ -41,12 +44,13 @@ export const init: Command = {
     const { args } = context;
     const alwaysApply = args.oneOf("dry-run", "apply") !== "dry-run";
     const root = campaignFolder(context);
+    const sources = await context.sources(args.all("transcript"));
     if (alwaysApply && !existsSync(context.root)) mkdirSync(context.root, { recursive: true });
 
     const typed = Object.keys(FIELD_FLAGS).map((flag) => [flag.replaceAll("-", "_"), args.text(flag)] as const);
     const fields = { ...Object.fromEntries(typed), obsidian: args.has("no-obsidian") ? "false" : undefined };
     const { workspace } = await context.vault();
-    await runJob(context, await startSetup(workspace, { root, today: today() }), { fields, alwaysApply });
+    await runJob(context, await startSetup(workspace, { root, today: today(), sources }), { fields, alwaysApply });
   },
 };
 

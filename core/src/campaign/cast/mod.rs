@@ -18,6 +18,7 @@ use self::label::{Label, LabelKind};
 use self::roster::Roster;
 pub use self::roster::given_name;
 use super::Campaign;
+use crate::evidence::Evidence;
 use crate::language::fold;
 use crate::review::Question;
 use crate::sorting::Order;
@@ -50,6 +51,16 @@ pub struct Cast {
     players_present: Vec<String>,
     unlisted_characters: Vec<String>,
     to_remember: Vec<(String, String)>,
+}
+
+/// A label that takes part, with the guess at who is behind it.
+pub struct Voice {
+    pub question_id: String,
+    pub label: String,
+    /// The name that the campaign has for them, else the one in the label.
+    pub person: Option<String>,
+    pub role: Role,
+    pub sample: Option<Evidence>,
 }
 
 /// One label of the transcript, and what is known of it so far.
@@ -116,6 +127,32 @@ impl Cast {
             unlisted_characters: distinct(speakers.iter().filter_map(Speaker::unlisted_character)),
             to_remember,
         }
+    }
+
+    /// Those who may be at the table, the most talkative first.
+    pub fn voices(transcript: &Transcript, campaign: &Campaign) -> Vec<Voice> {
+        let roster = Roster::new(campaign);
+        let mut speakers = speakers_of(transcript);
+        let names = behaviour::observe(transcript, &mut speakers);
+        identify::from_labels(&mut speakers, &roster);
+        guess::from_behaviour(&mut speakers, &names, &roster);
+        let voice = |speaker: &Speaker| {
+            let known = match speaker.identity.as_ref()? {
+                Identity::Gm => campaign.context.gm.clone(),
+                Identity::Seat(seat) => roster.players.get(*seat).map(|player| player.name.clone()),
+                Identity::Guest(_) if !speaker.behaviour.is_passing => None,
+                Identity::Npc(_) if speaker.unsure && !speaker.behaviour.is_passing => None,
+                _ => return None,
+            };
+            Some(Voice {
+                question_id: questions::id(&speaker.label),
+                label: speaker.label.written.to_owned(),
+                person: known.filter(|name| !name.is_empty()).or_else(|| speaker.label.person()),
+                role: speaker.role(&roster),
+                sample: questions::evidence(speaker, transcript, &roster).into_iter().next(),
+            })
+        };
+        speakers.iter().filter_map(voice).collect()
     }
 
     pub fn role(&self, turn: &Turn) -> &Role {

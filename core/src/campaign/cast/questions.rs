@@ -60,7 +60,7 @@ fn seat_value<'a>(seat: usize, roster: &'a Roster) -> &'a str {
 }
 
 /// Where the speaker names the character that was guessed, and a typical turn.
-fn evidence(speaker: &Speaker, transcript: &Transcript, roster: &Roster) -> Vec<Evidence> {
+pub fn evidence(speaker: &Speaker, transcript: &Transcript, roster: &Roster) -> Vec<Evidence> {
     let character = match &speaker.identity {
         Some(Identity::Seat(seat)) => roster.character(*seat),
         Some(Identity::Guest(character)) => character.as_deref(),

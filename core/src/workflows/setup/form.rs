@@ -1,6 +1,7 @@
 //! The setup's fields and questions, and the properties that they change.
 
 use super::habits::Habits;
+use super::speakers::Speakers;
 use crate::campaign::{DEFAULT_SESSION_FILE, NameFrom, Naming, Player, players, session_file_error};
 use crate::language::{Language, Phrase, fold};
 use crate::markdown::frontmatter::{Properties, Value};
@@ -17,15 +18,14 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(context: &'a Properties, habits: &Habits, folder_name: &str, decisions: &'a Decisions) -> Self {
+    pub fn new(context: &'a Properties, habits: &Habits, speakers: Option<Speakers>, folder_name: &str, decisions: &'a Decisions) -> Self {
         let mut form = Self { context, decisions, fields: Vec::new(), questions: Vec::new(), changes: Vec::new() };
         form.text("campaign_name", "Campaign name", Some(folder_name).filter(|_| context.is_empty()), "");
         form.text("system", "Game system", None, "");
         form.text("setting", "Setting", None, "");
         form.text("tone", "Tone", None, "");
-        form.text("gm", "Game master", None, context.text("dm").unwrap_or_default());
+        form.table(speakers, &habits.players);
         form.party();
-        form.players(&habits.players);
         let lang = form.text("lang", "Language of the notes (blank: that of each transcript)", None, "");
         if decisions.typed("lang").is_some() && Language::named(&lang).is_none() {
             form.refuse(&format!(
@@ -96,12 +96,29 @@ impl<'a> Form<'a> {
         self.changes.extend((value != saved).then(|| ("obsidian", value.to_string().into())));
     }
 
-    fn players(&mut self, found: &[Player]) {
+    /// The game master and the players: from the speakers where there are any, but what is typed wins.
+    fn table(&mut self, speakers: Option<Speakers>, found: &[Player]) {
+        let start = self.fields.len();
+        let heard_gm = speakers.as_ref().and_then(|speakers| speakers.gm.as_deref());
+        self.text("gm", "Game master", heard_gm, self.context.text("dm").unwrap_or_default());
+        self.players(found, speakers.as_ref().map(|speakers| speakers.players.as_slice()));
+        if let Some(speakers) = speakers {
+            let roster = self.fields.split_off(start);
+            self.fields.extend(roster.into_iter().filter(|field| self.decisions.fields.contains_key(&field.id)));
+            self.fields.extend(speakers.fields);
+            self.questions.extend(speakers.questions);
+        }
+    }
+
+    fn players(&mut self, found: &[Player], heard: Option<&[Player]>) {
         let saved = players(self.context.get("players"));
-        let known = if saved.is_empty() { found } else { &saved };
+        let known = heard.unwrap_or(if saved.is_empty() { found } else { &saved });
         let line = self.show("players", "Players, as Jon (Wren), Ada (Sefa)", &players_line(known));
         if line == players_line(&saved) {
             return;
+        }
+        if let Some(cause) = Player::fault_in(&line).filter(|_| line != players_line(known)) {
+            return self.refuse(&cause);
         }
         let typed = if line == players_line(known) { known.to_vec() } else { players(Some(&line.into())) };
         let written = self.context.get("players").map(Value::items).unwrap_or_default();
@@ -162,7 +179,7 @@ fn player_entry(typed: &Player, earlier: Option<&Player>, written: Option<&Prope
         |text: Option<&String>| text.filter(|text| !text.is_empty()).map_or(Value::Null, |text| text.as_str().into());
     let names = [("name", text(Some(&typed.name))), ("character", text(Some(&typed.character)))];
     let is_name = |key: &str| matches!(fold(key).as_str(), "name" | "player" | "character");
-    let details: Vec<(&str, Value)> = match (written.filter(|entry| entry.iter().any(|(key, _)| is_name(key))), earlier)
+    let mut details: Vec<(&str, Value)> = match (written.filter(|entry| entry.iter().any(|(key, _)| is_name(key))), earlier)
     {
         (Some(entry), _) => {
             entry.iter().filter(|(key, _)| !is_name(key)).map(|(key, value)| (key, value.clone())).collect()
@@ -175,5 +192,11 @@ fn player_entry(typed: &Player, earlier: Option<&Player>, written: Option<&Prope
         }
         (None, None) => Vec::new(),
     };
+    let known = earlier.map(|earlier| earlier.aliases.as_slice()).unwrap_or_default();
+    let new: Vec<_> = typed.aliases.iter().filter(|alias| !known.contains(alias)).collect();
+    if !new.is_empty() {
+        details.retain(|(key, _)| !matches!(fold(key).as_str(), "alias" | "aliases"));
+        details.push(("aliases", Value::list(known.iter().chain(new).map(String::as_str))));
+    }
     Value::Map(names.into_iter().chain(details).collect())
 }

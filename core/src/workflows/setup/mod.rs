@@ -3,6 +3,7 @@
 mod form;
 mod habits;
 mod rule_items;
+mod speakers;
 mod survey;
 mod words;
 
@@ -12,17 +13,19 @@ use serde::Deserialize;
 use serde_json::json;
 use tsify::Tsify;
 
-use crate::campaign::{CONTEXT_NOTE, Campaign, Folder, Rule};
+use crate::campaign::{CONTEXT_NOTE, Campaign, Folder, Player, Rule};
 use crate::engine::{Engine, JobId};
 use crate::language::Language;
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::plan::{Draft, ReportLine, ReportSection};
 use crate::problem::{Problem, Result};
 use crate::review::{Decisions, Group, Job, Review};
+use crate::transcript::{SourceFile, Transcript};
 use crate::vault::{LoadedFile, Note, Vault, basename, join};
 use form::Form;
 use habits::Habits;
 use rule_items::{RuleItems, changed_settings};
+use speakers::Speakers;
 
 const NEW_CONTEXT: &str = include_str!("../../../templates/campaign-context.md");
 
@@ -32,9 +35,13 @@ pub struct StartSetup {
     pub root: String,
     /// `YYYY-MM-DD`
     pub today: String,
+    /// The files of a session, whose speakers are offered in place of a typed roster.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub sources: Vec<SourceFile>,
 }
 
-pub fn start_setup(engine: &mut Engine, StartSetup { root, today }: StartSetup) -> Result<JobId> {
+pub fn start_setup(engine: &mut Engine, StartSetup { root, today, sources }: StartSetup) -> Result<JobId> {
     let parts: Vec<_> = root.split(['/', '\\']).map(str::trim).filter(|part| !matches!(*part, "" | ".")).collect();
     let is_refused =
         |part: &&str| part.starts_with('.') || part.contains(|c: char| c.is_control() || ":*?\"<>|".contains(c));
@@ -43,7 +50,8 @@ pub fn start_setup(engine: &mut Engine, StartSetup { root, today }: StartSetup) 
             "{root} cannot hold a campaign. Choose a visible folder of the vault, without : * ? \" < > or | in its name."
         )));
     }
-    let mut setup = Setup { root: engine.vault.spelled(&parts.join("/")), today, found: None, habits: None };
+    let transcript = (!sources.is_empty()).then(|| Transcript::read_session(&sources)).transpose()?;
+    let mut setup = Setup { root: engine.vault.spelled(&parts.join("/")), today, transcript, found: None, habits: None };
     // A context that cannot be read should stop the command, not open an empty review.
     setup.propose(&engine.vault, &Decisions::default())?;
     Ok(engine.start(setup))
@@ -52,6 +60,7 @@ pub fn start_setup(engine: &mut Engine, StartSetup { root, today }: StartSetup) 
 struct Setup {
     root: String,
     today: String,
+    transcript: Option<Transcript>,
     /// The rules that the survey found, as of one revision of the vault.
     found: Option<(u64, Vec<Rule>)>,
     /// The habits of the notes that these rules take in.
@@ -86,7 +95,17 @@ impl Setup {
             Some((_, habits)) => habits,
             None => Habits::of(vault, &with(start, &settings)?.1),
         };
-        let Form { fields, questions, mut changes, .. } = Form::new(context, &habits, basename(&self.root), decisions);
+        let mut speakers = None;
+        if let Some(transcript) = &self.transcript {
+            let mut known = with(start, &settings)?.1;
+            known.context.gm = decisions.typed("gm").or(known.context.gm);
+            if known.context.players.is_empty() {
+                known.context.players.clone_from(&habits.players);
+            }
+            speakers = Speakers::of(transcript, &known, decisions);
+        }
+        let Form { fields, questions, mut changes, .. } =
+            Form::new(context, &habits, speakers, basename(&self.root), decisions);
         self.habits = Some((accepted, habits));
         changes.extend(settings);
         let (text, campaign) = with(start, &changes)?;
@@ -125,7 +144,15 @@ impl Setup {
             lines: lines.into_iter().map(|text| ReportLine { path: None, text }).collect(),
             copy: None,
         };
+        let context = &campaign.context;
+        let players = context.players.iter().map(|Player { name, character, .. }| match (&**name, &**character) {
+            (name, "") => format!("{name} plays a character that is not named yet"),
+            ("", character) => format!("{character} is a player character"),
+            _ => format!("{name} plays {character}"),
+        });
+        let table = context.gm.iter().map(|gm| format!("{gm} is the game master")).chain(players);
         let sections = [
+            section("At the table", table.collect()),
             section("Found in the vault", found.collect()),
             section("What a debrief will write", next.into_iter().flatten().collect()),
         ];

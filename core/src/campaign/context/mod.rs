@@ -1,5 +1,7 @@
 //! The properties of `campaign-context.md`.
 
+mod typed_players;
+
 use crate::language::Language;
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::markdown::lines::lines;
@@ -93,15 +95,11 @@ pub fn players(value: Option<&Value>) -> Vec<Player> {
     };
     match value {
         None | Some(Value::Null) => Vec::new(),
-        Some(Value::List(items)) => items.iter().flat_map(|item| players(Some(item))).collect(),
-        Some(Value::Text(line)) => {
-            let one = |entry: &str| {
-                let split = ["(", " as ", " plays ", ":"].into_iter().find_map(|mark| entry.split_once(mark));
-                let (name, character) = split.unwrap_or((entry, ""));
-                pair(name, character.trim().trim_end_matches(')'))
-            };
-            line.split([',', ';']).filter(|entry| !entry.trim().is_empty()).map(one).collect()
-        }
+        Some(Value::List(items)) => match rejoined(items) {
+            Some(line) => typed_players::read(&line).0,
+            None => items.iter().flat_map(|item| players(Some(item))).collect(),
+        },
+        Some(Value::Text(line)) => typed_players::read(line).0,
         Some(Value::Map(map)) if ["name", "player", "character"].iter().any(|key| map.get(key).is_some()) => {
             vec![player(map)]
         }
@@ -113,6 +111,19 @@ pub fn players(value: Option<&Value>) -> Vec<Player> {
                 Value::Null | Value::List(_) => pair(name, ""),
             })
             .collect(),
+    }
+}
+
+/// YAML splits `[Jon (Wren Halloway, Wren)]` at the comma.
+fn rejoined(items: &[Value]) -> Option<String> {
+    let line = items.iter().map(Value::text).collect::<Option<Vec<_>>>()?.join(", ");
+    typed_players::has_paired_brackets(&line).then_some(line)
+}
+
+impl Player {
+    /// Why a typed line of players cannot be read whole.
+    pub fn fault_in(line: &str) -> Option<String> {
+        typed_players::read(line).1
     }
 }
 
