@@ -47,10 +47,13 @@ export function checkDecisions(args: Args, out: Output, review: Review, { answer
 
 /** Says which answers were guessed, since there is no review in which to notice them. */
 export function noteGuesses(out: Output, { questions }: Review, { answers = {} }: Decisions): void {
-  for (const { id, text, options, answer } of questions.filter((question) => !(question.id in answers))) {
+  for (const { id, text, options, answer, topic, evidence } of questions.filter(
+    (question) => !(question.id in answers),
+  )) {
     const guess = options.find((option) => option.value === answer)?.label;
     const values = options.map((option) => option.value).join("|");
     if (guess) out.note(`${text} Assumed: ${guess}. To change that: --answer ${quoted(`${id}=${values}`)}`);
+    if (guess && topic === "speaker" && evidence[0]) out.note(`  They say: “${evidence[0].quote}”`);
   }
 }
 

@@ -47,16 +47,29 @@ export async function pressIn(app: Driver, text: string | RegExp, name: string) 
   await planned(app);
 }
 
+/** Opens a group that is folded away. */
+export async function unfold(app: Driver, id: string) {
+  await planned(app);
+  const closed = group(app, id).locator("> header > [aria-expanded=false]");
+  if ((await closed.count()) > 0) await closed.click();
+  await planned(app);
+}
+
+async function showFiles(app: Driver) {
+  await planned(app);
+  if ((await app.page.getByRole("tab", { name: "Files" }).count()) > 0) await tab(app, "Files");
+  await planned(app);
+}
+
 /** The names of the files that the plan would write. */
 export async function plannedFiles(app: Driver) {
-  await planned(app);
+  await showFiles(app);
   return app.page.locator(".debrief-file-list .debrief-file-name").allInnerTexts();
 }
 
 /** Shows a planned file, and gives what is on the screen of it. */
 export async function shownFile(app: Driver, name: string) {
-  await planned(app);
-  await tab(app, "Files");
+  await showFiles(app);
   await app.page.getByRole("radio", { name }).check();
   await planned(app);
   return app.page.locator(".debrief-file").innerText();

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Decisions } from "#core";
 import { useObsidian } from "../host";
 import { focused, planned, row, screenshots, tab, turn } from "./helpers";
-import { change, item, loadScreens, openScripted, planOf, turnsOf } from "./scripted";
+import { change, groupOf, item, loadScreens, openScripted, planOf, turnsOf } from "./scripted";
 
 const app = useObsidian();
 
@@ -11,7 +11,7 @@ function listing(decisions: Decisions, ids = ["one", "two", "three"]) {
   const items = ids.map((id) => item(id, decisions));
   const note = items.filter(({ selected }) => selected).map(({ text }) => `- ${text}\n`);
   return {
-    groups: [{ id: "events", title: "Events", items, adds: "event" }],
+    groups: [groupOf("Events", items, { adds: "event" })],
     plan: planOf(change("list.md", null, note.join(""))),
   };
 }

@@ -10,7 +10,7 @@ declare global {
     scripted: typeof scripted;
     /** JSON, which crosses far quicker than Playwright's own form of a large object. */
     scriptedPlan(decisions: Decisions): Promise<string>;
-    scriptedAction(decisions: Decisions): Promise<void>;
+    scriptedAction(decisions: Decisions): Promise<unknown>;
   }
 }
 
@@ -25,7 +25,7 @@ const scripted = {
   ui,
   applied: [] as Plan[],
 
-  open(turns: Turn[], action: string | undefined) {
+  open(turns: Turn[], offered: { label: string; before?: { resumes: boolean } } | undefined) {
     const job = {
       workspace: { files: { store } },
       review: async (decisions: Decisions) => JSON.parse(await window.scriptedPlan(decisions)) as Review,
@@ -37,9 +37,14 @@ const scripted = {
       return Promise.resolve({ kind: "applied" });
     };
     const services = { app: window.host.app, plugin: window.host.plugin, applier: { apply } };
-    const run: ui.ReviewAction["run"] = ({ decisions }) => window.scriptedAction(decisions);
-    const actions = action ? [{ label: action, icon: "sparkles", run }] : [];
-    void ui.openReview(services as unknown as Services, job as unknown as Job, { actions });
+    const action: ui.ReviewAction = {
+      label: offered?.label ?? "",
+      icon: "sparkles",
+      run: async ({ decisions }) => (await window.scriptedAction(decisions)) !== false,
+      resume: () => Promise.resolve(offered?.before?.resumes ?? false),
+    };
+    const options = offered?.before ? { before: action } : { actions: offered ? [action] : [] };
+    void ui.openReview(services as unknown as Services, job as unknown as Job, options);
   },
 };
 

@@ -18,13 +18,18 @@ const NEW_FOLDER = Symbol("a new folder");
  * The folder of the campaign for the file at `near`: asked for when there are several, and set up when there is none.
  * Setting up offers the speakers of `sources`. The vault's root is the empty string, so only undefined is a cancel.
  */
-export async function chooseCampaign(services: Services, near: string | null, sources?: SourceFile[]): Promise<string | undefined> {
+export async function chooseCampaign(
+  services: Services,
+  near: string | null,
+  sources?: SourceFile[],
+): Promise<string | undefined> {
   const find = (choice?: string) =>
     withEngine(services, "Looking for the campaign", () => findCampaign(services.workspace, near, choice));
   try {
     return await find();
   } catch (error) {
-    if (error instanceof ProblemError && error.problem.code === "no-campaign") return offerSetup(services, near, sources);
+    if (error instanceof ProblemError && error.problem.code === "no-campaign")
+      return offerSetup(services, near, sources);
     const choice = await askWhichCampaign(services, error);
     return choice === undefined ? undefined : find(choice);
   }
@@ -37,7 +42,11 @@ export function askWhichCampaign({ app }: Services, error: unknown): Promise<str
   return pick(app, "Which campaign is this for?", options);
 }
 
-async function offerSetup(services: Services, near: string | null, sources?: SourceFile[]): Promise<string | undefined> {
+async function offerSetup(
+  services: Services,
+  near: string | null,
+  sources?: SourceFile[],
+): Promise<string | undefined> {
   const agreed = await ask(services.app, {
     title: "Set up a campaign first?",
     text: "This vault has no campaign-context.md yet. That note says who plays whom and where your notes are kept.",
@@ -48,7 +57,11 @@ async function offerSetup(services: Services, near: string | null, sources?: Sou
 }
 
 /** Resolves to the campaign's folder once its context is written. */
-export async function setUpCampaign(services: Services, near: string | null = null, sources?: SourceFile[]): Promise<string | undefined> {
+export async function setUpCampaign(
+  services: Services,
+  near: string | null = null,
+  sources?: SourceFile[],
+): Promise<string | undefined> {
   const root = await chooseRoot(services, near);
   if (root === undefined) return undefined;
   const start = () => startSetup(services.workspace, { root, today: today(), sources });

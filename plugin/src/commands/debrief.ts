@@ -34,7 +34,7 @@ export async function debrief(
   pasted?: Pasted,
   near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null,
 ): Promise<boolean> {
-  const campaign = await chooseCampaign(services, near);
+  const campaign = await chooseCampaign(services, near, sources);
   if (campaign === undefined) return false;
 
   let part: number | undefined;

@@ -18,7 +18,13 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(context: &'a Properties, habits: &Habits, speakers: Option<Speakers>, folder_name: &str, decisions: &'a Decisions) -> Self {
+    pub fn new(
+        context: &'a Properties,
+        habits: &Habits,
+        speakers: Option<Speakers>,
+        folder_name: &str,
+        decisions: &'a Decisions,
+    ) -> Self {
         let mut form = Self { context, decisions, fields: Vec::new(), questions: Vec::new(), changes: Vec::new() };
         form.text("campaign_name", "Campaign name", Some(folder_name).filter(|_| context.is_empty()), "");
         form.text("system", "Game system", None, "");
@@ -179,19 +185,19 @@ fn player_entry(typed: &Player, earlier: Option<&Player>, written: Option<&Prope
         |text: Option<&String>| text.filter(|text| !text.is_empty()).map_or(Value::Null, |text| text.as_str().into());
     let names = [("name", text(Some(&typed.name))), ("character", text(Some(&typed.character)))];
     let is_name = |key: &str| matches!(fold(key).as_str(), "name" | "player" | "character");
-    let mut details: Vec<(&str, Value)> = match (written.filter(|entry| entry.iter().any(|(key, _)| is_name(key))), earlier)
-    {
-        (Some(entry), _) => {
-            entry.iter().filter(|(key, _)| !is_name(key)).map(|(key, value)| (key, value.clone())).collect()
-        }
-        (None, Some(Player { class, level, pronouns, aliases, .. })) => {
-            let details = [("class", class), ("level", level), ("pronouns", pronouns)]
-                .map(|(key, value)| (key, text(value.as_ref())));
-            let details = details.into_iter().chain([("aliases", Value::list(aliases.clone()))]);
-            details.filter(|(_, value)| !value.items().is_empty()).collect()
-        }
-        (None, None) => Vec::new(),
-    };
+    let mut details: Vec<(&str, Value)> =
+        match (written.filter(|entry| entry.iter().any(|(key, _)| is_name(key))), earlier) {
+            (Some(entry), _) => {
+                entry.iter().filter(|(key, _)| !is_name(key)).map(|(key, value)| (key, value.clone())).collect()
+            }
+            (None, Some(Player { class, level, pronouns, aliases, .. })) => {
+                let details = [("class", class), ("level", level), ("pronouns", pronouns)]
+                    .map(|(key, value)| (key, text(value.as_ref())));
+                let details = details.into_iter().chain([("aliases", Value::list(aliases.clone()))]);
+                details.filter(|(_, value)| !value.items().is_empty()).collect()
+            }
+            (None, None) => Vec::new(),
+        };
     let known = earlier.map(|earlier| earlier.aliases.as_slice()).unwrap_or_default();
     let new: Vec<_> = typed.aliases.iter().filter(|alias| !known.contains(alias)).collect();
     if !new.is_empty() {

@@ -51,7 +51,8 @@ pub fn start_setup(engine: &mut Engine, StartSetup { root, today, sources }: Sta
         )));
     }
     let transcript = (!sources.is_empty()).then(|| Transcript::read_session(&sources)).transpose()?;
-    let mut setup = Setup { root: engine.vault.spelled(&parts.join("/")), today, transcript, found: None, habits: None };
+    let mut setup =
+        Setup { root: engine.vault.spelled(&parts.join("/")), today, transcript, found: None, habits: None };
     // A context that cannot be read should stop the command, not open an empty review.
     setup.propose(&engine.vault, &Decisions::default())?;
     Ok(engine.start(setup))

@@ -49,6 +49,11 @@ export function isTicked(item: Item, decision: ItemDecision | undefined): boolea
   return canTick(item, decision) && (decision?.selected ?? item.selected);
 }
 
+/** How many of the items are ticked. */
+export function tally(items: Item[], decisions: Decided): number {
+  return items.filter((item) => isTicked(item, decisions.items[item.id])).length;
+}
+
 export function canTick(item: Item, decision: ItemDecision | undefined): boolean {
   return !decision?.ignore && !item.entity?.mergedInto;
 }

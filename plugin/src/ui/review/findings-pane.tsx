@@ -1,64 +1,112 @@
-import type { TargetedKeyboardEvent } from "preact";
-import { useRef } from "preact/hooks";
-import type { Group, Review } from "#core";
-import { shorten } from "../../shell/words";
-import { Banner } from "../controls";
+// What a review found. A debrief has three parts: what needs a decision, the recap as it will read, and the rest.
+
+import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
+import type { Field, Group, Review, Stage } from "#core";
+import { Banner, Fold, Icon } from "../controls";
 import { Paced } from "../paced";
 import { useScreen } from "./context";
-import { Fields, Questions } from "./form";
-import { GroupSection, tally } from "./group";
+import { Fields } from "./fields";
+import { Adder, FoldedGroup, GroupSection } from "./group";
+import { isFieldOf, QuestionList, questionsOn, QuestionSection } from "./questions";
 
-const FLAGS = "flags";
-/** With fewer groups, all of them are a short scroll away. */
-const JUMPS_FROM = 3;
-const JUMP_LETTERS = 20;
-const STOPS = ".debrief-tick:enabled, .debrief-toggle";
+const HEAD_FIELDS = ["title", "session", "date"];
+const STOPS = ".debrief-tick:enabled, .debrief-sentence, .debrief-toggle";
 
-function shownGroups(review: Review): Group[] {
-  return review.groups.filter((group) => group.items.length > 0 || group.adds);
+export function hasFindings({ questions, fields, groups }: Review): boolean {
+  return questions.length + fields.length > 0 || groups.some((group) => group.items.length > 0 || group.adds);
 }
 
-export function hasFindings(review: Review): boolean {
-  return review.questions.length + review.fields.length + shownGroups(review).length > 0;
+/** Whether the review sets a text to read apart from the rest. Otherwise it is one list. */
+export function isStaged({ groups }: Review): boolean {
+  return groups.some(({ stage }) => stage === "read") && groups.some(({ stage }) => stage === "folded");
 }
 
-/** What needs the user's judgement comes first. */
-export function FindingsPane({ justAdded }: { justAdded: string | null }) {
-  const { review, decisions } = useScreen().session;
-  const list = useRef<HTMLDivElement>(null);
-  const groups = shownGroups(review);
-  const flags = groups.filter((group) => group.id === FLAGS);
-  const others = groups.filter((group) => group.id !== FLAGS);
-  const filled = [...flags, ...others].filter((group) => group.items.length > 0);
-  const section = (group: Group) => (
-    <Paced key={group.id} rows={1}>
-      <GroupSection group={group} justAdded={justAdded} />
-    </Paced>
+function groupsAt({ groups }: Review, stage: Stage): Group[] {
+  return groups.filter((group) => group.stage === stage && group.items.length > 0);
+}
+
+function ownFields({ fields, questions }: Review): Field[] {
+  return fields.filter(({ id }) => !questions.some((question) => isFieldOf(question, id)));
+}
+
+/** With `recapApart`, the recap is left to a {@link RecapPane}. */
+export function FindingsPane({ recapApart }: { recapApart: boolean }) {
+  const { review, speakersConfirmed } = useScreen().session;
+  const asked = review.questions.filter(({ topic }) => topic !== "speaker" || !speakersConfirmed);
+  return (
+    <Scroll>
+      <Warnings warnings={review.warnings} />
+      <QuestionSection topic="other" />
+      {!speakersConfirmed && <QuestionSection topic="speaker" />}
+      <QuestionSection topic="name" />
+      <QuestionSection topic="conflict" />
+      <Groups groups={groupsAt(review, "decide")} />
+      {recapApart && asked.length + groupsAt(review, "decide").length === 0 && (
+        <p class="debrief-settled">
+          <Icon name="check" /> Nothing needs a decision.
+        </p>
+      )}
+      {!recapApart && <Recap />}
+      <Rest />
+    </Scroll>
   );
+}
 
-  const jumpTo = ({ id }: Group) => {
-    const target = list.current?.querySelector(`[data-group="${CSS.escape(id)}"]`);
-    target?.scrollIntoView({ block: "start" });
-    target?.querySelector<HTMLElement>(STOPS)?.focus({ preventScroll: true });
-  };
+export function RecapPane() {
+  return (
+    <Scroll>
+      <Recap />
+    </Scroll>
+  );
+}
+
+function Recap() {
+  const { review } = useScreen().session;
+  const staged = isStaged(review);
+  const fields = ownFields(review).filter(({ id }) => !staged || HEAD_FIELDS.includes(id));
+  return (
+    <div class={staged ? "debrief-recap" : undefined}>
+      <Fields fields={fields} />
+      <Groups groups={groupsAt(review, "read")} quiet={staged} />
+    </div>
+  );
+}
+
+function Rest() {
+  const { review, speakersConfirmed } = useScreen().session;
+  const staged = isStaged(review);
+  const folded = groupsAt(review, "folded");
+  const empty = review.groups.filter(({ items }) => items.length === 0);
+  const adders = empty.map(({ id, adds }) => adds && <Adder key={id} group={id} noun={adds} />);
+  return (
+    <section class="debrief-section debrief-rest">
+      {folded.length > 0 && (
+        <header>
+          <h3>The rest</h3>
+        </header>
+      )}
+      {folded.map((group) => (
+        <FoldedGroup key={group.id} group={group} />
+      ))}
+      {speakersConfirmed && questionsOn(review, "speaker").length > 0 && (
+        <Fold label="Speakers">
+          <QuestionList topic="speaker" />
+        </Fold>
+      )}
+      {adders.some(Boolean) && <div class="debrief-adders">{adders}</div>}
+      {staged && <Fields fields={ownFields(review).filter(({ id }) => !HEAD_FIELDS.includes(id))} />}
+    </section>
+  );
+}
+
+function Groups({ groups, quiet }: { groups: Group[]; quiet?: boolean }) {
   return (
     <>
-      {filled.length >= JUMPS_FROM && (
-        <nav class="debrief-jumps">
-          {filled.map((group) => (
-            <button key={group.id} type="button" class="debrief-plain" onClick={() => jumpTo(group)}>
-              {shorten(group.title, JUMP_LETTERS)} <span class="debrief-count">{tally(group.items, decisions)}</span>
-            </button>
-          ))}
-        </nav>
-      )}
-      <div ref={list} class="debrief-scroll" onKeyDown={stepThroughTicks}>
-        <Warnings warnings={review.warnings} />
-        <Questions questions={review.questions} />
-        {flags.map(section)}
-        <Fields fields={review.fields} />
-        {others.map(section)}
-      </div>
+      {groups.map((group) => (
+        <Paced key={group.id} rows={1}>
+          <GroupSection group={group} quiet={quiet} />
+        </Paced>
+      ))}
     </>
   );
 }
@@ -70,6 +118,14 @@ export function Warnings({ warnings }: { warnings: string[] }) {
         <Banner tone="warning">{warning}</Banner>
       ))}
     </>
+  );
+}
+
+function Scroll({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="debrief-scroll" onKeyDown={stepThroughTicks}>
+      {children}
+    </div>
   );
 }
 

@@ -1,98 +1,103 @@
+import { Fragment } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Group, Item } from "#core";
-import { classes, Fold, Icon } from "../controls";
-import { Paced } from "../paced";
+import { Icon } from "../controls";
 import { useScreen } from "./context";
-import { canTick, decideItems, isTicked, newItemId, type Decided } from "./decisions";
-import { ItemRow } from "./item-row";
+import { canTick, decideItems, newItemId, tally } from "./decisions";
+import { ItemList } from "./item-list";
+import { Paragraph } from "./paragraph";
 import { TextEditor } from "./text-editor";
 
-/** How many of the items are ticked. */
-export function tally(items: Item[], decisions: Decided): number {
-  return items.filter((item) => isTicked(item, decisions.items[item.id])).length;
-}
-
-export function GroupSection({ group, justAdded }: { group: Group; justAdded: string | null }) {
-  const { session } = useScreen();
+export function GroupSection({ group, quiet }: { group: Group; quiet?: boolean }) {
   const headingId = useId();
-  const { decisions } = session;
-  const sure = group.items.filter((item) => !item.doubt && canTick(item, decisions.items[item.id]));
-  const sureTicked = tally(sure, decisions);
-  const all = sure.length > 0 && sureTicked === sure.length;
-  // Clearing a group clears its doubtful items too, but only the user's own tick brings one of those in.
-  const tickAll = () => {
-    const ids = (all ? group.items : sure).map((item) => item.id);
-    session.decide(decideItems(session.decisions, ids, { selected: !all }));
-  };
   return (
-    <section
-      class={classes("debrief-section", group.items.length === 0 && "is-empty")}
-      data-group={group.id}
-      aria-labelledby={headingId}
-    >
+    <section class="debrief-section" data-group={group.id} aria-labelledby={headingId}>
       <header>
         <h3 id={headingId}>{group.title}</h3>
-        <span class="debrief-count">
-          {group.items.length > 0 ? `${tally(group.items, decisions)} of ${group.items.length}` : "None"}
-        </span>
-        {sure.length > 1 && (
-          <button
-            type="button"
-            class="debrief-plain debrief-link debrief-tick-all"
-            aria-describedby={headingId}
-            onClick={tickAll}
-          >
-            {all ? "Untick all" : "Tick all"}
-          </button>
-        )}
+        {!quiet && <Tally items={group.items} />}
+        <TickAll items={group.items} headingId={headingId} />
       </header>
-      <ItemList items={group.items} justAdded={justAdded} />
-      {group.adds && <Adder group={group.id} noun={group.adds} />}
+      <Contents group={group} quiet={quiet} />
     </section>
   );
 }
 
-/** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. One that the user gave another kind arrives in the open. */
-function ItemList({ items, justAdded, nested }: { items: Item[]; justAdded: string | null; nested?: boolean }) {
-  const { decisions } = useScreen().session;
-  const doubted = useRef(new Set<string>()).current;
-  for (const item of items) if (item.doubt && !decisions.items[item.id]?.kind) doubted.add(item.id);
-  const doubtful = items.filter((item) => doubted.has(item.id));
-  const ticked = tally(doubtful, decisions);
+/** It opens by itself for an item that the user has just put in it. */
+export function FoldedGroup({ group }: { group: Group }) {
+  const { session, moving } = useScreen();
+  const headingId = useId();
+  const arrival = group.items.find(({ id }) => id === moving.current || id === session.lastAdded)?.id;
+  const [open, setOpen] = useState(arrival !== undefined);
+  useLayoutEffect(() => {
+    if (arrival) setOpen(true);
+  }, [arrival]);
+  return (
+    <div class="debrief-fold debrief-folded-group" data-group={group.id}>
+      <header>
+        <button type="button" class="debrief-plain debrief-toggle" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name="chevron-right" />
+          <span id={headingId}>{group.title}</span> <Tally items={group.items} />
+        </button>
+        {open && <TickAll items={group.items} headingId={headingId} />}
+      </header>
+      {open && <Contents group={group} quiet />}
+    </div>
+  );
+}
 
-  const list = (listed: Item[]) =>
-    listed.length > 0 && (
-      <ul class="debrief-items">
-        {listed.map((item) => (
-          <li key={item.id}>
-            <Paced rows={1}>
-              <ItemRow
-                item={item}
-                decision={decisions.items[item.id]}
-                justAdded={item.id === justAdded}
-                nested={nested}
-              />
-              {item.children.length > 0 && isTicked(item, decisions.items[item.id]) && (
-                <div class="debrief-children">
-                  <ItemList items={item.children} justAdded={justAdded} nested />
-                </div>
-              )}
-            </Paced>
-          </li>
-        ))}
-      </ul>
-    );
+function Contents({ group, quiet }: { group: Group; quiet?: boolean }) {
   return (
     <>
-      {list(items.filter((item) => !doubted.has(item.id)))}
-      {doubtful.length > 0 && (
-        <Fold label={`${doubtful.length} doubtful${ticked > 0 ? `, ${ticked} ticked` : ""}`}>{list(doubtful)}</Fold>
-      )}
+      {sectionsOf(group.items).map((items) => (
+        <Fragment key={items[0]?.id}>
+          {items[0]?.section && <h4 dir="auto">{items[0].section}</h4>}
+          {group.prose && items.every(({ placeholder }) => !placeholder) ? (
+            <Paragraph items={items} />
+          ) : (
+            <ItemList items={items} quiet={quiet} deciding={group.stage === "decide"} />
+          )}
+        </Fragment>
+      ))}
+      {group.adds && <Adder group={group.id} noun={group.adds} />}
     </>
   );
 }
 
-function Adder({ group, noun }: { group: string; noun: string }) {
+function sectionsOf(items: Item[]): Item[][] {
+  const starts = items.flatMap(({ section }, index) => (index === 0 || typeof section === "string" ? [index] : []));
+  return starts.map((start, index) => items.slice(start, starts[index + 1]));
+}
+
+function Tally({ items }: { items: Item[] }) {
+  const ticked = tally(items, useScreen().session.decisions);
+  return <span class="debrief-count">{`${ticked} of ${items.length}`}</span>;
+}
+
+function TickAll({ items, headingId }: { items: Item[]; headingId: string }) {
+  const { session } = useScreen();
+  const { decisions } = session;
+  const ticks = items.filter((item) => !item.placeholder);
+  const sure = ticks.filter((item) => !item.doubt && canTick(item, decisions.items[item.id]));
+  if (sure.length < 2) return null;
+  const all = tally(sure, decisions) === sure.length;
+  // Clearing a group clears its doubtful items too, but only the user's own tick brings one of those in.
+  const tickAll = () => {
+    const ids = (all ? ticks : sure).map((item) => item.id);
+    session.decide(decideItems(session.decisions, ids, { selected: !all }));
+  };
+  return (
+    <button
+      type="button"
+      class="debrief-plain debrief-link debrief-tick-all"
+      aria-describedby={headingId}
+      onClick={tickAll}
+    >
+      {all ? "Untick all" : "Tick all"}
+    </button>
+  );
+}
+
+export function Adder({ group, noun }: { group: string; noun: string }) {
   const { session } = useScreen();
   const [id, setId] = useState<string | null>(null);
   const button = useRef<HTMLButtonElement>(null);

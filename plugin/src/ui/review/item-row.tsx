@@ -4,41 +4,59 @@ import { classes, IconButton, TextButton } from "../controls";
 import { useScreen } from "./context";
 import { canTick, isAdded, isTicked, removeAdded } from "./decisions";
 import { EntityOptions } from "./entity-options";
+import { OpenLine } from "./open-line";
 import { Quotes } from "./quotes";
 import { TextEditor } from "./text-editor";
 
 interface Props {
   item: Item;
-  decision: ItemDecision | undefined;
-  justAdded: boolean;
+  /** Its quotes are shown only when asked for, and a click on its text edits it. */
+  quiet?: boolean;
   /** It is a claim about an entity, whose badge says of what sort and so goes first. */
   nested?: boolean;
+  startsEditing?: boolean;
 }
 
 /** Every plan brings new objects. Handing Preact the same element for the same content lets it skip the row. */
 export function ItemRow(props: Props) {
-  const { item, decision, justAdded } = props;
+  const { session } = useScreen();
+  const { item, quiet } = props;
+  const decision = session.decisions.items[item.id];
+  const justAdded = item.id === session.lastAdded;
   // What the user typed shows at once. The core's text follows, with any renames applied to it.
-  const text = (useScreen().session.pending && decision?.text) || item.text;
+  const text = (session.pending && decision?.text) || item.text;
   const content = JSON.stringify({ ...item, text, children: null });
-  return useMemo(() => <Row {...props} item={{ ...item, text }} />, [content, decision, justAdded]);
+  return useMemo(
+    () =>
+      item.placeholder ? (
+        <OpenLine item={item} decision={decision} />
+      ) : (
+        <Row {...props} item={{ ...item, text }} decision={decision} justAdded={justAdded} />
+      ),
+    [content, decision, justAdded, quiet],
+  );
 }
 
-function Row({ item, decision, justAdded, nested }: Props) {
+function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boolean }) {
+  const { item, decision, justAdded, quiet, nested, startsEditing } = props;
   const { session, moving } = useScreen();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
   /** While it is edited: the decision's text to go back to on Escape. */
-  const [editing, setEditing] = useState<{ earlier: ItemDecision["text"] } | null>(null);
+  const [editing, setEditing] = useState<{ earlier: ItemDecision["text"] } | null>(
+    startsEditing && !item.fixed ? { earlier: decision?.text } : null,
+  );
+  const [quotesAsked, setQuotesAsked] = useState(false);
   const [optionsOpen, setOptionsOpen] = useState(moving.current === item.id);
   useLayoutEffect(() => {
-    if (justAdded) row.current?.scrollIntoView({ block: "center" });
+    if (justAdded) row.current?.scrollIntoView({ block: "nearest" });
   }, [justAdded]);
 
   const { entity, text } = item;
   const ticked = isTicked(item, decision);
   const ignored = decision?.ignore ?? false;
   const editable = !item.fixed && !entity?.known && !ignored && !decision?.mergeInto;
+  const editsOnClick = editable && (quiet || startsEditing);
   const decide = (change: ItemDecision) => session.decideItem(item.id, change);
   const edit = () => setEditing({ earlier: decision?.text });
   const badge = item.badge && <span class="debrief-badge">{item.badge}</span>;
@@ -62,7 +80,14 @@ function Row({ item, decision, justAdded, nested }: Props) {
       />
       <div class="debrief-item-head">
         {nested && !editing && badge}
-        <label id={`${id}-text`} for={id} class="debrief-item-text" dir="auto" hidden={editing !== null}>
+        <label
+          id={`${id}-text`}
+          for={editsOnClick ? undefined : id}
+          class={classes("debrief-item-text", editsOnClick && "is-editable")}
+          dir="auto"
+          hidden={editing !== null}
+          onClick={editsOnClick ? edit : undefined}
+        >
           {text}
         </label>
         {editing ? (
@@ -84,6 +109,15 @@ function Row({ item, decision, justAdded, nested }: Props) {
         )}
       </div>
       <div class="debrief-item-actions">
+        {quiet && item.evidence.length > 0 && (
+          <IconButton
+            icon="quote"
+            label="What was said"
+            aria-expanded={quotesAsked}
+            onClick={() => setQuotesAsked(!quotesAsked)}
+            {...about}
+          />
+        )}
         {editable && <IconButton icon="pencil" label={entity ? "Rename" : "Edit"} onClick={edit} {...about} />}
         {entity && !entity.known && !ignored && (
           <IconButton
@@ -126,7 +160,7 @@ function Row({ item, decision, justAdded, nested }: Props) {
         )}
         {entity && optionsOpen && !ignored && <EntityOptions id={item.id} entity={entity} />}
         {item.doubt && <div class="debrief-doubt">{item.doubt}</div>}
-        <Quotes evidence={item.evidence} claim={entity ? undefined : text} />
+        {(!quiet || quotesAsked) && <Quotes evidence={item.evidence} claim={entity ? undefined : text} />}
         {item.against && (
           <div class="debrief-against">
             <q dir="auto">{item.against.text}</q>{" "}

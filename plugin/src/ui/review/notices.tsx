@@ -33,7 +33,7 @@ export function Notices() {
           {planError} <TextButton onClick={() => void session.replan()}>Try again</TextButton>
         </Banner>
       )}
-      {!hasFindings(session.review) && <Warnings warnings={session.review.warnings} />}
+      {!session.before && !hasFindings(session.review) && <Warnings warnings={session.review.warnings} />}
       {failure && <Banner tone="error">{failure}</Banner>}
     </div>
   );

@@ -1,4 +1,4 @@
-// The review's frame. Where there is room, the findings stand beside the files or the transcript; else all three are tabs.
+// The review's frame. Where there is room, the findings stand beside the other panes; else all of them are tabs.
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -6,8 +6,9 @@ import { blockers } from "../../shell/review";
 import { classes, Icon, windowOf } from "../controls";
 import { FilesPane } from "../files/files-pane";
 import type { Spot } from "../transcript/turn-text";
+import { BeforeFooter, BeforeStep } from "./before-step";
 import { ScreenContext, useUpdates, type Screen } from "./context";
-import { FindingsPane, hasFindings } from "./findings-pane";
+import { FindingsPane, hasFindings, isStaged, RecapPane } from "./findings-pane";
 import { Footer } from "./footer";
 import { Notices } from "./notices";
 import type { ReviewAction, ReviewSession } from "./session";
@@ -26,15 +27,18 @@ interface Props {
 
 export function ReviewScreen({ session, actions, escape, accept, close }: Props) {
   useUpdates(session);
-  const { review, turns, busy } = session;
+  const { review, turns, busy, before } = session;
   const root = useRef<HTMLDivElement>(null);
   const wide = useWide(root);
   const [chosen, choose] = useState<Pane>("findings");
   const [spot, setSpot] = useState<Spot | null>(null);
-  const [justAdded, setJustAdded] = useState<string | null>(null);
   /** A new object each time, so that asking for the same control twice moves the focus twice. */
   const [wanted, want] = useState({ selector: "#debrief-heading" });
   useLayoutEffect(() => root.current?.querySelector<HTMLElement>(wanted.selector)?.focus(), [wanted]);
+  useLayoutEffect(() => {
+    choose("findings");
+    want({ selector: "#debrief-heading" });
+  }, [before]);
   useFocusRescue(root);
 
   const screen = useMemo<Screen>(
@@ -51,16 +55,22 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
     [session, escape],
   );
 
-  const findings = hasFindings(review);
-  const split = wide && findings;
-  const tabs: Pane[] = ["files"];
-  if (findings && !split) tabs.unshift("findings");
-  if (turns.length > 0) tabs.push("transcript");
-  const pane = tabs.includes(chosen) ? chosen : "files";
+  const first = before ? "speakers" : hasFindings(review) ? "findings" : null;
+  const split = wide && first !== null && (!before || turns.length > 0);
+  const recapApart = split && !before && isStaged(review);
+  const offered: (Pane | false | null)[] = [
+    !split && first,
+    recapApart && "recap",
+    !before && "files",
+    turns.length > 0 && "transcript",
+  ];
+  const tabs = offered.filter((pane) => typeof pane === "string");
+  const pane = tabs.includes(chosen) ? chosen : (tabs[0] ?? "files");
 
   const showBlocker = () => {
-    if (!split) choose("findings");
-    want({ selector: ".is-blocking :is(input, select)" });
+    // Where the findings are no tab, this leads to the first one: the recap, with its fields.
+    if (!split || recapApart) choose("findings");
+    want({ selector: before ? ".debrief-question :is(input, select)" : ".is-blocking :is(input, select)" });
   };
   const tryAccept = async () => {
     await accept();
@@ -73,44 +83,69 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
 
   // `inert` would do the same, but restyles every row, twice.
   const hold = (event: Event) => {
-    if (session.busy !== "applying") return;
+    if (!session.busy) return;
     event.preventDefault();
     event.stopPropagation();
   };
 
   return (
     <ScreenContext.Provider value={screen}>
-      <div ref={root} class={classes("debrief-screen", split && "is-split")} aria-busy={session.pending}>
+      <div
+        ref={root}
+        class={classes(
+          "debrief-screen",
+          split && "is-split",
+          (before || recapApart) && "is-staged",
+          before && "is-before",
+        )}
+        aria-busy={session.pending}
+      >
         <header class="debrief-header">
           <h2 id="debrief-heading" tabIndex={-1}>
             {review.heading}
           </h2>
-          {actions.map((action) => (
-            <button type="button" aria-disabled={busy !== null} onClick={() => void session.run(action)}>
-              {action.icon && <Icon name={action.icon} />}
-              <span>{action.label}</span>
-            </button>
-          ))}
+          {!before &&
+            actions.map((action) => (
+              <button type="button" aria-disabled={busy !== null} onClick={() => void session.run(action)}>
+                {action.icon && <Icon name={action.icon} />}
+                <span>{action.label}</span>
+              </button>
+            ))}
         </header>
         <Notices />
         <div class="debrief-panes" onClickCapture={hold} onMouseDownCapture={hold} onKeyDownCapture={hold}>
           {!split && <Tabs tabs={tabs} current={pane} choose={choose} files={review.plan.changes.length} />}
-          {findings && (
-            <Panel pane="findings" shown={split || pane === "findings"} tabs={tabs}>
-              <FindingsPane justAdded={justAdded} />
+          {first && (
+            <Panel key={first} pane={first} shown={split || pane === first} tabs={tabs}>
+              {before ? (
+                <BeforeStep showTranscript={split ? undefined : () => choose("transcript")} />
+              ) : (
+                <FindingsPane recapApart={recapApart} />
+              )}
             </Panel>
           )}
           {split && <Tabs tabs={tabs} current={pane} choose={choose} files={review.plan.changes.length} />}
-          <Panel pane="files" shown={pane === "files"} tabs={tabs}>
-            <FilesPane plan={review.plan} drifted={session.drifted} />
-          </Panel>
+          {recapApart && (
+            <Panel pane="recap" shown={pane === "recap"} tabs={tabs}>
+              <RecapPane />
+            </Panel>
+          )}
+          {!before && (
+            <Panel pane="files" shown={pane === "files"} tabs={tabs}>
+              <FilesPane plan={review.plan} drifted={session.drifted} />
+            </Panel>
+          )}
           {turns.length > 0 && (
             <Panel pane="transcript" shown={pane === "transcript"} tabs={tabs}>
-              <TranscriptPane spot={spot} goTo={setSpot} added={setJustAdded} />
+              <TranscriptPane spot={spot} goTo={setSpot} added={() => undefined} />
             </Panel>
           )}
         </div>
-        <Footer accept={() => void tryAccept()} close={close} showBlocker={showBlocker} />
+        {before ? (
+          <BeforeFooter action={before} showBlocker={showBlocker} />
+        ) : (
+          <Footer accept={() => void tryAccept()} close={close} showBlocker={showBlocker} />
+        )}
       </div>
     </ScreenContext.Provider>
   );

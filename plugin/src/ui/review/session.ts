@@ -58,6 +58,8 @@ export class ReviewSession {
   before: ReviewAction | null = null;
   /** The speakers were put to the user on that step. */
   speakersConfirmed = false;
+  /** The id of the item that the user added last. */
+  lastAdded: string | null = null;
 
   private readonly listeners = new Set<() => void>();
   private readonly origins = new Origins();
@@ -119,6 +121,7 @@ export class ReviewSession {
 
   add(item: AddedItem): void {
     this.unfinished = null;
+    this.lastAdded = item.id;
     this.decide({ ...this.decisions, added: [...this.decisions.added, item] });
   }
 
@@ -158,7 +161,7 @@ export class ReviewSession {
         .run({ decisions: this.decisions, review: this.review })
         .finally(() => this.replan());
       if (finished !== false) this.leaveStep();
-      else if (this.before) this.failure = "It was cancelled. Try again, or go on without a model.";
+      else if (this.before) this.failure = "The reading was cancelled.";
     });
   }
 

@@ -2,9 +2,15 @@ import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { PacedArea } from "../paced";
 
-export type Pane = "findings" | "files" | "transcript";
+export type Pane = "speakers" | "findings" | "recap" | "files" | "transcript";
 
-const TITLES: Record<Pane, string> = { findings: "Review", files: "Files", transcript: "Transcript" };
+const TITLES: Record<Pane, string> = {
+  speakers: "Speakers",
+  findings: "Review",
+  recap: "Recap",
+  files: "Files",
+  transcript: "Transcript",
+};
 
 export function Tabs(props: { tabs: Pane[]; current: Pane; choose: (pane: Pane) => void; files: number }) {
   const { tabs, current, choose, files } = props;

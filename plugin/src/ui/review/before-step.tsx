@@ -1,0 +1,86 @@
+// The step before a model reads the transcript: who speaks, and what is play.
+
+import type { Review } from "#core";
+import { Icon, TextButton } from "../controls";
+import { useScreen } from "./context";
+import { Warnings } from "./findings-pane";
+import { questionsOn, QuestionSection } from "./questions";
+import type { ReviewAction } from "./session";
+
+const MOST_LABELS = 12;
+
+export function BeforeStep({ showTranscript }: { showTranscript?: () => void }) {
+  const { review, turns } = useScreen().session;
+  const labels = [...new Set(turns.flatMap(({ speaker }) => speaker ?? []))];
+  return (
+    <div class="debrief-scroll">
+      <Warnings warnings={review.warnings} />
+      <QuestionSection topic="other" />
+      <QuestionSection topic="speaker" />
+      {questionsOn(review, "speaker").length === 0 && labels.length > 0 && labels.length <= MOST_LABELS && (
+        <section class="debrief-section">
+          <header>
+            <h3>Speakers</h3>
+          </header>
+          <p class="debrief-explanation">{new Intl.ListFormat("en").format(labels)}. There is nothing to ask.</p>
+        </section>
+      )}
+      <section class="debrief-section">
+        <header>
+          <h3>Anything to leave out?</h3>
+        </header>
+        <p class="debrief-explanation">
+          Pick a turn in{" "}
+          {showTranscript ? <TextButton onClick={showTranscript}>the transcript</TextButton> : "the transcript"} to say
+          where play starts or ends, or to keep it off the record. What you leave out reaches no model and no note.
+        </p>
+      </section>
+    </div>
+  );
+}
+
+export function BeforeFooter({ action, showBlocker }: { action: ReviewAction; showBlocker: () => void }) {
+  const { session } = useScreen();
+  const { busy, planError, review } = session;
+  const blocker = blockerOf(review);
+  const run = async () => {
+    await session.settle();
+    if (blockerOf(session.review)) showBlocker();
+    else if (!session.planError) await session.run(action);
+  };
+  return (
+    <footer class="debrief-footer">
+      <div id="debrief-status" class="debrief-status" role="status">
+        {blocker ? <TextButton onClick={showBlocker}>{blocker}</TextButton> : action.note}
+      </div>
+      <button
+        type="button"
+        class="debrief-plain debrief-quiet"
+        aria-disabled={busy !== null}
+        onClick={() => busy || session.leaveStep()}
+      >
+        Go on without a model
+      </button>
+      <button
+        type="button"
+        class="mod-cta"
+        aria-disabled={Boolean(busy ?? blocker ?? planError)}
+        aria-describedby="debrief-status"
+        onClick={() => void run()}
+      >
+        {action.icon && <Icon name={action.icon} />}
+        {busy ? "Reading…" : action.label}
+      </button>
+    </footer>
+  );
+}
+
+/** Nobody should pay for a reading that no note would get. */
+function blockerOf(review: Review): string | undefined {
+  const asked = questionsOn(review, "other");
+  const open = [...asked, ...questionsOn(review, "speaker")].find(({ answer }) => answer === null);
+  if (open) return `Answer first: ${open.text}`;
+  return asked.length > 0 && review.plan.changes.length === 0
+    ? "With this answer there is nothing to write."
+    : undefined;
+}
