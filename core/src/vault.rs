@@ -8,7 +8,6 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::campaign::Identity;
-use crate::encoding;
 use crate::markdown::frontmatter::{self, Properties, YamlError};
 use crate::markdown::private::Privacy;
 use crate::problem::Problem;
@@ -61,8 +60,8 @@ pub struct Note {
 
 impl Note {
     pub fn new(LoadedFile { path, bytes }: LoadedFile) -> Self {
-        // UTF-16 without a byte order mark can pass for UTF-8, but for its zeros.
-        let decoded = |bytes: &[u8]| encoding::decode(&path, bytes).map(|decoded| decoded.text).unwrap_or_default();
+        // A note in another encoding is read as far as it can be, so that what marks it private still counts.
+        let decoded = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
         let (text, is_utf8) = match String::from_utf8(bytes) {
             Ok(text) if !text.contains('\0') => (text, true),
             Ok(text) => (decoded(text.as_bytes()), false),

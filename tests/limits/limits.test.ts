@@ -23,6 +23,13 @@ describe("a transcript", () => {
   });
 
   test.each([
+    ["lines", "Mara: The ferry leaves at dawn.\nJon: Is there room for the mule?\n"],
+    ["one line", "The ferry leaves at dawn. Is there room for the mule? "],
+  ])("of 99 MB in %s is refused by its start", async (_, speech) => {
+    await expect(read(Buffer.alloc(99 * MB, speech))).rejects.toThrow(/^game\.txt holds over 10 MB of speech/);
+  });
+
+  test.each([
     ["says so", 100 * MB + 1],
     ["hides it", 1000],
   ])("in a .docx that unpacks to over 100 MB and %s", async (_, stated) => {

@@ -98,6 +98,7 @@ describe("input that is no transcript", () => {
     ["RTF", "{\\rtf1 Dana: Hello}", /Save it as \.docx/],
     ["HTML", "<!DOCTYPE html><p>Dana: Hello</p>", /copy its text/],
     ["other binary data", bytes(""), /binary file/],
+    ["another encoding", Buffer.from(PLAIN, "latin1"), /not UTF-8.*Save As/],
     ["an archive", zip("1-dana.flac", "x"), /Unpack it/],
     ["a damaged document", bytes("PK\x03\x04"), /damaged/],
     ["an empty file", " \n", /is empty/],

@@ -26,10 +26,7 @@ const SAME_RESULT: Record<string, (text: string) => string> = {
   "no final line end": (text) => text.trimEnd(),
 };
 
-const OTHER_ENCODINGS: Record<string, (text: string) => Buffer> = {
-  "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  "Windows-1252": (text) => Buffer.from(text, "latin1"),
-};
+const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
 
 async function debriefed(files: Record<string, string | Uint8Array> = {}) {
   const vault = tempVault({ ...CLEAN, ...files });
@@ -50,16 +47,16 @@ describe.each([CONTEXT, NPC] as const)("%s", (path) => {
   });
 });
 
-describe.each(Object.entries(OTHER_ENCODINGS))("in %s", (_, encode) => {
-  test("the context gives the clean result", async () => {
-    expect((await debriefed({ [CONTEXT]: encode(CLEAN[CONTEXT]) })).result).toEqual((await debriefed()).result);
+describe("in another encoding", () => {
+  test("the context gives the clean result if a byte order mark names it", async () => {
+    expect((await debriefed({ [CONTEXT]: utf16(CLEAN[CONTEXT]) })).result).toEqual((await debriefed()).result);
   });
 
   test("an NPC is known, and its note is left alone with a warning", async () => {
-    const { vault, result } = await debriefed({ [NPC]: encode(CLEAN[NPC]) });
+    const { vault, result } = await debriefed({ [NPC]: utf16(CLEAN[NPC]) });
     expect(result.entities).toMatchObject([{ name: "Lady Maërwen", known: true }]);
     expect(result.warnings.join()).toContain(`${NPC} is not saved as UTF-8`);
-    expect(vault.state()[NPC]).toBe(encode(CLEAN[NPC]).toString("latin1"));
+    expect(vault.state()[NPC]).toBe(utf16(CLEAN[NPC]).toString("latin1"));
   });
 });
 

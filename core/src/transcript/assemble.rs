@@ -78,7 +78,7 @@ fn continues(turn: &Segment, next: &Segment, joining: Joining, punctuated: bool)
     if joining == Joining::Never || next.stands_apart || next.opens_session {
         return false;
     }
-    if turn.file != next.file || turn.speaker != next.speaker {
+    if turn.file != next.file || turn.speaker != next.speaker || turn.is_whisper != next.is_whisper {
         return false;
     }
     let has_end = turn.stamp.is_some_and(|stamp| stamp.end.is_some());

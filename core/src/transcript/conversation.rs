@@ -93,7 +93,7 @@ fn from_logs(logs: Vec<Log>, sources: &[Source]) -> Result<Transcript> {
         });
     }
     let named = || sources.iter().find_map(|source| calendar::day_in_file_name(source.name));
-    let (turns, origins) = Origins::separate(segments, sources);
+    let (turns, origins) = Origins::separate(segments, sources, Vec::new());
     Ok(Transcript {
         turns,
         files: sources.iter().map(|source| source.name.to_owned()).collect(),

@@ -50,8 +50,34 @@ pub fn clean(raw: &str) -> Option<&str> {
     for addition in [" (pinned)", " (CONT'D)", " (cont'd)", " to Everyone", " says", " said"] {
         label = label.strip_suffix(addition).unwrap_or(label);
     }
-    label = label.strip_prefix("From ").unwrap_or(label).trim();
+    label = without_role(label.strip_prefix("From ").unwrap_or(label).trim());
     is_plausible(label).then_some(label)
+}
+
+/// `Hobb [NPC]` is the same speaker as `Hobb`.
+pub fn without_role(label: &str) -> &str {
+    let untagged = || {
+        let (name, tag) = label.strip_suffix([']', ')'])?.rsplit_once(['[', '('])?;
+        let is_role = ["npc", "pc"].iter().any(|role| role.eq_ignore_ascii_case(tag.trim_end_matches('\\')));
+        Some(name.trim_end_matches([' ', '*', '\\'])).filter(|name| is_role && !name.is_empty())
+    };
+    untagged().unwrap_or(label)
+}
+
+/// The sender, if the label is that of a private message. It is empty where the label names only who received it.
+pub fn whisperer(label: &str) -> Option<&str> {
+    let label = label.trim_matches(['*', ' ']);
+    if let Some(inner) = label.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
+        return inner.strip_prefix("From ").or_else(|| inner.starts_with("To ").then_some(""));
+    }
+    let marks =
+        [" (Direct Message)", "(Direct Message)", " (direct message)", " (Privately)", "(Privately)", " (privately)"];
+    let marked = marks.iter().find_map(|mark| label.strip_suffix(mark)).or_else(|| label.strip_prefix("[w] "));
+    let sender = match marked {
+        Some(pair) => [" to ", " To ", " -> "].iter().find_map(|to| pair.split_once(to)).map_or(pair, |(from, _)| from),
+        None => [" whispers to ", " (whisper to ", " (whispers to "].iter().find_map(|to| label.split_once(to))?.0,
+    };
+    clean(sender).filter(|sender| marked.is_some() || is_name_like(sender))
 }
 
 fn is_plausible(label: &str) -> bool {

@@ -11,12 +11,14 @@ mod docx;
 mod inventions;
 mod labels;
 mod lines;
+mod links;
 mod manner;
 mod notices;
 mod origins;
 mod records;
 mod segment;
 mod sessions;
+mod size;
 mod source;
 mod stamp;
 #[cfg(test)]
@@ -40,8 +42,6 @@ pub use self::source::may_be_transcript;
 use crate::chat::{Chat, ToolCall};
 use crate::evidence::Evidence;
 use crate::problem::{Problem, Result};
-
-const MAX_SPEECH_BYTES: usize = 10 * 1024 * 1024;
 
 /// A file as the user handed it over, or pasted text.
 #[derive(Debug, Clone, Deserialize, Tsify)]
@@ -89,10 +89,14 @@ pub struct SavedCopy {
 pub struct Turn {
     /// The label as written.
     pub speaker: Option<String>,
-    /// The words with their fillers, white space collapsed to single spaces.
+    /// The words with their fillers, white space collapsed to single spaces. A link gives only its shown words.
     pub text: String,
     pub lines: [u32; 2],
     pub time: Option<String>,
+    /// A chat's private message, which the rest of the table did not see.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub whispered: bool,
 }
 
 impl Transcript {
@@ -103,8 +107,11 @@ impl Transcript {
             return chat;
         }
         let (mut readings, mut hashes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut cuts = Vec::new();
         for (index, source) in sources.iter().enumerate() {
-            let mut reading = read_source(source, index)?;
+            let (unlinked, links) = source.without_links();
+            let mut reading = read_source(&unlinked, index)?;
+            cuts.push(links);
             let hash = source.hash();
             warnings.append(&mut reading.warnings);
             if reading.segments.is_empty() {
@@ -125,7 +132,7 @@ impl Transcript {
         let segments = tracks::combine(readings, &sources);
         warnings.extend(notices::about(&segments));
         let (from_memory, session_breaks) = (manner::is_from_memory(&segments), sessions::breaks(&segments));
-        let (turns, origins) = Origins::separate(segments, &sources);
+        let (turns, origins) = Origins::separate(segments, &sources, cuts);
         Ok(Self {
             turns,
             files: sources.iter().map(|source| source.name.to_owned()).collect(),
@@ -143,9 +150,8 @@ impl Transcript {
     /// As [`Self::read`], for the extractors, which need many times the memory of the speech itself.
     pub fn read_session(files: &[SourceFile]) -> Result<Self> {
         let transcript = Self::read(files)?;
-        if transcript.turns.iter().map(|turn| turn.text.len()).sum::<usize>() > MAX_SPEECH_BYTES {
-            let cause = "holds over 10 MB of speech, or about 200 hours of play. Split it by session.";
-            return Err(source::refusal(&transcript.files.join(" with "), cause));
+        if transcript.turns.iter().map(|turn| turn.text.len()).sum::<usize>() > size::MAX_SPEECH_BYTES {
+            return Err(size::too_much_speech(&transcript.files.join(" with ")));
         }
         Ok(transcript)
     }
@@ -197,11 +203,12 @@ impl Transcript {
     }
 }
 
+fn read_layout(source: &Source) -> Result<Reading> {
+    records::read(source)?.map_or_else(|| lines::read(source), Ok)
+}
+
 fn read_source(source: &Source, index: usize) -> Result<Reading> {
-    let mut reading = match records::read(source)? {
-        Some(reading) => reading,
-        None => lines::read(source)?,
-    };
+    let mut reading = read_layout(source)?;
     reading.segments.iter_mut().for_each(|segment: &mut Segment| segment.file = index);
     reading.warnings.extend(notices::about_damage(source));
     inventions::remove(&mut reading);

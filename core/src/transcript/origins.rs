@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Turn;
+use super::links::Cuts;
 use super::segment::Segment;
 use super::source::Source;
 use super::words::{Anchor, anchor_at};
@@ -14,6 +15,8 @@ const STRIDE: usize = 256;
 #[derive(Debug, Default)]
 pub struct Origins {
     files: Vec<Positions>,
+    /// For each file that was read without its links.
+    cuts: Vec<Cuts>,
     /// For each turn, its file and its part of `anchors`.
     turns: Vec<(usize, Range<usize>)>,
     anchors: Vec<Anchor>,
@@ -27,17 +30,17 @@ pub struct Place {
 }
 
 impl Origins {
-    pub(super) fn separate(segments: Vec<Segment>, sources: &[Source]) -> (Vec<Turn>, Self) {
+    pub(super) fn separate(segments: Vec<Segment>, sources: &[Source], cuts: Vec<Cuts>) -> (Vec<Turn>, Self) {
         let mut origins =
-            Self { files: sources.iter().map(|source| Positions::of(&source.text)).collect(), ..Self::default() };
+            Self { files: sources.iter().map(|source| Positions::of(&source.text)).collect(), cuts, ..Self::default() };
         let mut turns = Vec::with_capacity(segments.len());
-        for Segment { speaker, words, file, .. } in segments {
+        for Segment { speaker, words, file, is_whisper, .. } in segments {
             let first = origins.anchors.len();
             origins.anchors.extend(words.anchors);
             origins.turns.push((file, first..origins.anchors.len()));
             let place = origins.locate(turns.len(), 0..words.text.len());
             let (lines, time) = place.map_or(([1, 1], None), |place| (place.lines, place.time));
-            turns.push(Turn { speaker, text: words.text, lines, time });
+            turns.push(Turn { speaker, text: words.text, lines, time, whispered: is_whisper });
         }
         (turns, origins)
     }
@@ -47,10 +50,11 @@ impl Origins {
         let (positions, anchors) = (self.files.get(*file)?, self.anchors.get(anchors.clone())?);
         let first = anchor_at(anchors, range.start)?;
         let last = anchor_at(anchors, range.end.saturating_sub(1).max(range.start))?;
-        let (start, end) = (positions.at(first.source as usize), positions.at(last.source as usize));
+        let position = |byte: usize| positions.at(self.cuts.get(*file).map_or(byte, |cuts| cuts.restore(byte)));
+        let (start, end) = (position(first.source as usize), position(last.source as usize));
         Some(Place {
             file: *file,
-            lines: [start.line, end.line],
+            lines: [start.line.min(end.line), start.line.max(end.line)],
             offset: start.offset,
             time: first.time.map(|time| time.to_string()),
         })

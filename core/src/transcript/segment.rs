@@ -15,6 +15,7 @@ pub struct Segment {
     pub stands_apart: bool,
     /// A heading above it names another session.
     pub opens_session: bool,
+    pub is_whisper: bool,
     pub file: usize,
 }
 

@@ -1,10 +1,12 @@
 //! Opens a file as text, or says what to do with one that is something else.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::{SavedCopy, SourceFile, docx};
+use super::links::{self, Cuts};
+use super::{SavedCopy, SourceFile, docx, records, size};
 use crate::encoding;
 use crate::problem::{Problem, Result};
 use crate::sorting::Order;
@@ -23,6 +25,7 @@ const PDF: &str = "is a PDF. Export the transcript as .txt or .docx instead, or 
 const IMAGE: &str = "is an image, not a transcript. Use a text file, or paste the text.";
 const DOCUMENT: &str = "is in a word processor's own format. Save it as .docx or as plain text.";
 pub const ARCHIVE: &str = "is an archive. Unpack it and use the transcript files inside.";
+const BINARY: &str = "is a binary file, not text. Save or export it as plain text (UTF-8) and try again.";
 const WEB_PAGE: &str = "is an HTML or XML page. Export the transcript as text or JSON instead, or open the page in a \
     browser, copy its text and paste that.";
 
@@ -41,22 +44,40 @@ impl<'a> Source<'a> {
         if bytes.len() > MAX_BYTES {
             return Err(refusal(name, "is over 100 MB, far more than a session's transcript. Split it by session."));
         }
-        let mut text = if bytes.starts_with(b"PK\x03\x04") {
-            docx::text(name, bytes)?
-        } else {
-            encoding::decode(name, bytes)?.text
+        let decoded = match bytes {
+            [b'P', b'K', 3, 4, ..] => Cow::Owned(docx::text(name, bytes)?),
+            _ => encoding::decode(name, bytes)?.text,
         };
-        if is_web_page(&text) {
+        // A crash can pad a file with zeros, and DOS tools end one with Ctrl-Z.
+        let text = decoded.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+        if is_binary(text) || (text.is_empty() && bytes.contains(&0)) {
+            return Err(refusal(name, BINARY));
+        }
+        if is_web_page(text) {
             return Err(refusal(name, WEB_PAGE));
         }
+        size::check_estimate(name, text)?;
+        Ok(Self::of(name, text))
+    }
+
+    pub fn of(name: &'a str, text: &str) -> Self {
+        let mut text = Cow::Borrowed(text);
         if text.contains('\r') {
             // The doubled return is what a Windows script writes when it converts line ends twice.
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }
         if text.contains('\u{1b}') {
-            text = without_colours(&text);
+            text = without_colours(&text).into();
         }
-        Ok(Self { name, text: text.into() })
+        Self { name, text: text.into() }
+    }
+
+    /// What the readers of speech are given, and the way back from it.
+    pub fn without_links(&self) -> (Self, Cuts) {
+        match links::remove(&self.text, records::is_json(&self.text)) {
+            Some((text, cuts)) => (Self { name: self.name, text: text.into() }, cuts),
+            None => (Self { name: self.name, text: Arc::clone(&self.text) }, Cuts::default()),
+        }
     }
 
     /// Where `part`, a slice of the text, starts in it.
@@ -133,6 +154,12 @@ pub fn colour_code(text: &str) -> usize {
     let after =
         text.strip_prefix('[').map(|code| code.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';'));
     after.and_then(|after| after.strip_prefix('m')).map_or(0, |rest| text.len() - rest.len())
+}
+
+fn is_binary(text: &str) -> bool {
+    let sample = &text.as_bytes()[..text.len().min(64 * 1024)];
+    let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F)).count();
+    controls * 50 > sample.len()
 }
 
 fn is_web_page(text: &str) -> bool {

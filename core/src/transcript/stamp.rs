@@ -72,9 +72,6 @@ impl Stamp {
             // It stays open in `[00:12 Mara]` and `**00:12 Mara:**`, for the label to close.
             rest = rest.trim_start_matches('\\').strip_prefix(closer).unwrap_or(rest);
         }
-        if let Some(link) = rest.strip_prefix("(http").filter(|_| is_bracketed) {
-            rest = link.bytes().take(300).position(|byte| byte == b')').map_or(rest, |at| &link[at + 1..]);
-        }
         let ends_cleanly =
             is_bracketed || !rest.starts_with(|next: char| next.is_alphanumeric() || ".?!'".contains(next));
         ends_cleanly.then_some((Self { time, end, day }, rest))

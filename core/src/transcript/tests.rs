@@ -93,6 +93,19 @@ proptest! {
     }
 
     #[test]
+    fn links_change_no_turn_and_a_quote_starts_at_its_offset(text in plain_text()) {
+        let linked = text.replace("Señor", "[[npcs/é|Señor]]").replace("door", "[door](a%20b.md)").replace("Dana", "[[Dana]]");
+        let (transcript, units): (_, Vec<u16>) = (read(&linked).unwrap(), linked.encode_utf16().collect());
+        prop_assert_eq!(&transcript.turns, &read(&text).unwrap().turns);
+        for (index, turn) in transcript.turns.iter().enumerate() {
+            for (at, word) in turn.text.match_indices("door").chain(turn.text.match_indices("Why")) {
+                let offset = transcript.cite(index, at..at + word.len()).unwrap().offset.unwrap();
+                prop_assert!(String::from_utf16(&units[offset as usize..]).unwrap().starts_with(word));
+            }
+        }
+    }
+
+    #[test]
     fn a_quote_from_json_starts_at_its_offset(texts in prop::collection::vec("[a-zé🎲\"\\\\\n ]{0,20}", 1..6)) {
         let records: Vec<_> = texts.iter().map(|text| serde_json::json!({ "speaker": "Dana", "text": format!("{text} bell.") })).collect();
         let json = serde_json::to_string(&records).unwrap().replace('é', "\\u00e9");

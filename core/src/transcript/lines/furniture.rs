@@ -52,32 +52,11 @@ fn is_page_number(text: &str) -> bool {
     numbers.is_some_and(|(page, pages)| page.parse::<u32>().is_ok() && pages.parse::<u32>().is_ok())
 }
 
-/// Marks a chat message's attachments and reactions, and the arithmetic of a roll, which says nothing of its purpose.
+/// Marks the attachments and reactions of an exported Discord message.
 pub fn mark_chat_blocks(lines: &mut [Line], headers: &[Option<Header>]) {
-    if headers.iter().all(Option::is_none) {
-        return;
-    }
     let mut in_attachment = false;
-    for index in 0..lines.len() {
-        let text = headers[index].as_ref().map_or(lines[index].body, |header| header.text);
-        in_attachment = headers[index].is_none() && (in_attachment || DISCORD_BLOCKS.contains(&text));
-        let within_message = |most| (index + 1..lines.len()).take(most).take_while(|&later| headers[later].is_none());
-        let roll_ends = if text.strip_prefix("rolling ").is_some_and(starts_with_dice) {
-            // Roll20 gives each die a line, and the total the last.
-            within_message(60).find(|&later| lines[later].body.starts_with('='))
-        } else if text.parse::<i32>().is_ok() {
-            // Foundry gives the total, perhaps a title, and the sum.
-            within_message(2).find(|&later| starts_with_dice(lines[later].body) && lines[later].body.contains('='))
-        } else {
-            None
-        };
-        if let Some(last) = roll_ends.or(in_attachment.then_some(index)) {
-            lines[index..=last].iter_mut().for_each(|line| line.is_furniture = true);
-        }
+    for (line, header) in lines.iter_mut().zip(headers) {
+        in_attachment = header.is_none() && (in_attachment || DISCORD_BLOCKS.contains(&line.body));
+        line.is_furniture |= in_attachment;
     }
-}
-
-fn starts_with_dice(text: &str) -> bool {
-    let sides = text.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(['d', 'D']);
-    sides.is_some_and(|sides| sides.starts_with(|digit: char| digit.is_ascii_digit() || digit == 'F'))
 }

@@ -42,11 +42,13 @@ pub const SEPARATORS: [Separator; 13] = [
 
 #[derive(Debug, Clone, Copy)]
 pub struct Header<'a> {
+    /// Empty where the line opens a turn but does not say whose.
     pub label: &'a str,
     /// A time after the label.
     pub stamp: Option<Stamp>,
     /// The speech on the same line.
     pub text: &'a str,
+    pub is_whisper: bool,
 }
 
 impl Separator {
@@ -82,18 +84,25 @@ impl Separator {
         // The bracket that `[12:03 Mara]` opened went with the time.
         let unopened =
             label.strip_suffix([']', ')']).filter(|label| line.stamp.is_some() && !label.contains(['[', '(']));
+        let whisperer = labels::whisperer(label).filter(|sender| !sender.is_empty());
         Some(Header {
-            label: labels::clean(unopened.unwrap_or(label))?,
+            label: whisperer.or_else(|| labels::clean(unopened.unwrap_or(label)))?,
             stamp,
             text: text.trim_start_matches(is_space),
+            is_whisper: whisperer.is_some(),
         })
     }
 }
 
 fn voice(body: &str) -> Option<Header<'_>> {
     let (tag, text) = body.strip_prefix("<v").filter(|tag| tag.starts_with([' ', '.']))?.split_once('>')?;
-    let label = tag.split_once(' ')?.1.trim();
-    (!label.is_empty() && label.len() <= MAX_LABEL_BYTES).then_some(Header { label, stamp: None, text })
+    let label = labels::without_role(tag.split_once(' ')?.1.trim());
+    (!label.is_empty() && label.len() <= MAX_LABEL_BYTES).then_some(Header {
+        label,
+        stamp: None,
+        text,
+        is_whisper: false,
+    })
 }
 
 fn time_within<'a>(body: &'a str, start: &'a str) -> Option<(&'a str, Stamp, &'a str)> {
@@ -139,17 +148,7 @@ fn colon<'a>(body: &'a str, start: &str) -> Option<(&'a str, &'a str)> {
 }
 
 fn enclosed<'a>(body: &'a str, start: &str) -> Option<(&'a str, &'a str)> {
-    let pairs = [
-        ("[[", "]]"),
-        ("[", "]"),
-        ("<", ">"),
-        ("(", ")"),
-        ("{", "}"),
-        ("【", "】"),
-        ("**", "**"),
-        ("*", "*"),
-        ("@", " "),
-    ];
+    let pairs = [("[", "]"), ("<", ">"), ("(", ")"), ("{", "}"), ("【", "】"), ("**", "**"), ("*", "*"), ("@", " ")];
     let end = match pairs.iter().find(|(open, _)| start.starts_with(open)) {
         Some((open, close)) => open.len() + start[open.len()..].find(close)? + close.len(),
         None => start.find(']').filter(|&at| !start[..at].contains('['))? + 1,

@@ -8,6 +8,7 @@ mod line;
 mod markup;
 mod preamble;
 mod run_on;
+mod tabletop;
 
 use self::header::Header;
 use self::line::Line;
@@ -29,6 +30,7 @@ pub fn read(source: &Source) -> Result<Reading> {
     }
     let mut headers = layout::headers(&lines, is_cues);
     if !is_cues {
+        tabletop::mark(&mut lines, &mut headers);
         let start = preamble::length(&lines, &headers);
         above.extend(lines.drain(..start));
         headers.drain(..start);
@@ -79,7 +81,8 @@ impl Builder<'_> {
             self.next.speaker = None;
         }
         if let Some(header) = header {
-            self.next.speaker = Some(self.markup.label(header.label));
+            self.next.speaker = Some(self.markup.label(header.label)).filter(|label| !label.is_empty());
+            self.next.is_whisper = header.is_whisper;
             self.is_open = false;
             if !line.is_furniture {
                 self.say(header.text);

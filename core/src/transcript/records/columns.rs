@@ -20,6 +20,8 @@ const START: &str = "start starttime startms startoffset begin tstartms timestam
 const END: &str = "end endtime endms endoffset stop";
 const NOT_SPEAKERS: &str =
     "type kind language lang id channel color colour status style sentiment emotion scene session";
+/// The columns that `is_whisper` reads.
+const PRIVACY: [&str; 4] = ["whisper", "whisperto", "blind", "type"];
 /// Seconds since 1970 are above this, and no recording is as long.
 const EPOCH: f64 = 1e9;
 
@@ -93,7 +95,7 @@ impl Columns {
     /// Whether any chosen column is this one or lies inside it.
     pub fn needs(&self, name: &str) -> bool {
         let mut chosen = std::iter::once(&self.speech).chain(&self.speakers).chain(&self.start).chain(&self.end);
-        chosen.any(|column| column.starts_with(name))
+        chosen.any(|column| column.starts_with(name)) || PRIVACY.contains(&name)
     }
 
     pub fn speech<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Cell<'a>> {
@@ -102,7 +104,7 @@ impl Columns {
 
     pub fn speaker(&self, row: &Row) -> Option<String> {
         let label = self.speakers.iter().find_map(|column| value(row, column))?;
-        Some(label.trim_end_matches(':').chars().take(labels::MAX_LABEL_BYTES).collect())
+        Some(labels::without_role(label.trim_end_matches(':')).chars().take(labels::MAX_LABEL_BYTES).collect())
     }
 
     pub fn stamp(&self, row: &Row) -> Option<Stamp> {
@@ -119,6 +121,14 @@ impl Columns {
         }
         Some(Stamp { time: Time::from_seconds(seconds % 86_400.0), end: None, day: Day::from_unix(seconds as i64) })
     }
+}
+
+/// Foundry lists who a message went to, and Roll20 gives it a type.
+pub fn is_whisper(row: &Row) -> bool {
+    row.iter().any(|(name, cell)| match name.as_str() {
+        "type" => matches!(cell.raw, "whisper" | "gmrollresult"),
+        name => PRIVACY.contains(&name) && !matches!(cell.raw, "" | "0" | "[]" | "false" | "False" | "FALSE" | "no"),
+    })
 }
 
 fn value(row: &Row, column: &str) -> Option<String> {

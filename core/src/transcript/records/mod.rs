@@ -9,6 +9,7 @@ use self::cell::Cell;
 use self::columns::Columns;
 use super::labels;
 use super::segment::{Reading, Segment};
+use super::size::{MAX_SPEECH_BYTES, too_much_speech};
 use super::source::{MAX_PIECES, Source};
 use super::words::Words;
 use crate::problem::Result;
@@ -19,6 +20,10 @@ const SAMPLE: usize = 200;
 /// Cells by the name of their column. A name comes several times where a record holds a list.
 type Row<'a> = Vec<(String, Cell<'a>)>;
 
+pub fn is_json(text: &str) -> bool {
+    json::document(text).is_some()
+}
+
 /// None when the text is no table.
 pub fn read(source: &Source) -> Result<Option<Reading>> {
     match json::document(&source.text) {
@@ -28,7 +33,7 @@ pub fn read(source: &Source) -> Result<Option<Reading>> {
 }
 
 fn reading<'a>(rows: impl Iterator<Item = Row<'a>>, columns: &Columns, source: &Source) -> Result<Reading> {
-    let mut segments = Vec::new();
+    let (mut segments, mut speech) = (Vec::new(), 0);
     for (index, row) in rows.enumerate() {
         if index >= MAX_PIECES {
             return Err(source.too_many_pieces());
@@ -42,8 +47,13 @@ fn reading<'a>(rows: impl Iterator<Item = Row<'a>>, columns: &Columns, source: &
             }
             cell.push_to(&mut words, source.offset_of(cell.raw));
         }
+        speech += words.text.len();
+        if speech > MAX_SPEECH_BYTES {
+            return Err(too_much_speech(source.name));
+        }
         if !words.text.is_empty() {
-            segments.push(Segment { speaker: columns.speaker(&row), words, stamp, ..Segment::default() });
+            let (speaker, is_whisper) = (columns.speaker(&row), columns::is_whisper(&row));
+            segments.push(Segment { speaker, words, stamp, is_whisper, ..Segment::default() });
         }
     }
     if segments.iter().all(|segment| segment.speaker.is_none()) {
