@@ -152,7 +152,10 @@ test("a guessed answer is shown, and --answer replaces it", async () => {
   const vault = tempVault({ "campaign-context.md": CONTEXT, "a.txt": game("Oxmere").replaceAll("Noor:", "owl_77:") });
   expect((await cli(vault, ["debrief", "a.txt"])).stderr).toContain("--answer 'speaker:owl_77=");
   const { stderr } = await cli(vault, ["debrief", "a.txt", "--answer", "speaker:owl_77=GM", "--apply"]);
-  expect([stderr, vault.read("glossary.md")]).toEqual(["", expect.stringContaining("owl")]);
+  expect([stderr, vault.read("glossary.md")]).toEqual([
+    expect.stringMatching(/^No model read this/),
+    expect.stringContaining("owl"),
+  ]);
   expect((await cli(vault, ["debrief", "a.txt", "--answer", "redo=maybe"])).stderr).toContain("one of: skip, redo");
 });
 

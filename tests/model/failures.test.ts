@@ -33,6 +33,7 @@ describe("a passing failure is waited out", () => {
   ])("%s", async (_, provider, first, wait) => {
     const { run, waits, server } = await runLoop((request, index) => (index === 0 ? first : careful(request)), {
       provider,
+      contextTokens: 32_000,
     });
     expect(await run()).toBe(true);
     expect([waits, server.requests.length]).toEqual([[wait], 3]);
@@ -54,7 +55,7 @@ describe("a passing failure is waited out", () => {
 
 test("a schema that is too complex for the server is left out", async () => {
   const refusal = failure(400, { message: "Schema is too complex for compilation." });
-  const { run, server } = await runLoop((request) => (request.body.output_config ? refusal : careful(request)), {
+  const { run, server } = await runLoop((request) => (request.body.output_config.format ? refusal : careful(request)), {
     provider: "anthropic",
   });
   expect([await run(), server.requests.length]).toEqual([true, 3]);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { httpTransport, sleep } from "../../plugin/cli/model/http";
 import { embed } from "../../plugin/src/shell/model/run";
 import { cli, cliOk, newEngine, tempVault } from "../support";
-import { modelServer, Raw } from "../support/model-server";
+import { HANG_UP, modelServer, Raw } from "../support/model-server";
 
 const KEY = "sk-test-0123456789abcdef";
 const env = { SESSION_DEBRIEF_API_KEY: KEY };
@@ -48,23 +48,24 @@ describe("the wire format", () => {
     expect(headers.authorization).toBeUndefined();
     expect(body).toEqual({
       model: "test-model",
-      max_tokens: 16000,
+      max_tokens: 32000,
       system: MESSAGES[0].content,
       messages: [MESSAGES[1]],
-      output_config: { format: { type: "json_schema", schema: SCHEMA } },
+      output_config: { format: { type: "json_schema", schema: SCHEMA }, effort: "low" },
     });
   });
 
   test.each([
-    ["openai", { max_completion_tokens: 16000 }],
-    ["gemini", { max_tokens: 16000 }],
-    ["lm-studio", { max_tokens: 2304 }],
-    ["compatible", { max_tokens: 2304 }],
+    ["openai", { max_completion_tokens: 32000, reasoning_effort: "low" }],
+    ["gemini", { max_tokens: 32000, reasoning_effort: "low" }],
+    ["lm-studio", { max_tokens: 4608 }],
+    ["compatible", { max_tokens: 4608 }],
     ["llama-cpp", { max_tokens: 2304, reasoning_effort: "none" }],
     [
       "openrouter",
       {
-        max_tokens: 8256,
+        max_tokens: 32000,
+        reasoning: { effort: "low" },
         provider: { require_parameters: true },
         plugins: [{ id: "context-compression", enabled: false }],
       },
@@ -82,10 +83,10 @@ test.each([
   ["openai", "/v1/models", { data: [{ id: "b:8b" }, { id: "a:1b" }] }],
   ["anthropic", "/v1/models?limit=1000", { data: [{ id: "b:8b" }, { id: "a:1b" }] }],
 ])("%s lists its models", async (provider, path, body) => {
-  const server = await modelServer(() => new Raw(200, body));
+  const server = await modelServer(() => HANG_UP, { [path]: body });
   const listed = await cliOk(tempVault({}), ["models", "--provider", provider, "--base-url", server.url]);
   expect(listed).toBe("a:1b\nb:8b\n");
-  expect(server.requests).toMatchObject([{ method: "GET", path }]);
+  expect([server.lookups, server.requests]).toEqual([[path], []]);
 });
 
 test.each([

@@ -73,7 +73,7 @@ describe.each(["1.11.4", "1.13.0"])("in Obsidian %s", (version) => {
     await app.start({ version });
     await app.openSettings();
     await app.modal().getByLabel("Provider").selectOption("exchange");
-    await app.modal().getByPlaceholder("40000").waitFor();
+    await app.modal().getByPlaceholder("200000").waitFor();
     expect([await focused(app), await app.modal().getByLabel("Address").count()]).toEqual(["Provider", 0]);
   });
 });

@@ -27,11 +27,20 @@ export const HANG_UP = Symbol("close the connection");
 
 /**
  * A model server on a free loopback port, for the length of a test. What `respond` returns (an object or the model's
- * own text) is wrapped as the requested endpoint would wrap it.
+ * own text) is wrapped as the requested endpoint would wrap it. A GET is answered from `pages`, by its path, and is
+ * noted in `lookups`.
  */
-export async function modelServer(respond: (request: Received, index: number) => unknown) {
+export async function modelServer(
+  respond: (request: Received, index: number) => unknown,
+  pages: Record<string, unknown> = {},
+) {
   const requests: Received[] = [];
+  const lookups: string[] = [];
   const server = createServer(async (incoming, outgoing) => {
+    if (incoming.method === "GET") {
+      lookups.push(incoming.url!);
+      return void outgoing.writeHead(incoming.url! in pages ? 200 : 404).end(asText(pages[incoming.url!] ?? ""));
+    }
     const body = JSON.parse((await text(incoming)) || "null");
     const prompt = [body?.system, ...(body?.messages ?? []).map((message) => message.content)].join("\n").trim();
     const request = { method: incoming.method!, path: incoming.url!, headers: incoming.headers, body, prompt };
@@ -49,7 +58,7 @@ export async function modelServer(respond: (request: Received, index: number) =>
   };
   onTestFinished(stop);
   const flags = (provider = "ollama") => ["--provider", provider, "--model", "test-model", "--base-url", url];
-  return { url, requests, stop, flags };
+  return { url, requests, lookups, stop, flags };
 }
 
 export function wrap(path: string, reply: unknown) {

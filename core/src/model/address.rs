@@ -18,7 +18,7 @@ impl Address {
     /// The messages never repeat what was typed, which may hold a key.
     pub fn of(config: &ModelConfig) -> Result<Self> {
         if config.provider == Provider::Exchange {
-            return Ok(Self::default());
+            return Ok(Self { base: config.command.clone(), host: "the model command".to_owned(), encrypted: false });
         }
         let typed = Some(config.base_url.trim()).filter(|url| !url.is_empty());
         let url = typed.unwrap_or(config.provider.facts().base_url);

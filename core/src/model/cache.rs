@@ -20,6 +20,8 @@ pub enum Outcome {
     },
     /// It was too much at once, so its halves are asked instead.
     Divided,
+    /// It took too long, so its halves are asked instead, but only in that run.
+    TimedOut,
 }
 
 #[derive(Serialize, Deserialize)]

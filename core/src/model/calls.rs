@@ -9,11 +9,15 @@ use tsify::Tsify;
 use super::config::{ModelConfig, Provider, ProviderFacts};
 use super::consult::{Asked, Model};
 use super::question::Question;
-use super::run::Run;
+use super::run::{Mode, Run};
 use super::step::{RunResult, Step, StepOutcome};
 use crate::engine::{Done, Engine, JobId};
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::Decisions;
+
+/// Enough for a local server to load its model.
+const TEST_SECONDS: u32 = 120;
+const QUERY_SECONDS: u32 = 20;
 
 #[derive(Default)]
 pub struct Runs {
@@ -31,6 +35,9 @@ pub enum RunPurpose {
     Job {
         job: JobId,
         decisions: Decisions,
+        /// Use the saved replies, and end as `unanswered` if they are not enough.
+        #[serde(default)]
+        replay: bool,
     },
     /// `what` names the texts for the disclosure: `the recall units and recaps`.
     Embed {
@@ -69,17 +76,30 @@ pub fn providers(_: &mut Engine, _: ()) -> Result<Providers> {
 
 pub fn start(engine: &mut Engine, RunRequest { mut config, purpose }: RunRequest) -> Result<RunId> {
     let listing = matches!(purpose, RunPurpose::ListModels);
-    let probe = listing || matches!(purpose, RunPurpose::Test);
+    let mode = match &purpose {
+        RunPurpose::ListModels | RunPurpose::Test => Mode::Probe,
+        RunPurpose::Job { replay: true, .. } => Mode::Replay,
+        // A query, whose search can go on by words alone.
+        RunPurpose::Embed { texts, .. } if texts.len() == 1 => Mode::Hurried,
+        _ => Mode::Full,
+    };
+    match mode {
+        Mode::Probe => config.limit_time(TEST_SECONDS),
+        Mode::Hurried => config.limit_time(QUERY_SECONDS),
+        Mode::Full | Mode::Replay => {}
+    }
     config.model = if listing { String::new() } else { config.model.trim().to_owned() };
     match config.provider {
-        Provider::Exchange if probe => return Err(Problem::bad_input("Copy and paste has no server to ask.")),
+        Provider::Exchange if mode == Mode::Probe => {
+            return Err(Problem::bad_input("Copy and paste has no server to ask."));
+        }
         Provider::Exchange => {}
         _ if config.model.is_empty() && !listing => return Err(Problem::bad_input("Choose a model first.")),
         _ => {}
     }
     let runs = &mut engine.runs;
     runs.started = runs.started.wrapping_add(1);
-    runs.running.insert(runs.started, (Run::new(config, probe)?, purpose));
+    runs.running.insert(runs.started, (Run::new(config, mode)?, purpose));
     Ok(RunId(runs.started))
 }
 
@@ -99,7 +119,7 @@ pub fn close(engine: &mut Engine, id: RunId) -> Result<Done> {
 fn consult(engine: &mut Engine, purpose: &RunPurpose, model: &mut Model) -> Asked<RunResult> {
     let mut result = RunResult::default();
     match purpose {
-        RunPurpose::Job { job, decisions } => {
+        RunPurpose::Job { job, decisions, .. } => {
             let (job, vault) = engine.job(*job)?;
             job.consult(vault, decisions, model)?;
         }

@@ -9,6 +9,7 @@ use crate::vault::{Note, Vault};
 pub const SMALLEST_CONTEXT: usize = 4096;
 /// Chats, and many hosted models with a large context, write no more than about this much.
 const LONGEST_REPLY: usize = 16_000;
+const HOSTED_AT_ONCE: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -110,9 +111,29 @@ pub struct ModelConfig {
     pub voice: Voice,
     #[serde(default)]
     pub allow_private: bool,
+    /// With `exchange`: the command line that carries the prompts in the user's place. Only the shell runs it.
+    #[serde(default)]
+    pub command: String,
 }
 
 impl ModelConfig {
+    pub(super) fn is_command(&self) -> bool {
+        self.provider == Provider::Exchange && !self.command.is_empty()
+    }
+
+    pub(super) fn is_by_hand(&self) -> bool {
+        self.provider == Provider::Exchange && self.command.is_empty()
+    }
+
+    /// A server of the user's own would only queue the others, while their time limits run.
+    pub(super) fn requests_at_once(&self) -> usize {
+        if self.provider.facts().key_variable.is_some() { HOSTED_AT_ONCE } else { 1 }
+    }
+
+    pub(super) fn limit_time(&mut self, seconds: u32) {
+        self.timeout_seconds = seconds.min(self.timeout_ms() / 1000);
+    }
+
     pub fn context(&self) -> usize {
         if self.context_tokens == 0 { self.provider.facts().context_tokens } else { self.context_tokens }
     }

@@ -153,7 +153,7 @@ impl<'a> Model<'a> {
                 self.warnings.extend(warning.iter().map(|warning| format!("{}: {warning}", task.label)));
                 Ok(Some(value))
             }
-            Some(Outcome::Divided) if task.divisible => Ok(None),
+            Some(Outcome::Divided | Outcome::TimedOut) if task.divisible => Ok(None),
             _ => {
                 if self.open.iter().all(|open| open.hash != task.hash) {
                     self.open.push(task);

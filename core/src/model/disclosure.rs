@@ -32,19 +32,35 @@ pub(super) fn disclose(config: &ModelConfig, address: &Address, told: &Announcem
         "Left out, as are passages that are off the record."
     };
     let what = if told.what.is_empty() { "the text of this review" } else { &told.what };
-    let facts = vec![
+    let mut facts = vec![
         ("Goes to", destination),
         ("What", format!("{}.", crate::language::capitalised(what))),
-        ("How much", format!("About {} tokens in {requests}{or_more}, plus the replies.", grouped(tokens))),
+        ("How much", format!("About {} tokens in {requests}{or_more}, plus the replies.", grouped(tokens as u64))),
         ("Private text", private.to_owned()),
     ];
+    facts.extend(training(config).map(|terms| ("Training", terms.to_owned())));
     Disclosure { facts, leaves_device, tokens }
+}
+
+/// Said where a provider's usual terms let it learn from what it is sent.
+fn training(config: &ModelConfig) -> Option<&'static str> {
+    match config.provider {
+        Provider::Gemini => Some(
+            "On Gemini's free tier, Google trains on what it is sent, and its reviewers may read it. On a paid tier \
+             it does not.",
+        ),
+        Provider::Openrouter if config.model.ends_with(":free") => {
+            Some("The provider of a free model may train on what it is sent. OpenRouter's privacy settings decide.")
+        }
+        _ => None,
+    }
 }
 
 fn destination(config: &ModelConfig, address: &Address) -> (String, bool) {
     let (model, host, label) = (&config.model, &address.host, config.provider.facts().label);
     let in_ollamas_cloud = model.ends_with(":cloud") || model.ends_with("-cloud");
     match config.provider {
+        _ if config.is_command() => ("The model command, and wherever that sends it.".to_owned(), true),
         Provider::Exchange => ("Whichever chat you paste the prompts into. Nothing is sent for you.".to_owned(), true),
         Provider::Ollama if in_ollamas_cloud => (format!("{model} in Ollama's cloud, by way of {host}."), true),
         _ if address.is_this_device() => (format!("{model} at {host} ({label}), on this device."), false),
@@ -59,6 +75,6 @@ fn rounded(count: usize) -> usize {
     count.div_ceil(unit).saturating_mul(unit)
 }
 
-fn grouped(count: usize) -> String {
+pub(super) fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

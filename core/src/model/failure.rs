@@ -17,6 +17,8 @@ pub enum Failure {
     Busy {
         detail: String,
         wait_ms: Option<u32>,
+        /// It reports a fault of its own, which waiting seldom mends.
+        broken: bool,
     },
     /// The server's words are left out, since they often repeat part of the key.
     WrongKey,
@@ -33,11 +35,17 @@ pub enum Failure {
     /// The server does not take this part of the request.
     Unsupported(Feature, String),
     Rejected(String),
+    /// The model command ended with this code.
+    Exited(u16, String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Feature {
     Schema,
+    /// The request to think little.
+    Effort,
+    /// One of the two: OpenRouter does not say which it found no provider for.
+    EffortOrSchema,
     /// The name of the field that limits the reply's length.
     LimitField,
     /// A limit that high.
@@ -57,13 +65,32 @@ pub fn in_response(response: &HttpResponse, body: &Value) -> Option<Failure> {
     let error = error.unwrap_or(body);
     let message = [error, &error["message"], &error["detail"]].into_iter().find_map(Value::as_str);
     let plain_body = Some(response.body.as_str()).filter(|text| !text.trim_start().starts_with(['<', '{', '[']));
-    let detail = match shortened(message.or(plain_body).unwrap_or_default()) {
+    let words = [message.or(plain_body).map(str::to_owned), upstream(&error["metadata"])];
+    let detail = match shortened(&words.into_iter().flatten().collect::<Vec<_>>().join(": ")) {
         words if words.is_empty() => format!("status {status}"),
         words => format!("status {status}: {words}"),
     };
     let said = format!("{detail} {} {}", error["type"], error["code"]).to_lowercase();
     let wait_ms = retry_after(response).or_else(|| retry_delay(error));
     Some(classify(response, status, &said, detail, wait_ms))
+}
+
+/// OpenRouter's own message says only that a provider failed. What the provider said is in `raw`, often as JSON text.
+fn upstream(metadata: &Value) -> Option<String> {
+    let raw = metadata.get("raw").filter(|raw| !raw.is_null())?;
+    let parsed: Option<Value> = raw.as_str().and_then(|text| text.parse().ok());
+    let raw = parsed.as_ref().unwrap_or(raw);
+    let message = [raw, &raw["error"]["message"], &raw["message"], &raw["error"]].into_iter().find_map(Value::as_str);
+    let words = message.map_or_else(|| raw.to_string(), str::to_owned);
+    Some(metadata["provider_name"].as_str().map(|name| format!("{name}: {words}")).unwrap_or(words))
+}
+
+/// Whether an error, in lower case, says that the prompt is too long.
+pub fn overflows(said: &str) -> bool {
+    let context =
+        ["context length", "context_length", "context size", "context_size", "context window", "context limit"];
+    let prompt = ["prompt is too long", "request too large", "input token count", "input tokens exceed", "n_ctx"];
+    context.iter().chain(&prompt).any(|phrase| said.contains(phrase))
 }
 
 fn classify(response: &HttpResponse, status: u64, said: &str, detail: String, wait_ms: Option<u32>) -> Failure {
@@ -73,8 +100,6 @@ fn classify(response: &HttpResponse, status: u64, said: &str, detail: String, wa
         Some("false") => false,
         _ => matches!(status, 408 | 409 | 429 | 500 | 502..),
     };
-    let overflows = says(&["context length", "context_length", "context size", "context_size", "context window"])
-        || says(&["prompt is too long", "context limit", "request too large", "input token count", "n_ctx"]);
     let spent = says(&["insufficient_quota", "credit balance", "billing_", " spend", "usage limit"]);
     match status {
         300..=399 => Failure::Redirected,
@@ -82,10 +107,14 @@ fn classify(response: &HttpResponse, status: u64, said: &str, detail: String, wa
         400 | 403 if says(&["api key", "api_key", "api-key"]) => Failure::WrongKey,
         403 if says(&["moderation", "flagged"]) => Failure::Refused(detail),
         _ if status == 402 || (spent && wait_ms.is_none()) => Failure::NoCredit(detail),
-        _ if status == 413 || overflows => Failure::Overflow,
-        404 if !says(&["requested parameters"]) => Failure::NotFound(detail),
+        _ if status == 413 || overflows(said) => Failure::Overflow,
+        _ if says(&["requested parameters"]) => Failure::Unsupported(Feature::EffortOrSchema, detail),
+        404 => Failure::NotFound(detail),
+        400 | 422 if says(&["effort", "thinking level", "thinking is not", "support thinking"]) => {
+            Failure::Unsupported(Feature::Effort, detail)
+        }
         _ if says(&["response_format", "json_schema", "output_config", "output format", "structured output"])
-            || says(&["requested parameters", "grammar"]) =>
+            || says(&["grammar"]) =>
         {
             Failure::Unsupported(Feature::Schema, detail)
         }
@@ -94,7 +123,7 @@ fn classify(response: &HttpResponse, status: u64, said: &str, detail: String, wa
             let unknown = says(&["unsupported", "not supported", "unknown", "unrecognized", "not permitted"]);
             Failure::Unsupported(if unknown { Feature::LimitField } else { Feature::LongReply }, detail)
         }
-        _ if should_retry => Failure::Busy { detail, wait_ms },
+        _ if should_retry => Failure::Busy { detail, wait_ms, broken: status == 500 },
         _ => Failure::Rejected(detail),
     }
 }

@@ -26,6 +26,16 @@ pub fn objects(reply: &str) -> Vec<Found> {
     found
 }
 
+/// Whether the text ends inside an object that it began.
+pub fn breaks_off(reply: &str) -> bool {
+    let text = without_thinking(reply);
+    let opens_object = |rest: &&str| rest.get(1..).is_some_and(|inside| inside.trim_start().starts_with(['"', '“']));
+    text.match_indices('{')
+        .filter_map(|(at, _)| text.get(at..))
+        .find(opens_object)
+        .is_some_and(|object| !mend(object).complete)
+}
+
 fn without_thinking(reply: &str) -> &str {
     // Some chat templates put the opening tag in the prompt, so only the closing one is certain.
     let thinking_ends = reply.find("</think>").filter(|_| !reply.trim_start().starts_with(['{', '`']));

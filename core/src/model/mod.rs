@@ -3,24 +3,28 @@
 //! A job asks typed [`Question`]s of a [`Model`] in [`crate::review::Job::consult`], and checks the answers with
 //! [`ground`]. A run turns the open questions into steps for the shell, which only sends, waits and stores.
 
-mod address;
+pub(crate) mod address;
 mod cache;
 pub mod calls;
 mod config;
 mod conform;
 mod consult;
-mod disclosure;
+mod context_size;
+pub(crate) mod disclosure;
 mod excerpt;
-mod failure;
+pub(crate) mod failure;
 pub mod ground;
 mod json;
 mod parts;
 mod private;
 mod question;
-mod retry;
+mod reply;
+pub(crate) mod retry;
 mod run;
 mod schema;
-mod step;
+pub(crate) mod step;
+mod stitch;
+mod usage;
 mod wire;
 
 pub use config::{Length, ModelConfig, Provider, Voice};

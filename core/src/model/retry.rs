@@ -4,56 +4,59 @@ use super::address::Address;
 use super::config::{ModelConfig, Provider};
 use super::conform::NO_FINDINGS;
 use super::failure::Failure;
-use super::wire::Dialect;
 
-const MOST_BUSY_TRIES: u32 = 5;
-const LONGEST_WAIT_MS: u32 = 120_000;
+/// How long an overloaded service is waited for, in all.
+const PATIENCE_MS: u32 = 300_000;
+const PATIENCE_WITH_FAULT_MS: u32 = 15_000;
+const LONGEST_BACKOFF_MS: u32 = 60_000;
+const MOST_BUSY_TRIES: u32 = 12;
 
-pub enum Remedy {
-    Retry { wait_ms: u32, why: String },
-    Divide,
-    GiveUp,
+pub struct Retry {
+    pub wait_ms: u32,
+    /// Completes "Again: ...".
+    pub why: String,
 }
 
-/// The failures of the request in hand.
+/// The failures of one request, of any kind.
 #[derive(Debug, Default)]
 pub struct Tries {
     busy: u32,
+    waited_ms: u32,
     lost: u32,
     /// What was wrong with the last reply, to tell the model.
     pub complaint: Option<&'static str>,
 }
 
 impl Tries {
-    /// Someone who is waiting for a connection test wants to hear of the first failure, so is not `patient`.
-    pub fn remedy(&mut self, failure: &Failure, divisible: bool, patient: bool, dialect: &mut Dialect) -> Remedy {
-        let retry = |wait_ms, why: &str| Remedy::Retry { wait_ms, why: why.to_owned() };
+    /// The next try, unless it is time to give up.
+    pub fn after(&mut self, failure: &Failure) -> Option<Retry> {
+        let retry = |wait_ms, why: &str| Some(Retry { wait_ms, why: why.to_owned() });
         match failure {
-            Failure::Unsupported(feature, _) if dialect.avoid(*feature) => {
-                retry(0, "the server wants a simpler request")
-            }
-            _ if !patient => Remedy::GiveUp,
-            Failure::Busy { wait_ms, .. } => {
-                let wait_ms = wait_ms.unwrap_or(1000 << self.busy);
+            Failure::Busy { wait_ms, broken, .. } => {
+                let patience = if *broken && wait_ms.is_none() { PATIENCE_WITH_FAULT_MS } else { PATIENCE_MS };
+                let wait_ms = wait_ms.unwrap_or((1000 << self.busy.min(6)).min(LONGEST_BACKOFF_MS));
                 self.busy += 1;
-                if self.busy >= MOST_BUSY_TRIES || wait_ms > LONGEST_WAIT_MS {
-                    return Remedy::GiveUp;
-                }
-                retry(wait_ms, &format!("the server is busy, so waiting {} s", wait_ms.div_ceil(1000)))
+                self.waited_ms = self.waited_ms.saturating_add(wait_ms);
+                retry(wait_ms, "the server is busy")
+                    .filter(|_| self.busy < MOST_BUSY_TRIES && self.waited_ms <= patience)
             }
             Failure::Malformed(fault) if self.complaint.is_none() => {
                 self.complaint = Some(fault);
                 retry(0, &format!("the reply {fault}"))
             }
-            Failure::Malformed(NO_FINDINGS) => Remedy::GiveUp,
-            Failure::Timeout | Failure::Overflow | Failure::CutOff(_) | Failure::Malformed(_) if divisible => {
-                Remedy::Divide
-            }
             Failure::Timeout | Failure::Unreachable(_) if self.lost == 0 => {
                 self.lost += 1;
                 retry(500, "no answer came")
             }
-            _ => Remedy::GiveUp,
+            _ => None,
+        }
+    }
+
+    /// Whether asking for half as much is the better next try.
+    pub(super) fn calls_for_less(&self, failure: &Failure) -> bool {
+        match failure {
+            Failure::Malformed(fault) => self.complaint.is_some() && *fault != NO_FINDINGS,
+            _ => matches!(failure, Failure::Timeout | Failure::Overflow | Failure::CutOff(_)),
         }
     }
 }
@@ -62,6 +65,9 @@ impl Tries {
 pub fn explain(failure: &Failure, config: &ModelConfig, address: &Address) -> String {
     let (host, model) = (&address.host, &config.model);
     match failure {
+        Failure::Exited(code, words) if words.is_empty() => format!("The model command ended with exit code {code}."),
+        Failure::Exited(code, words) => format!("The model command ended with exit code {code} ({words})."),
+        _ if config.is_command() => explain_command(failure, config),
         Failure::Unreachable(cause) => {
             let advice = match config.provider {
                 Provider::Ollama => "Start Ollama, or check the address.",
@@ -74,7 +80,7 @@ pub fn explain(failure: &Failure, config: &ModelConfig, address: &Address) -> St
             "{host} did not answer within {} s. Allow more time, or choose a faster model or a smaller context size.",
             config.timeout_ms() / 1000
         ),
-        Failure::Busy { detail, wait_ms: Some(wait) } if *wait > LONGEST_WAIT_MS => {
+        Failure::Busy { detail, wait_ms: Some(wait), .. } if *wait > PATIENCE_MS => {
             format!("{host} asks to wait {} minutes ({detail}). Try again then.", wait.div_ceil(60_000))
         }
         Failure::Busy { detail, .. } => format!("{host} is busy or failing ({detail}). Try again later."),
@@ -108,5 +114,14 @@ pub fn explain(failure: &Failure, config: &ModelConfig, address: &Address) -> St
         Failure::Unsupported(_, detail) | Failure::Rejected(detail) => {
             format!("{host} rejected the request ({detail}).")
         }
+    }
+}
+
+fn explain_command(failure: &Failure, config: &ModelConfig) -> String {
+    match failure {
+        Failure::Unreachable(cause) => format!("The model command could not be run ({cause})."),
+        Failure::Timeout => format!("The model command did not end within {} s.", config.timeout_ms() / 1000),
+        Failure::Malformed(fault) => format!("The model command's output {fault}."),
+        _ => "The text is too much for the model command. Set a smaller context size.".to_owned(),
     }
 }

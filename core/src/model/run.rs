@@ -1,63 +1,91 @@
 //! One run: takes the open questions through the cache, the user's consent and the provider, a step at a time.
 
-use std::collections::VecDeque;
-
 use hashbrown::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::address::Address;
 use super::cache::{self, Outcome};
-use super::config::{ModelConfig, Provider, SMALLEST_CONTEXT};
+use super::config::{ModelConfig, SMALLEST_CONTEXT};
+use super::conform::BREAKS_OFF;
 use super::consult::{Announcement, Asked, Halt, Model, Task, Work};
-use super::failure::{Failure, shortened};
-use super::retry::{Remedy, Tries, explain};
-use super::step::{CacheFile, HttpResponse, OpenPrompt, PastedReply, RunProgress, RunResult, Step, StepOutcome};
+use super::context_size::ContextSize;
+use super::failure::Failure;
+use super::retry::{Retry, Tries, explain};
+use super::step::{CacheFile, Delivery, OpenPrompt, PastedReply, RunProgress, RunResult, Sending, Step, StepOutcome};
+use super::usage::Usage;
 use super::wire::{self, Dialect};
-use super::{conform, disclosure};
+use super::{disclosure, reply};
 use crate::problem::{Problem, ProblemCode, Result};
 
-/// Two prompts may well get the same answer when it is shorter than this, and so nearly empty.
-const SHORTEST_DISTINCT_REPLY: usize = 400;
+/// Stands for the question about the context size, among the hashes of the tasks.
+const CONTEXT_QUESTION: &str = "context";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Full,
+    /// From the saved replies alone: it asks and sends nothing.
+    Replay,
+    /// Someone is waiting at the keyboard, and wants to hear of the first failure.
+    Hurried,
+    /// Hurried, and with nothing of the user's in it, so it needs no consent and no cache.
+    Probe,
+}
+
+/// How the requests for one task have gone.
+#[derive(Default)]
+struct Attempt {
+    tries: Tries,
+    retry: Option<Retry>,
+    /// While a request is under way: how it was worded.
+    sent: Option<Dialect>,
+}
 
 pub struct Run {
     config: ModelConfig,
     address: Address,
     dialect: Dialect,
-    /// It sends nothing of the user's, so it needs no consent and no cache, and does not wait out failures.
-    probe: bool,
+    mode: Mode,
+    context_size: ContextSize,
     outcomes: HashMap<String, Outcome>,
-    open: VecDeque<Task>,
+    open: Vec<Task>,
     announcement: Announcement,
     disclosed: bool,
     /// The hashes that the cache has been asked for.
     recalled: HashSet<String>,
     unsaved: Vec<CacheFile>,
+    /// The user's splits. They are saved with the next reply, so that one made by mistake ends with the run.
+    splits: Vec<CacheFile>,
     /// Why pasted replies were turned down, by hash.
     rejected: HashMap<String, &'static str>,
-    tries: Tries,
-    /// The wait before the next request, and the reason for it.
-    retry: Option<(u32, String)>,
+    attempts: HashMap<String, Attempt>,
+    /// Ends the run once the requests that are under way, and so paid for, are in.
+    failed: Option<String>,
+    usage: Usage,
 }
 
 impl Run {
-    pub fn new(config: ModelConfig, probe: bool) -> Result<Self> {
+    pub fn new(config: ModelConfig, mode: Mode) -> Result<Self> {
         if config.context() < SMALLEST_CONTEXT {
             return Err(Problem::bad_input(format!("The context size must be {SMALLEST_CONTEXT} tokens or more.")));
         }
+        let address = Address::of(&config)?;
         Ok(Self {
-            address: Address::of(&config)?,
-            dialect: Dialect::new(&config),
+            context_size: ContextSize::new(&config, &address),
+            dialect: Dialect::default(),
+            address,
             config,
-            probe,
+            mode,
             outcomes: HashMap::new(),
-            open: VecDeque::new(),
+            open: Vec::new(),
             announcement: Announcement::default(),
-            disclosed: probe,
+            disclosed: mode == Mode::Probe,
             recalled: HashSet::new(),
             unsaved: Vec::new(),
+            splits: Vec::new(),
             rejected: HashMap::new(),
-            tries: Tries::default(),
-            retry: None,
+            attempts: HashMap::new(),
+            failed: None,
+            usage: Usage::default(),
         })
     }
 
@@ -65,10 +93,12 @@ impl Run {
         match last {
             StepOutcome::Next => {}
             StepOutcome::Cached { files } => self.take_cached(&files),
-            StepOutcome::Replies { replies } => replies.iter().for_each(|reply| self.take_pasted(reply)),
-            StepOutcome::Response { response } => self.settle(Ok(&response))?,
-            StepOutcome::Timeout => self.settle(Err(Failure::Timeout))?,
-            StepOutcome::Unreachable { cause } => self.settle(Err(Failure::Unreachable(shortened(&cause))))?,
+            StepOutcome::Replies { replies } => {
+                replies.iter().for_each(|reply| self.take_pasted(reply));
+                self.open.clear();
+            }
+            StepOutcome::Sent { id, delivery } if id == CONTEXT_QUESTION => self.take_context_size(&delivery)?,
+            StepOutcome::Sent { id, delivery } => self.settle(&id, &delivery)?,
         }
         if !self.unsaved.is_empty() {
             return Ok(Step::Save { files: std::mem::take(&mut self.unsaved) });
@@ -76,9 +106,9 @@ impl Run {
         if self.open.is_empty() {
             let mut model = Model::new(&self.config, &self.outcomes);
             match consult(&mut model) {
-                Ok(result) => return Ok(Step::Done { result }),
+                Ok(result) => return Ok(Step::Done { result: RunResult { usage: self.usage.sentence(), ..result } }),
                 Err(Halt::Failed(problem)) => return Err(problem),
-                Err(Halt::Waiting) => (self.open, self.announcement) = (model.open.into(), model.announcement),
+                Err(Halt::Waiting) => (self.open, self.announcement) = (model.open, model.announcement),
             }
         }
         self.next_step()
@@ -86,40 +116,78 @@ impl Run {
 
     fn next_step(&mut self) -> Result<Step> {
         let unseen = self.open.iter().filter(|task| self.is_cached(task) && !self.recalled.contains(&task.hash));
-        let names: Vec<String> = unseen.map(|task| self.cache_name(task)).collect();
+        let mut names: Vec<String> = unseen.map(|task| self.cache_name(task)).collect();
         if !names.is_empty() {
+            names.extend(self.context_size.file_to_recall());
             self.recalled.extend(self.open.iter().map(|task| task.hash.clone()));
             return Ok(Step::Recall { names });
+        }
+        if self.mode == Mode::Replay {
+            return Ok(Step::Unanswered);
+        }
+        // Nothing at all leaves the device before the user has agreed.
+        let may_ask = self.disclosed || self.address.is_this_device();
+        if may_ask
+            && self.open.iter().any(|task| self.is_cached(task))
+            && let Some(request) = self.context_size.request_once()
+        {
+            let requests = vec![Sending { id: CONTEXT_QUESTION.to_owned(), request }];
+            return Ok(Step::Send { requests, progress: None });
         }
         if !std::mem::replace(&mut self.disclosed, true) {
             let sizes: Vec<usize> = self.open.iter().map(Task::tokens).collect();
             let disclosure = disclosure::disclose(&self.config, &self.address, &self.announcement, &sizes);
             return Ok(Step::Disclose { disclosure });
         }
-        let task = self.open.front().ok_or_else(out_of_step)?;
-        if self.config.provider == Provider::Exchange {
+        if self.config.is_by_hand() {
             return Ok(Step::Exchange { prompts: self.open.iter().filter_map(|task| self.hand_out(task)).collect() });
         }
-        let mut request = wire::request(&self.config, &self.address, &self.dialect, &task.work, self.tries.complaint);
-        let mut message = task.label.clone();
-        if let Some((wait_ms, why)) = self.retry.take() {
-            request.wait_ms = wait_ms;
-            message = format!("{message}, again: {why}");
+        self.send()
+    }
+
+    /// Starts as many requests as may be under way at once.
+    fn send(&mut self) -> Result<Step> {
+        let under_way = self.attempts.values().filter(|attempt| attempt.sent.is_some()).count();
+        match &self.failed {
+            Some(message) if under_way == 0 => return Err(self.problem(message)),
+            Some(_) => return Ok(Step::Send { requests: Vec::new(), progress: None }),
+            None => {}
         }
         let done = self.answers().count();
         let total = done + self.open.len() + usize::from(self.announcement.later_tokens > 0);
-        Ok(Step::Send { request, progress: RunProgress { message, done, total } })
+        let (mut requests, mut progress) = (Vec::new(), None);
+        for task in &self.open {
+            if under_way + requests.len() >= self.config.requests_at_once() {
+                break;
+            }
+            let attempt = self.attempts.entry(task.hash.clone()).or_default();
+            if attempt.sent.is_some() {
+                continue;
+            }
+            attempt.sent = Some(self.dialect.clone());
+            let complaint = attempt.tries.complaint;
+            let mut request = wire::request(&self.config, &self.address, &self.dialect, &task.work, complaint);
+            let mut message = task.label.clone();
+            if let Some(Retry { wait_ms, why }) = attempt.retry.take() {
+                request.wait_ms = wait_ms;
+                message = format!("{message}, again: {why}");
+            }
+            progress.get_or_insert(RunProgress { message, done, total, wait_ms: request.wait_ms });
+            requests.push(Sending { id: task.hash.clone(), request });
+        }
+        let message = self.open.first().ok_or_else(out_of_step)?.label.clone();
+        Ok(Step::Send { requests, progress: progress.or(Some(RunProgress { message, done, total, wait_ms: 0 })) })
     }
 
     fn answers(&self) -> impl Iterator<Item = &Value> {
         self.outcomes.values().filter_map(|outcome| match outcome {
             Outcome::Answered { value, .. } => Some(value),
-            Outcome::Divided => None,
+            Outcome::Divided | Outcome::TimedOut => None,
         })
     }
 
     fn is_cached(&self, task: &Task) -> bool {
-        !self.probe && matches!(task.work, Work::Chat(_))
+        self.mode != Mode::Probe && matches!(task.work, Work::Chat(_))
     }
 
     fn cache_name(&self, task: &Task) -> String {
@@ -127,6 +195,9 @@ impl Run {
     }
 
     fn take_cached(&mut self, files: &[CacheFile]) {
+        if self.context_size.recalled(files).is_some_and(|tokens| self.resize(tokens)) {
+            return;
+        }
         let mut found = false;
         for task in &self.open {
             let name = self.cache_name(task);
@@ -135,6 +206,8 @@ impl Run {
                 (Outcome::Answered { value, .. }, Work::Chat(prompt)) => {
                     (prompt.fits)(value).is_ok() && prompt.is_answered_by(value)
                 }
+                // One slow day must not cost every later run its view of the whole.
+                (Outcome::TimedOut, _) => task.divisible && self.mode == Mode::Replay,
                 _ => task.divisible,
             });
             found |= usable.is_some();
@@ -145,104 +218,110 @@ impl Run {
         }
     }
 
+    fn take_context_size(&mut self, delivery: &Delivery) -> Result<()> {
+        if let Some((tokens, file)) = self.context_size.told(&self.config, delivery)?
+            && self.resize(tokens)
+        {
+            self.unsaved.push(file);
+        }
+        Ok(())
+    }
+
+    /// Whether that is a change, after which the questions are put anew.
+    fn resize(&mut self, tokens: usize) -> bool {
+        let changes = tokens != self.config.context();
+        if changes {
+            self.config.context_tokens = tokens;
+            self.open.clear();
+            self.recalled.clear();
+            self.outcomes.clear();
+        }
+        changes
+    }
+
     fn hand_out(&self, task: &Task) -> Option<OpenPrompt> {
         let Work::Chat(prompt) = &task.work else { return None };
+        let rejected = self.rejected.get(&task.hash).copied();
         Some(OpenPrompt {
             hash: task.hash.clone(),
             label: task.label.clone(),
             text: prompt.as_message(),
             tokens: prompt.tokens(),
-            rejected: self.rejected.get(&task.hash).map(|&fault| fault.to_owned()),
+            divisible: task.divisible,
+            rejected: rejected.map(str::to_owned),
+            ask_for_rest: (rejected == Some(BREAKS_OFF)).then_some(reply::ASK_FOR_REST),
         })
     }
 
-    fn take_pasted(&mut self, reply: &PastedReply) {
-        let Some(index) = self.open.iter().position(|task| task.hash == reply.hash) else { return };
-        let Work::Chat(prompt) = &self.open[index].work else { return };
-        let is_repeat = |value: &Value| {
-            value.to_string().len() >= SHORTEST_DISTINCT_REPLY && self.answers().any(|earlier| earlier == value)
-        };
-        let text = crate::encoding::decode("The reply", &reply.bytes).map(|decoded| decoded.text).unwrap_or_default();
-        let reading = match conform::read(&text, prompt) {
-            _ if text.trim_start().lines().next() == prompt.system.lines().next() => Err("is the prompt itself"),
-            Ok(reading) if !reading.complete => Err(conform::BREAKS_OFF),
-            Ok(reading) if is_repeat(&reading.value) => Err("is the same as the one to another prompt"),
-            other => other,
-        };
-        match reading {
-            Ok(reading) => self.finish(index, answered(reading)),
-            Err(fault) => drop(self.rejected.insert(reply.hash.clone(), fault)),
+    fn take_pasted(&mut self, pasted: &PastedReply) {
+        let Some(task) = self.open.iter().find(|task| task.hash == pasted.hash) else { return };
+        let Work::Chat(prompt) = &task.work else { return };
+        if pasted.too_long && task.divisible {
+            self.splits.push(CacheFile { name: self.cache_name(task), text: cache::write(Outcome::Divided) });
+            self.outcomes.insert(pasted.hash.clone(), Outcome::Divided);
+            return;
+        }
+        match reply::pasted(&pasted.pieces, prompt, self.answers()) {
+            Ok(outcome) => {
+                self.unsaved.append(&mut self.splits);
+                self.finish(&pasted.hash, outcome);
+            }
+            Err(fault) => drop(self.rejected.insert(pasted.hash.clone(), fault)),
         }
     }
 
-    /// Deals with how the request for the first open task went.
-    fn settle(&mut self, response: std::result::Result<&HttpResponse, Failure>) -> Result<()> {
-        let task = self.open.front().ok_or_else(out_of_step)?;
-        let failure = match response.and_then(|response| read(self.config.provider, task, response)) {
+    /// Deals with how the request for one task went.
+    fn settle(&mut self, hash: &str, delivery: &Delivery) -> Result<()> {
+        let attempt = self.attempts.get_mut(hash).ok_or_else(out_of_step)?;
+        let worded = attempt.sent.take().ok_or_else(out_of_step)?;
+        let task = self.open.iter().find(|task| task.hash == hash).ok_or_else(out_of_step)?;
+        let read = delivery.response().and_then(|response| reply::sent(&self.config, task, response, &mut self.usage));
+        let failure = match read {
             Ok(outcome) => {
-                self.finish(0, outcome);
+                self.finish(hash, outcome);
                 return Ok(());
             }
             Err(failure) => failure,
         };
-        match self.tries.remedy(&failure, task.divisible, !self.probe, &mut self.dialect) {
-            Remedy::Retry { wait_ms, why } => self.retry = Some((wait_ms, why)),
-            Remedy::Divide => {
-                self.finish(0, Outcome::Divided);
-                // The halves go next, so that a model that fails at every size is found out early.
-                self.open.clear();
+        let divides = task.divisible && self.mode == Mode::Full && attempt.tries.calls_for_less(&failure);
+        attempt.retry = match &failure {
+            // Another request may have taught the run that already.
+            Failure::Unsupported(feature, _)
+                if worded != self.dialect || self.dialect.avoid(*feature, &self.config) =>
+            {
+                Some(Retry { wait_ms: 0, why: "the server wants a simpler request".to_owned() })
             }
-            Remedy::GiveUp => return Err(self.problem(task, &failure)),
+            _ if divides || self.mode != Mode::Full => None,
+            _ => attempt.tries.after(&failure),
+        };
+        if divides {
+            self.finish(hash, if failure == Failure::Timeout { Outcome::TimedOut } else { Outcome::Divided });
+            // The halves go next, so that a model that fails at every size is found out early.
+            self.open.clear();
+        } else if attempt.retry.is_none() {
+            let cause = explain(&failure, &self.config, &self.address);
+            let message = if self.mode == Mode::Probe { cause } else { format!("{} failed. {cause}", task.label) };
+            self.failed.get_or_insert(message);
         }
         Ok(())
     }
 
-    fn finish(&mut self, index: usize, outcome: Outcome) {
-        let Some(task) = self.open.remove(index) else { return };
+    fn finish(&mut self, hash: &str, outcome: Outcome) {
+        let Some(index) = self.open.iter().position(|task| task.hash == hash) else { return };
+        let task = self.open.remove(index);
         if self.is_cached(&task) {
             self.unsaved.push(CacheFile { name: self.cache_name(&task), text: cache::write(outcome.clone()) });
         }
+        self.attempts.remove(hash);
         self.outcomes.insert(task.hash, outcome);
-        self.tries = Tries::default();
     }
 
-    fn problem(&self, task: &Task, failure: &Failure) -> Problem {
-        let cause = explain(failure, &self.config, &self.address);
-        let resumes = self.is_cached(task) && self.answers().next().is_some();
-        let kept = if resumes { " The finished parts are saved, and the next run goes on from there." } else { "" };
-        Problem::bad_input(if self.probe { cause } else { format!("{} failed. {cause}{kept}", task.label) })
+    fn problem(&self, message: &str) -> Problem {
+        let resumes = self.open.iter().any(|task| self.is_cached(task)) && self.answers().next().is_some();
+        let kept = resumes.then(|| "The finished parts are saved, and the next run goes on from there.".to_owned());
+        let sentences = [Some(message.to_owned()), kept, self.usage.sentence()];
+        Problem::bad_input(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
-}
-
-fn read(provider: Provider, task: &Task, response: &HttpResponse) -> std::result::Result<Outcome, Failure> {
-    let body = wire::body(response)?;
-    let prompt = match &task.work {
-        Work::Chat(prompt) => prompt,
-        Work::Embed(texts) => {
-            return Ok(Outcome::Answered { value: wire::vectors(&body, texts.len())?, warning: None });
-        }
-        Work::ListModels => return Ok(Outcome::Answered { value: wire::models(&body)?, warning: None }),
-    };
-    // The start of a reply is taken only when there is no smaller part left to ask for.
-    match wire::text(provider, &body, prompt) {
-        Ok(text) => match conform::read(&text, prompt).map_err(Failure::Malformed)? {
-            reading if !reading.complete && task.divisible => Err(Failure::CutOff(text)),
-            reading => Ok(answered(reading)),
-        },
-        Err(Failure::CutOff(text)) if !task.divisible => {
-            conform::read(&text, prompt).map(answered).map_err(|_| Failure::CutOff(text))
-        }
-        Err(failure) => Err(failure),
-    }
-}
-
-fn answered(reading: conform::Reading) -> Outcome {
-    let warning = match reading.dropped {
-        _ if !reading.complete => Some("the model's reply was cut off, so some of its findings are missing.".into()),
-        0 => None,
-        count => Some(format!("{count} of the entries in the model's reply made no sense and went unused.")),
-    };
-    Outcome::Answered { value: reading.value, warning }
 }
 
 fn out_of_step() -> Problem {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
 use super::disclosure::Disclosure;
+use super::failure::{Failure, shortened};
 
 /// What the shell is to do next.
 #[derive(Debug, Serialize, Tsify)]
@@ -23,15 +25,17 @@ pub enum Step {
     Disclose {
         disclosure: Disclosure,
     },
-    /// Wait, send, and answer `response`, `timeout` or `unreachable`.
+    /// Start these beside any that are under way, and answer `sent` for the first of them all to end.
     Send {
-        request: HttpRequest,
-        progress: RunProgress,
+        requests: Vec<Sending>,
+        progress: Option<RunProgress>,
     },
     /// Hand these prompts to the user, and answer `replies` with any that there are.
     Exchange {
         prompts: Vec<OpenPrompt>,
     },
+    /// The end of a replay for which the saved replies are not enough.
+    Unanswered,
     Done {
         result: RunResult,
     },
@@ -42,10 +46,33 @@ pub enum Step {
 pub enum StepOutcome {
     Next,
     Cached { files: Vec<CacheFile> },
+    Sent { id: String, delivery: Delivery },
+    Replies { replies: Vec<PastedReply> },
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Sending {
+    pub id: String,
+    pub request: HttpRequest,
+}
+
+/// How a request went.
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Delivery {
     Response { response: HttpResponse },
     Timeout,
     Unreachable { cause: String },
-    Replies { replies: Vec<PastedReply> },
+}
+
+impl Delivery {
+    pub fn response(&self) -> Result<&HttpResponse, Failure> {
+        match self {
+            Self::Response { response } => Ok(response),
+            Self::Timeout => Err(Failure::Timeout),
+            Self::Unreachable { cause } => Err(Failure::Unreachable(shortened(cause))),
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize, Tsify)]
@@ -84,34 +111,48 @@ impl HttpResponse {
 }
 
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct RunProgress {
     pub message: String,
     pub done: usize,
     pub total: usize,
+    /// The time until the next try, to count down.
+    #[serde(default)]
+    pub wait_ms: u32,
 }
 
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct OpenPrompt {
     pub hash: String,
     pub label: String,
     pub text: String,
     pub tokens: usize,
+    /// It can be answered with `tooLong`.
+    pub divisible: bool,
     /// Why the reply that was last given for it cannot be used. It completes "The reply ...".
     pub rejected: Option<String>,
+    /// When that reply was cut off: what to tell the chat, whose answer is then one more piece.
+    pub ask_for_rest: Option<&'static str>,
 }
 
 #[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct PastedReply {
     pub hash: String,
-    /// In any encoding that an editor saves.
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array")]
-    pub bytes: Vec<u8>,
+    /// The reply and its continuations, in any encoding that an editor saves.
+    #[tsify(type = "Uint8Array[]")]
+    pub pieces: Vec<ByteBuf>,
+    /// The chat turned the prompt down, so its halves are wanted.
+    #[serde(default)]
+    pub too_long: bool,
 }
 
-/// A job keeps its own answers, so only the other kinds of run have anything here.
+/// A job keeps its own answers, so only the other kinds of run have models or vectors here.
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct RunResult {
     pub models: Vec<String>,
     pub vectors: Vec<Vec<f32>>,
+    /// A sentence on the tokens that it took.
+    pub usage: Option<String>,
 }

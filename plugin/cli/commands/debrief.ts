@@ -10,9 +10,13 @@ import type { Context } from "../context";
 import type { Choices } from "../decisions";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
-import { MODEL_FLAGS, STYLE_FLAGS } from "../model/access";
+import { MODEL_FLAGS, namesModel, STYLE_FLAGS } from "../model/access";
 
 const ONE_SESSION_FLAGS = ["title", "date", "tick", "untick"];
+const FULL_RECAP = `No model read this. For the full recap, add one of these, with --redo if it is written already:
+  --exchange DIR                  a chat that you already use, by copy and paste
+  --model-command CMD             an assistant's own command line
+  --provider NAME --model NAME    a model on this machine, or a hosted one`;
 
 export const debrief: Command = {
   name: "debrief",
@@ -60,11 +64,14 @@ export const debrief: Command = {
         throw error;
       }
     }
+    if (backlog.hasRead && !namesModel(args)) out.note(FULL_RECAP);
   },
 };
 
 /** Debriefs one session after another, each knowing what the earlier ones wrote, or would write. */
 class Backlog {
+  /** Some session was new, or redone. */
+  hasRead = false;
   private previous: Review | undefined;
 
   constructor(private readonly context: Context) {}
@@ -83,6 +90,7 @@ class Backlog {
       if (this.previous && !args.has("json")) out.print();
       const job = await startDebrief(workspace, { campaign, sources, today: today(), part, maxEvents });
       this.previous = await runJob(context, job, choices(args, this.previous));
+      this.hasRead ||= !isDebriefed(this.previous);
       part = this.previous.nextPart ?? undefined;
     } while (part !== undefined);
 

@@ -13,7 +13,7 @@ export const models: Command = {
     const { args, engine, out } = context;
     const chosen = await modelAccess(context);
     if (!chosen) throw new UsageError("Name a provider with --provider.");
-    const access = { ...chosen, progress: undefined };
+    const access = { ...chosen, progress: undefined, used: undefined };
     const model = args.text("model");
     if (model !== undefined) {
       await testConnection(engine, access);

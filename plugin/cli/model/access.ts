@@ -7,6 +7,7 @@ import { suggestion, type Args, type Flags } from "../args";
 import type { Context } from "../context";
 import { Stop, UsageError } from "../errors";
 import { columns } from "../output";
+import { commandTransport } from "./command";
 import { exchangeFiles } from "./exchange";
 import { httpTransport, sleep } from "./http";
 
@@ -28,6 +29,10 @@ export const SERVER_FLAGS: Flags = {
 export const MODEL_FLAGS: Flags = {
   ...SERVER_FLAGS,
   exchange: { value: "DIR", help: "Use any model by hand: write prompts to DIR, and exit 3 until each has a reply" },
+  "model-command": {
+    value: "CMD",
+    help: "Use an assistant's own command line: pipe each prompt to CMD, and read its reply",
+  },
   "context-size": { value: "TOKENS", help: "How much the model can read and write in one request" },
   "allow-private": { help: "Let the model read private text too" },
   fresh: { help: "Ask the model again what it has answered before" },
@@ -38,12 +43,18 @@ export const STYLE_FLAGS: Flags = {
   voice: { value: "NAME", help: `How a model writes: ${VOICES.join(", ")} (default: archivist)` },
 };
 
+const CHOOSING_FLAGS = ["provider", "exchange", "model-command"];
+
+export function namesModel(args: Args): boolean {
+  return CHOOSING_FLAGS.some((flag) => args.has(flag));
+}
+
 /** Lets the model that the flags choose, if any, answer the job's questions. */
 export async function consultIfAsked(context: Context, job: Job, decisions: Decisions): Promise<void> {
   const access = await modelAccess(context);
   if (!access) return;
   // Reply files are their own cache, and one that the user has mended must count.
-  const store = access.config.provider === "exchange" ? undefined : job.workspace.files.store;
+  const store = context.args.has("exchange") ? undefined : job.workspace.files.store;
   await consult(job, decisions, { ...access, store });
 }
 
@@ -52,10 +63,11 @@ export async function modelAccess(context: Context): Promise<ModelAccess | null>
   const { args, out, system } = context;
   const config = configFrom(args);
   if (!config) return null;
+  let reported = "";
   return {
     config,
     key: await keyFor(context, config),
-    transport: httpTransport,
+    transport: config.command ? commandTransport(config.command, system) : httpTransport,
     sleep,
     fresh: args.has("fresh"),
     consent({ facts }) {
@@ -63,18 +75,25 @@ export async function modelAccess(context: Context): Promise<ModelAccess | null>
       return Promise.resolve(true);
     },
     exchange: (prompts) => Promise.resolve(exchangeFiles(resolve(system.cwd, args.text("exchange") ?? ""), prompts)),
-    progress: ({ message }) => out.note(`${message}...`),
+    progress({ message, waitMs = 0 }) {
+      // Parts that run side by side report the same one several times.
+      if (message === reported && waitMs === 0) return;
+      reported = message;
+      out.note(waitMs >= 1000 ? `${message}. Next try in ${Math.ceil(waitMs / 1000)} s...` : `${message}...`);
+    },
+    used: (usage) => out.note(usage),
   };
 }
 
 function configFrom(args: Args): ModelConfig | null {
-  const chosenBy = args.oneOf("provider", "exchange");
+  const chosenBy = args.oneOf(...CHOOSING_FLAGS);
   if (!chosenBy) {
     const stray = Object.keys({ ...MODEL_FLAGS, ...STYLE_FLAGS }).find((flag) => args.has(flag));
     if (stray) throw new UsageError(`--${stray} is for a model. Choose one with --provider.`);
     return null;
   }
-  args.oneOf("exchange", "base-url");
+  args.oneOf("exchange", "model-command", "base-url");
+  if (args.text("model-command")?.trim() === "") throw new UsageError("--model-command was given an empty value.");
   if (args.text("exchange") === "") throw new UsageError("--exchange needs a folder, and was given an empty value.");
   // An unset shell variable must not send the text to the provider's usual address.
   if (args.text("base-url")?.trim() === "") throw new UsageError("--base-url was given an empty value.");
@@ -87,6 +106,7 @@ function configFrom(args: Args): ModelConfig | null {
     length: choice(args, "length", LENGTHS) ?? "standard",
     voice: choice(args, "voice", VOICES) ?? "archivist",
     allowPrivate: args.has("allow-private"),
+    command: args.text("model-command") ?? "",
   };
 }
 

@@ -7,12 +7,23 @@ import { cause } from "../vault/disk";
 
 /** Takes the replies that are in `folder`. When there are none to take, writes the prompts and stops. */
 export function exchangeFiles(folder: string, prompts: OpenPrompt[]): PastedReply[] {
-  const replyFile = ({ hash }: OpenPrompt) => join(folder, `${hash}.reply.json`);
   const promptFile = ({ hash }: OpenPrompt) => join(folder, `${hash}.prompt.md`);
+  const splitFile = ({ hash }: OpenPrompt) => join(folder, `${hash}.split`);
+  const replyFile = ({ hash }: OpenPrompt, piece = 1) =>
+    join(folder, `${hash}.reply${piece > 1 ? `.${piece}` : ""}.json`);
+  const replyFiles = (prompt: OpenPrompt) => {
+    const files: string[] = [];
+    while (existsSync(replyFile(prompt, files.length + 1))) files.push(replyFile(prompt, files.length + 1));
+    return files;
+  };
 
-  const answered = prompts.filter((prompt) => !prompt.rejected && existsSync(replyFile(prompt)));
-  if (answered.length > 0)
-    return answered.map((prompt) => ({ hash: prompt.hash, bytes: readReply(replyFile(prompt)) }));
+  const answered = prompts.flatMap((prompt): PastedReply[] => {
+    const { hash, rejected, divisible } = prompt;
+    if (divisible && existsSync(splitFile(prompt))) return [{ hash, pieces: [], tooLong: true }];
+    const pieces = rejected ? [] : replyFiles(prompt).map(readReply);
+    return pieces.length > 0 ? [{ hash, pieces }] : [];
+  });
+  if (answered.length > 0) return answered;
 
   try {
     mkdirSync(folder, { recursive: true });
@@ -20,17 +31,22 @@ export function exchangeFiles(folder: string, prompts: OpenPrompt[]): PastedRepl
   } catch (error) {
     throw new Stop(`The prompts cannot be written to ${folder}: ${cause(error)}`);
   }
-  const faults = prompts
-    .filter((prompt) => prompt.rejected)
-    .map((prompt) => `${replyFile(prompt)} ${prompt.rejected}.`);
-  if (faults.length > 0) throw new Stop([...faults, "Mend or replace it, and run this again."].join("\n"));
+  const faults = prompts.flatMap((prompt) => {
+    if (!prompt.rejected) return [];
+    const files = replyFiles(prompt);
+    const remedy = prompt.askForRest
+      ? `Tell the chat "${prompt.askForRest}" and save its answer as ${replyFile(prompt, files.length + 1)}.`
+      : "Mend or replace it.";
+    return [`${files.join(" with ")} ${prompt.rejected}. ${remedy}`];
+  });
+  if (faults.length > 0) throw new Stop([...faults, "Then run this again."].join("\n"));
 
   const lines = prompts.map((prompt) => `  ${promptFile(prompt)}  ${prompt.label}`);
-  const advice = "Give each to a model, save its reply beside it as <hash>.reply.json, and run this again.";
-  throw new Stop(
-    [`Waiting for replies to ${count(prompts.length, "prompt")}:`, ...lines, advice].join("\n"),
-    EXIT.undecided,
-  );
+  lines.push("Give each to a model, save its reply beside it as <hash>.reply.json, and run this again.");
+  if (prompts.some((prompt) => prompt.divisible)) {
+    lines.push("If a prompt is too long for it, make an empty <hash>.split instead, to get that one in halves.");
+  }
+  throw new Stop([`Waiting for replies to ${count(prompts.length, "prompt")}:`, ...lines].join("\n"), EXIT.undecided);
 }
 
 function readReply(file: string): Uint8Array {

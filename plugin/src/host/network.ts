@@ -8,6 +8,19 @@ export const obsidianTransport: Transport = async ({ url, headers, body }) => {
   return { status: response.status, headers: response.headers, body: response.text };
 };
 
+/**
+ * Ollama stops writing when its connection closes, so a cancel frees the machine. That takes `fetch`, whose calls from
+ * the desktop app Ollama allows. Where one is refused, as from a phone or behind a proxy, it is made the usual way.
+ */
+export const ollamaTransport: Transport = async (request, signal) => {
+  const { url, headers, body } = request;
+  if (!url.endsWith("/api/chat")) return obsidianTransport(request, signal);
+  const response = await window.fetch(url, { method: "POST", headers, body, signal }).catch(() => undefined);
+  signal.throwIfAborted();
+  if (!response) return obsidianTransport(request, signal);
+  return { status: response.status, headers: {}, body: await response.text() };
+};
+
 export function sleep(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const wake = () => {

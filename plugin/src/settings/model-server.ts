@@ -6,7 +6,7 @@ import type { Services } from "../services";
 import { listModels, testConnection } from "../shell/model/run";
 import { CONTEXT_TOKENS, TIMEOUT_SECONDS } from "../shell/model/settings";
 import { pick } from "../ui/dialogs";
-import { modelAccess } from "../ui/model";
+import { modelAccess } from "../ui/model/access";
 import { addError, addRequestButton, numberRow, saveOrTell, textRow, type Row } from "./rows";
 
 /** The settings file is synced and shared, so no key may get into it by way of the address. */
@@ -22,6 +22,17 @@ export function serverRows(services: Services, provider: Provider): Row[] {
     connectionRow(services, provider),
     contextRow(services, provider),
     timeLimitRow(services),
+  ];
+}
+
+/** The least that it takes to start with a provider. */
+export function setUpRows(services: Services, { provider, baseUrl, keyVariable }: ProviderFacts): Row[] {
+  const isLocal = Boolean(baseUrl) && !keyVariable;
+  return [
+    ...(keyVariable ? [] : [addressRow(services, provider)]),
+    ...(isLocal ? [] : [keyRow(services, provider)]),
+    modelRow(services, provider),
+    connectionRow(services, provider),
   ];
 }
 
@@ -61,7 +72,8 @@ function keyRow(services: Services, provider: Provider): Row {
         return saveOrTell(services);
       }),
     );
-  return { name: "API key", desc: "Kept in this device's secret storage. A local server seldom needs one.", render };
+  const terms = provider === "gemini" ? " On the free tier, Google trains on what it is sent." : "";
+  return { name: "API key", desc: `Kept in this device's secret storage.${terms}`, render };
 }
 
 function modelRow(services: Services, provider: Provider): Row {
@@ -70,8 +82,9 @@ function modelRow(services: Services, provider: Provider): Row {
     set: (name: string) => (serverOf(services, provider).model = name),
   };
   return textRow(services, { name: "Model" }, binding, (field, setting) =>
-    addRequestButton(setting, "Choose…", async () => {
-      const names = (await listModels(services.workspace.engine, modelAccess(services, provider))) ?? [];
+    addRequestButton(setting, "Choose…", async (signal) => {
+      const names = await listModels(services.workspace.engine, { ...modelAccess(services, provider), signal });
+      if (!names) return "";
       if (names.length === 0) return "The server has no models yet.";
       const options = names.map((name) => ({ label: name, value: name }));
       const name = await pick(services.app, "Which model?", options);
@@ -98,20 +111,21 @@ function embeddingsRow(services: Services, provider: Provider): Row {
 
 function connectionRow(services: Services, provider: Provider): Row {
   const render = (setting: Setting) =>
-    addRequestButton(setting, "Test", async () => {
-      const access = modelAccess(services, provider);
-      await testConnection(services.workspace.engine, access);
-      return `${access.config.model} works.`;
+    addRequestButton(setting, "Test", async (signal) => {
+      const access = { ...modelAccess(services, provider), signal };
+      return (await testConnection(services.workspace.engine, access)) ? `${access.config.model} works.` : "";
     });
   return { name: "Connection", desc: "Asks the model to say hello. Sends nothing of yours.", render };
 }
 
 function contextRow(services: Services, provider: Provider): Row {
   const advice: Partial<Record<Provider, string>> = {
-    exchange: "Lower it if your chat turns a prompt down as too long; raise it for fewer prompts.",
+    exchange: "Lower it if your chat always turns the prompt down as too long.",
     ollama: "A larger one means fewer requests and a better overview, and takes more memory.",
   };
-  const desc = `In tokens. ${advice[provider] ?? "It must not be more than the model really has on this server."}`;
+  const asked = ["lm-studio", "llama-cpp", "openrouter", "compatible"].includes(provider);
+  const usual = asked ? "Leave it empty to ask the server." : "It must not be more than the model really has.";
+  const desc = `In tokens. ${advice[provider] ?? usual}`;
   return numberRow(
     services,
     { name: "Context size", desc },

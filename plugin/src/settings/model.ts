@@ -10,8 +10,8 @@ import { addError, addRequestButton, choiceRow, saveOrTell, toggleRow, type Row,
 export const PROVIDER_FIELD = "debrief-provider";
 
 const ABOUT =
-  "Optional. A model writes a fuller debrief, and each of its claims is checked against the transcript. " +
-  "Nothing is sent until you ask for it and agree to what goes where.";
+  "A model writes the full recap, and each of its claims is checked against the transcript. Without one you get an " +
+  "outline. Nothing is sent until you have agreed to what goes where.";
 
 const LENGTH_LABELS: Record<Length, string> = { short: "Short", standard: "Standard", long: "Long" };
 const VOICE_LABELS: Record<Voice, string> = {
@@ -35,6 +35,7 @@ function providerRow(services: Services, onChange: () => void): Row {
       field.selectEl.setAttr("aria-label", "Provider");
       field.onChange((value) => {
         settings.model.provider = PROVIDERS.find((provider) => provider === value) ?? "none";
+        settings.model.choseNone = settings.model.provider === "none";
         onChange();
         return saveOrTell(services);
       });
@@ -77,6 +78,16 @@ function privacyRows(services: Services): Row[] {
         set: (allowed) => (settings.model.allowPrivate = allowed),
       },
     ),
+    {
+      name: "Consent",
+      desc: "You are asked once for each destination.",
+      render: (setting) =>
+        addRequestButton(setting, "Ask again", async () => {
+          settings.model.consents = [];
+          await services.saveSettings();
+          return "You will be asked before anything more is sent.";
+        }),
+    },
     {
       name: "Saved replies",
       desc: "The latest replies are kept in the vault's hidden folder, so that asking the same thing again costs nothing.",

@@ -114,22 +114,33 @@ export function toggleRow(services: Services, words: Words, { get, set }: Bindin
   return { ...words, render };
 }
 
-/** What `request` resolves to, or why it failed, is shown under the setting. */
-export function addRequestButton(setting: Setting, label: string, request: () => Promise<string>): void {
+/** What `request` resolves to, or why it failed, is shown under the setting. Meanwhile the button cancels it. */
+export function addRequestButton(
+  setting: Setting,
+  label: string,
+  request: (signal: AbortSignal) => Promise<string>,
+): void {
   const status = setting.descEl.createDiv({ attr: { role: "status" } });
   const show = (text: string, tone = "") => {
     status.className = tone;
     status.setText(text);
   };
+  let running: AbortController | undefined;
   setting.addButton((button) =>
-    button.setButtonText(label).onClick(async () => {
-      button.setDisabled(true);
+    button.setButtonText(label).onClick(() => {
+      if (running) return running.abort();
+      running = new AbortController();
+      button.setButtonText("Stop");
       show("Working…");
-      await request().then(
-        (news) => show(news, "mod-success"),
-        (error) => show(messageOf(error), "mod-warning"),
-      );
-      button.setDisabled(false);
+      void request(running.signal)
+        .then(
+          (news) => show(news, "mod-success"),
+          (error) => show(messageOf(error), "mod-warning"),
+        )
+        .finally(() => {
+          running = undefined;
+          button.setButtonText(label);
+        });
     }),
   );
 }

@@ -12,6 +12,7 @@ const SENT = "new or changed recall units, recaps and entity notes, and the word
 export class Searcher {
   /** Set once the user has agreed and every passage has its vector. */
   private agreed: ModelAccess | undefined;
+  private queries = new AbortController();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -38,7 +39,7 @@ export class Searcher {
     if (!(agreedBefore && missing.length === 0) && !(await this.askConsent(missing, access))) return;
 
     // The vectors have a cache of their own.
-    const agreed = { ...access, store: undefined, consent: () => Promise.resolve(true) };
+    const agreed = { ...access, store: undefined, used: undefined, consent: () => Promise.resolve(true) };
     try {
       for (let done = 0; done < missing.length; done += TEXTS_IN_A_RUN) {
         const texts = missing.slice(done, done + TEXTS_IN_A_RUN);
@@ -51,11 +52,13 @@ export class Searcher {
       // What was done before a cancel or a failure need not be sent again.
       if (missing.length > 0) await files.store.write(VECTOR_CACHE, await engine.call("saveVectors", null));
     }
-    this.agreed = { ...agreed, signal: undefined, progress: undefined };
+    this.queries = new AbortController();
+    this.agreed = { ...agreed, signal: this.queries.signal, progress: undefined };
   }
 
   dropEmbeddings(): void {
     this.agreed = undefined;
+    this.queries.abort();
   }
 
   async find(search: Search): Promise<Found> {

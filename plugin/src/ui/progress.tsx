@@ -1,6 +1,7 @@
 import { Modal, type App } from "obsidian";
 import { render } from "preact";
 import { openModals } from "./open-modals";
+import { ignoreStrayClicks } from "./stray-clicks";
 
 export interface Progress {
   /** Aborted when the user cancels. */
@@ -45,6 +46,7 @@ class ProgressModal extends Modal {
   ) {
     super(app);
     this.modalEl.addClass("debrief-ui", "debrief-progress");
+    ignoreStrayClicks(this);
   }
 
   readonly report: Progress["report"] = (message, done, total) => {

@@ -17,7 +17,10 @@ pub fn body(chat: &Chat) -> Value {
         "messages": [{ "role": "user", "content": chat.user }],
     });
     if let Some(schema) = &chat.schema {
-        body["output_config"] = json!({ "format": { "type": "json_schema", "schema": schema } });
+        body["output_config"]["format"] = json!({ "type": "json_schema", "schema": schema });
+    }
+    if !chat.dialect.no_effort {
+        body["output_config"]["effort"] = json!("low");
     }
     body
 }

@@ -1,6 +1,7 @@
 //! The three protocols: how a task is sent, and how its reply is unwrapped.
 
 mod anthropic;
+pub mod command;
 mod ollama;
 mod openai;
 
@@ -17,31 +18,37 @@ use crate::sorting::Order;
 
 const NOT_THE_PROTOCOL: Failure = Failure::Malformed("is not what a model server sends");
 
+const SHORTEST_REPLY_LIMIT: usize = 1000;
+
 /// What a run has learnt about its server.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Dialect {
-    takes_schema: bool,
+    no_schema: bool,
+    no_effort: bool,
     swapped_limit_field: bool,
-    reply_tokens: usize,
+    reply_halvings: u32,
 }
 
 impl Dialect {
-    pub fn new(config: &ModelConfig) -> Self {
-        // Thinking counts towards the limit, and only these two can be told to do without it.
-        let shares = if matches!(config.provider, Provider::Ollama | Provider::LlamaCpp) { 1 } else { 2 };
-        Self { takes_schema: true, swapped_limit_field: false, reply_tokens: config.reply_tokens() * shares }
-    }
-
     /// Does without `feature` from now on. False when that has been tried already.
-    pub fn avoid(&mut self, feature: Feature) -> bool {
+    pub fn avoid(&mut self, feature: Feature, config: &ModelConfig) -> bool {
+        let drop = |dropped: &mut bool| !std::mem::replace(dropped, true);
         match feature {
-            Feature::Schema => std::mem::replace(&mut self.takes_schema, false),
-            Feature::LimitField => !std::mem::replace(&mut self.swapped_limit_field, true),
+            Feature::Schema => drop(&mut self.no_schema),
+            Feature::Effort => drop(&mut self.no_effort),
+            Feature::EffortOrSchema => drop(&mut self.no_effort) || drop(&mut self.no_schema),
+            Feature::LimitField => drop(&mut self.swapped_limit_field),
             Feature::LongReply => {
-                self.reply_tokens /= 2;
-                self.reply_tokens >= 1000
+                self.reply_halvings += 1;
+                self.reply_limit(config) >= SHORTEST_REPLY_LIMIT
             }
         }
+    }
+
+    /// Thinking counts towards the limit, so it gets as much again, but for the two servers that can do without it.
+    fn reply_limit(&self, config: &ModelConfig) -> usize {
+        let shares = if matches!(config.provider, Provider::Ollama | Provider::LlamaCpp) { 1 } else { 2 };
+        (config.reply_tokens() * shares).checked_shr(self.reply_halvings).unwrap_or(0)
     }
 }
 
@@ -70,8 +77,11 @@ pub fn request(
     let (path, body) = match (work, config.provider) {
         (Work::Chat(prompt), provider) => {
             let reminder = complaint.map(|fault| format!(" Take care: your last reply {fault}.")).unwrap_or_default();
-            let schema = dialect.takes_schema.then(|| schema::for_wire(&prompt.schema));
-            let reply_tokens = dialect.reply_tokens.min(config.context().saturating_sub(prompt.tokens()));
+            if config.is_command() {
+                return http(config, String::new(), Some(prompt.as_message() + &reminder));
+            }
+            let schema = (!dialect.no_schema).then(|| schema::for_wire(&prompt.schema));
+            let reply_tokens = dialect.reply_limit(config).min(config.context().saturating_sub(prompt.tokens()));
             let user = prompt.user.clone() + &reminder;
             let chat = Chat { config, dialect, system: &prompt.system, user, schema, reply_tokens };
             match provider {
@@ -88,12 +98,16 @@ pub fn request(
         (Work::ListModels, Provider::Anthropic) => ("/models?limit=1000", None),
         (Work::ListModels, _) => ("/models", None),
     };
+    http(config, format!("{}{path}", address.base), body.map(|body| body.to_string()))
+}
+
+pub fn http(config: &ModelConfig, url: String, body: Option<String>) -> HttpRequest {
     let (headers, key_header) = match config.provider {
         Provider::Anthropic => (anthropic::HEADERS.as_slice(), ("x-api-key", "")),
         _ => ([].as_slice(), ("authorization", "Bearer ")),
     };
     HttpRequest {
-        url: format!("{}{path}", address.base),
+        url,
         headers: headers
             .iter()
             .copied()
@@ -101,7 +115,7 @@ pub fn request(
             .collect(),
         key_header,
         timeout_ms: if body.is_some() { config.timeout_ms() } else { config.timeout_ms().min(20_000) },
-        body: body.map(|body| body.to_string()),
+        body,
         wait_ms: 0,
     }
 }

@@ -18,12 +18,15 @@ pub fn body(chat: &Chat) -> Value {
         let format = json!({ "name": "answer", "strict": true, "schema": schema });
         body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
     }
+    if provider == Provider::Openrouter {
+        // Otherwise it may ignore the schema, and cut the middle out of a long prompt.
+        body["provider"] = json!({ "require_parameters": true });
+        body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
+    }
     match provider {
-        Provider::Openrouter => {
-            // Otherwise it may ignore the schema, and cut the middle out of a long prompt.
-            body["provider"] = json!({ "require_parameters": true });
-            body["plugins"] = json!([{ "id": "context-compression", "enabled": false }]);
-        }
+        _ if chat.dialect.no_effort => {}
+        Provider::Openai | Provider::Gemini => body["reasoning_effort"] = json!("low"),
+        Provider::Openrouter => body["reasoning"] = json!({ "effort": "low" }),
         Provider::LlamaCpp => body["reasoning_effort"] = json!("none"),
         _ => {}
     }

@@ -6,7 +6,7 @@ const FOLDER = "model";
 /** Lists the replies, the one used last at the end. The store cannot tell a file's age. */
 const ORDER = "model-order.json";
 const VERSION = 1;
-/** A four-hour session takes from 2 to about 30, by the size of the context. */
+/** A four-hour session takes from 1 to about 30, by the size of the context. */
 export const MOST_REPLIES = 500;
 
 /** The saved replies, as one run uses them. */

@@ -1,4 +1,4 @@
-import type { HttpRequest, StepOutcome } from "#core";
+import type { Delivery, HttpRequest } from "#core";
 import { messageOf, ProblemError } from "../../engine/engine";
 import type { Transport } from "./transport";
 
@@ -14,7 +14,7 @@ export interface Connection {
 const SHORTEST_SECRET = 8;
 
 /** Waits, sends with the key, and tells how it went. Rejects only when `signal` cancels it. */
-export async function send(request: HttpRequest, connection: Connection, signal: AbortSignal): Promise<StepOutcome> {
+export async function send(request: HttpRequest, connection: Connection, signal: AbortSignal): Promise<Delivery> {
   const key = connection.key?.trim() ?? "";
   if (!/^[ -~]*$/.test(key)) {
     throw ProblemError.badInput("The API key holds a line break or a character that no key has. Enter it again.");

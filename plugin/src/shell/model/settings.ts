@@ -32,6 +32,10 @@ export interface ServerSettings {
 
 export interface ModelSettings {
   provider: Provider | "none";
+  /** Having no model is the user's choice, so a debrief does not ask. */
+  choseNone: boolean;
+  /** The destinations that the user has agreed to. */
+  consents: string[];
   servers: Record<Provider, ServerSettings>;
   timeoutSeconds: number;
   length: Length;
@@ -44,6 +48,8 @@ export function readModelSettings(stored: StoredValues): ModelSettings {
   const read = PROVIDERS.map((provider) => [provider, readServer(servers.group(provider))]);
   return stored.with({
     provider: stored.choice("provider", ["none", ...PROVIDERS], "none"),
+    choseNone: stored.toggle("choseNone", false),
+    consents: stored.list("consents"),
     servers: servers.with(Object.fromEntries(read) as ModelSettings["servers"]),
     timeoutSeconds: stored.integer("timeoutSeconds", TIMEOUT_SECONDS),
     length: stored.choice("length", LENGTHS, "standard"),
@@ -66,4 +72,11 @@ export function configFor(settings: ModelSettings, provider: Provider): ModelCon
   const { baseUrl, model, contextTokens } = settings.servers[provider];
   const { timeoutSeconds, length, voice, allowPrivate } = settings;
   return { provider, baseUrl, model, contextTokens, timeoutSeconds, length, voice, allowPrivate };
+}
+
+/** What a consent covers. Another address, or private text, needs a new one. */
+export function destinationOf({ provider, baseUrl, model = "", allowPrivate }: ModelConfig): string {
+  // OpenRouter hands the text on to whoever serves the model, on that party's terms.
+  const onward = provider === "openrouter" && model;
+  return [provider, baseUrl, onward, allowPrivate && "with private text"].filter(Boolean).join(" ");
 }

@@ -1,2 +1,4 @@
-export { modelAction } from "./action";
-export { modelAccess, withModel } from "./with-model";
+export { modelAction, readWithModel, restoreModelResult } from "./action";
+export { chooseModel } from "./choice";
+export { askConsentOnce } from "./consent";
+export { withModel, withRequests } from "./with-model";

@@ -1,27 +1,12 @@
-import { Component } from "obsidian";
-import type { Provider, RunProgress } from "#core";
-import { obsidianTransport, sleep } from "../../host/network";
+import { Component, Notice } from "obsidian";
+import type { RunProgress } from "#core";
 import type { Services } from "../../services";
 import type { ModelAccess } from "../../shell/model/run";
-import { configFor } from "../../shell/model/settings";
-import { ask } from "../dialogs";
 import { withProgress, type Progress } from "../progress";
-import { askConsent } from "./consent";
-import { pasteReplies } from "./paste";
+import { modelAccess } from "./access";
+import { chooseModel } from "./choice";
 
-/** The provider as it is set up, with the consent and copy-and-paste dialogs. */
-export function modelAccess({ app, settings, workspace }: Services, provider: Provider): ModelAccess {
-  const { secretName } = settings.model.servers[provider];
-  return {
-    config: configFor(settings.model, provider),
-    key: secretName ? app.secretStorage.getSecret(secretName) : null,
-    transport: obsidianTransport,
-    sleep,
-    store: workspace.files.store,
-    consent: (disclosure) => askConsent(app, disclosure, provider === "exchange"),
-    exchange: pasteReplies(app),
-  };
-}
+const USAGE_SHOWN_MS = 10_000;
 
 /** Runs `work` with the model of the settings, showing its progress. Undefined when there is none and none is wanted. */
 export async function withModel<T>(
@@ -29,39 +14,48 @@ export async function withModel<T>(
   title: string,
   work: (access: ModelAccess) => Promise<T>,
 ): Promise<T | undefined> {
-  const provider = await chosenProvider(services);
-  if (!provider) return undefined;
+  if (services.settings.model.provider === "none") await chooseModel(services, { offersNone: false });
+  const { provider } = services.settings.model;
+  if (provider === "none") return undefined;
+  const used = (usage: string) => void new Notice(usage, USAGE_SHOWN_MS);
+  return withRequests(services, title, (watch) => work({ ...modelAccess(services, provider), ...watch, used }));
+}
 
+/** Runs work that makes requests behind a dialog which can cancel it, and which counts down the waits between tries. */
+export async function withRequests<T>(
+  { app, plugin }: Services,
+  title: string,
+  work: (watch: { signal: AbortSignal; progress: (progress: RunProgress) => void }) => Promise<T>,
+): Promise<T> {
   const cancel = new AbortController();
-  const lifetime = services.plugin.addChild(new Component());
+  const lifetime = plugin.addChild(new Component());
   lifetime.register(() => cancel.abort());
   const ended = new Promise<void>((resolve) => cancel.signal.addEventListener("abort", () => resolve()));
 
   // The dialog opens with the first request, or it would cover the question that comes before it.
   let dialog: Progress | undefined;
-  const progress = ({ message, done, total }: RunProgress) => {
+  let countdown: number | undefined;
+  lifetime.register(() => window.clearTimeout(countdown));
+  const progress = ({ message, done, total, waitMs = 0 }: RunProgress) => {
     if (!dialog) {
-      void withProgress(services.app, title, (opened) => {
+      void withProgress(app, title, (opened) => {
         dialog = opened;
         opened.signal.addEventListener("abort", () => cancel.abort());
         return ended;
       });
     }
-    dialog?.report(message, done || undefined, total);
+    const due = Date.now() + waitMs;
+    const draw = () => {
+      const seconds = Math.round((due - Date.now()) / 1000);
+      dialog?.report(seconds > 0 ? `${message}. Next try in ${seconds} s.` : message, done || undefined, total);
+      window.clearTimeout(countdown);
+      if (seconds > 0) countdown = window.setTimeout(draw, 1000);
+    };
+    draw();
   };
   try {
-    return await work({ ...modelAccess(services, provider), signal: cancel.signal, progress });
+    return await work({ signal: cancel.signal, progress });
   } finally {
-    services.plugin.removeChild(lifetime);
+    plugin.removeChild(lifetime);
   }
-}
-
-async function chosenProvider({ app, settings }: Services): Promise<Provider | undefined> {
-  if (settings.model.provider !== "none") return settings.model.provider;
-  return ask(app, {
-    title: "No model is set up",
-    text: "To use a local model or an API key, choose a provider under Settings → Session Debrief.",
-    note: "With only a chat subscription, you can copy the prompts into the chat and paste its replies back.",
-    options: [{ label: "Copy and paste", answer: "exchange" }],
-  });
 }
