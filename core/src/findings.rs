@@ -15,6 +15,10 @@ pub struct Findings {
     pub title: Option<String>,
     /// A few sentences, read as one paragraph.
     pub summary: Vec<Claim>,
+    /// To read aloud: paragraphs of sentences. These and the summary's have the first evidence of each fact they retell.
+    pub story: Vec<Vec<Claim>>,
+    pub stopped: Vec<LooseEnd>,
+    pub highlights: Vec<Highlight>,
     pub in_world_date: Option<Claim>,
     /// Only in an outline of speech, whose events are passages that fall into these by their place.
     pub scenes: Vec<Scene>,
@@ -35,6 +39,17 @@ pub struct Findings {
     pub items: Vec<ItemChange>,
 }
 
+impl Findings {
+    /// Each fact once, in the order of the recap.
+    pub fn facts(&self) -> impl Iterator<Item = &Claim> {
+        let events = self.events.iter().map(|event| &event.claim);
+        events
+            .chain(self.lore.iter().map(|lore| &lore.claim))
+            .chain(self.moments.iter().map(|moment| &moment.claim))
+            .chain(self.stopped.iter().map(|end| &end.claim))
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Claim {
     /// Plain text, never Markdown: the plan escapes and links it.
@@ -50,6 +65,44 @@ impl Claim {
     pub fn stated(text: impl Into<String>, evidence: Evidence) -> Self {
         Self { text: text.into(), evidence: vec![evidence], ..Self::default() }
     }
+
+    /// Where it stands in the session. One without evidence comes last.
+    pub fn place(&self) -> (usize, usize) {
+        self.evidence.first().map_or((usize::MAX, 0), |evidence| (evidence.turn, evidence.start))
+    }
+
+    /// It is ticked unless the user says otherwise.
+    pub fn is_sound(&self) -> bool {
+        self.support.doubt().is_none()
+    }
+}
+
+/// One part of where the session stopped.
+#[derive(Debug, Clone)]
+pub struct LooseEnd {
+    pub kind: LooseEndKind,
+    pub claim: Claim,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum LooseEndKind {
+    Place,
+    Cliffhanger,
+    State,
+    Deadline,
+    Promise,
+    Plan,
+    Suspicion,
+}
+
+/// Something that was said, and is worth hearing again.
+#[derive(Debug, Clone, Default)]
+pub struct Highlight {
+    /// Its text is the words themselves.
+    pub claim: Claim,
+    /// Who said it in the story, and when: `Wren, on seeing the bill`.
+    pub credit: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -124,6 +177,8 @@ pub struct EntityFinding {
     pub support: Support,
     /// What belongs in its profile. For a known entity, only what is new.
     pub facts: Vec<Fact>,
+    /// The party met them or was there, rather than only hearing of them.
+    pub is_present: bool,
     /// What it did and said in this session, or what happened there.
     pub news: Vec<Claim>,
 }
@@ -134,31 +189,68 @@ pub struct Fact {
     pub claim: Claim,
 }
 
-/// The first six hold a short value, such as `ferryman` or `dead`; the others hold a sentence.
+/// Those up to `Region` hold a short value, such as `ferryman` or `dead`; the others hold a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ProfileField {
+    #[schemars(skip)]
+    Ancestry,
+    #[schemars(skip)]
     Role,
+    #[schemars(skip)]
+    Pronouns,
+    /// Of a place or group: tavern, city, guild.
+    #[schemars(skip)]
+    Type,
     /// For a person: alive, dead, missing, transformed or unknown. For a place or group: destroyed, disbanded and so on.
     Status,
     Affiliation,
-    Disposition,
-    /// Of a place or group: tavern, city, guild.
-    Type,
     Region,
+    /// Who or what it is.
+    #[schemars(skip)]
+    Identity,
+    Manner,
+    Wants,
+    Knows,
+    /// Toward the party: a word or two, and perhaps a reason after a colon.
+    Attitude,
+    Whereabouts,
     /// A person's looks, or a place's description.
     Appearance,
-    Personality,
+    Feature,
+    /// Who lives in a place, or belongs to a group.
+    Inhabitant,
     /// A person's past, or the history of a place or group.
     Background,
     /// A person's ties, or the connections of a place or group.
     Relationship,
-    Feature,
-    /// Who lives in a place, or belongs to a group.
-    Inhabitant,
-    Voice,
     /// A secret that play hinted at.
     Secret,
+}
+
+impl ProfileField {
+    /// In the order of a profile.
+    pub const ALL: [Self; 19] = [
+        Self::Ancestry,
+        Self::Role,
+        Self::Pronouns,
+        Self::Type,
+        Self::Status,
+        Self::Affiliation,
+        Self::Region,
+        Self::Identity,
+        Self::Manner,
+        Self::Wants,
+        Self::Knows,
+        Self::Attitude,
+        Self::Whereabouts,
+        Self::Appearance,
+        Self::Feature,
+        Self::Inhabitant,
+        Self::Background,
+        Self::Relationship,
+        Self::Secret,
+    ];
 }
 
 #[derive(Debug, Clone, Default)]
@@ -218,6 +310,7 @@ pub struct ItemChange {
     /// A character's name; none for the party as a whole.
     pub holder: Option<String>,
     pub fate: ItemFate,
+    /// Its text is what else there is to know, such as where the item came from. It may be empty.
     pub claim: Claim,
 }
 
@@ -229,4 +322,10 @@ pub enum ItemFate {
     Used,
     Destroyed,
     Traded,
+    Spent,
+    Given,
+    /// Owed or promised to the holder.
+    Due,
+    /// The holder owes it.
+    Owing,
 }

@@ -38,6 +38,8 @@ pub struct Excerpt {
 }
 
 struct Line {
+    /// The first and the last turn that it holds.
+    first: usize,
     turn: usize,
     text: String,
     piece: Piece,
@@ -78,7 +80,7 @@ fn lead_in(before: &[Line], budget: usize) -> String {
 }
 
 fn turns(lines: &[Line]) -> Range<usize> {
-    lines.first().zip(lines.last()).map_or(0..0, |(first, last)| first.turn..last.turn + 1)
+    lines.first().zip(lines.last()).map_or(0..0, |(first, last)| first.first..last.turn + 1)
 }
 
 fn join(lines: &[Line]) -> String {
@@ -86,15 +88,26 @@ fn join(lines: &[Line]) -> String {
 }
 
 fn lines(transcript: &Transcript) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<Line> = Vec::new();
     for (turn, spoken) in transcript.turns.iter().enumerate() {
         let speaker = spoken.speaker.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
         let mut opening = opening(&spoken.text);
         let mut rest = spoken.text.trim();
+        // A speaker whose interruption was left out goes on in the same line.
+        let goes_on = |line: &&mut Line| {
+            line.turn + 1 < turn
+                && transcript.turns.get(line.turn).is_some_and(|before| before.speaker == spoken.speaker)
+                && line.text.len() + rest.len() < LONGEST_LINE
+        };
+        if let Some(line) = lines.last_mut().filter(goes_on).filter(|_| !rest.is_empty()) {
+            line.text = format!("{} {rest}\n", line.text.trim_end());
+            (line.turn, line.piece.tokens) = (turn, tokens(&line.text));
+            continue;
+        }
         while !rest.is_empty() {
             let (words, after) = rest.split_at(line_end(rest));
             let text = format!("[{}] {speaker}{}\n", turn + 1, words.trim().replace(['\n', '\r'], " "));
-            lines.push(Line { turn, piece: Piece { tokens: tokens(&text), opening }, text });
+            lines.push(Line { first: turn, turn, piece: Piece { tokens: tokens(&text), opening }, text });
             (rest, opening) = (after, 0);
         }
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 use serde::Serialize;
 
-use crate::campaign::{CONTEXT_NOTE, Context, Entity, Player, Role, Thread};
+use crate::campaign::{CONTEXT_NOTE, Context, Entity, EntityKind, Player, Role, Thread, given_name};
 use crate::extract::Table;
-use crate::findings::Findings;
+use crate::findings::{Claim, Findings, Support};
 use crate::language::fold;
 use crate::model::{ModelConfig, clip};
 use crate::sorting::Order;
@@ -55,7 +55,7 @@ impl<'a> Briefing<'a> {
         }
     }
 
-    /// The roster, who is behind each speaker label, the game and its house rules: the most needed first.
+    /// The roster, the game and its house rules: the most needed first.
     pub fn table(&self, budget: usize) -> String {
         let none = Context::default();
         let context = self.context().unwrap_or(&none);
@@ -66,7 +66,7 @@ impl<'a> Briefing<'a> {
         let lines = [
             labelled("Language to write in", &context.lang),
             listed("Player characters", context.players.iter().filter_map(character).collect()),
-            listed("Speakers", self.speakers()),
+            context.gm.as_deref().map(|gm| format!("The GM is {}", first_name(gm))),
             from_memory.then(|| "The transcript is the game master's account from memory.".to_owned()),
             listed("The party is called", context.party.clone()),
             listed("Game", context.system.iter().chain(&context.edition).cloned().collect()),
@@ -75,16 +75,6 @@ impl<'a> Briefing<'a> {
         ];
         let rules = context.house_rules.iter().map(|rule| format!("House rule: {rule}"));
         clip(lines.into_iter().flatten().chain(rules), budget)
-    }
-
-    fn speakers(&self) -> Vec<String> {
-        let described = self.roles.iter().filter_map(|(label, role)| match role {
-            Role::Gm => Some(format!("{label} is the game master")),
-            Role::Npc(name) => Some(format!("{label} is the game master as {name}")),
-            Role::Player(Some(character)) => Some(format!("{label} plays {character}")),
-            Role::Player(None) | Role::Nobody | Role::Unknown => None,
-        });
-        described.collect()
     }
 
     /// The most recently active first.
@@ -106,19 +96,27 @@ impl<'a> Briefing<'a> {
         let mut entities: Vec<&Entity> = self.table.campaign.entities.iter().collect();
         entities.order_by_key(|entity| !heard.contains(&entity.path));
         let lines = entities.into_iter().filter(|entity| self.may_name(&entity.path)).map(|entity| {
-            let aliases: String = entity.aliases.iter().map(|alias| format!(", also {alias}")).collect();
-            format!("{} ({}{aliases})", entity.name, word(&entity.kind))
+            let kind = Some(word(&entity.kind)).filter(|_| entity.kind != EntityKind::Npc);
+            let details: Vec<_> = kind.into_iter().chain(entity.aliases.iter().map(|alias| format!("also {alias}"))).collect();
+            if details.is_empty() { entity.name.clone() } else { format!("{} ({})", entity.name, details.join(", ")) }
         });
         clip(lines, budget)
     }
 
-    /// What the offline extractor took for new names. Only names that the excerpt itself holds, so nothing else leaks.
-    pub fn candidates(&self, excerpt: &str, budget: usize) -> String {
-        let mut found: Vec<_> = self.offline.entities.iter().filter(|found| found.known.is_none()).collect();
-        found.order_by_key(|found| found.support.doubt().is_some());
-        let mut names = found.iter().map(|found| found.name.as_str()).filter(|name| excerpt.contains(name)).peekable();
-        let caution = names.peek().map(|_| "A simple program's guesses. Some are wrong, and it misses others.");
-        clip(caution.into_iter().chain(names), budget)
+    /// Unticks a claim that names someone at the table, unless someone in the story has that name too.
+    pub fn doubt_players(&self, claim: &mut Claim, found: &Findings) {
+        let context = &self.table.campaign.context;
+        let people = context.players.iter().map(|player| &player.name).chain(&context.gm);
+        let has_word = |text: &str, word: &str| text.split(|c: char| !c.is_alphanumeric()).any(|own| own == word);
+        let is_in_story = |name: &str| {
+            let known = self.table.campaign.entities.iter().map(|entity| &entity.name);
+            let mut names = known.chain(found.entities.iter().map(|entity| &entity.name));
+            self.character(name).is_some() || names.any(|own| has_word(own, name))
+        };
+        let mut named = people.map(|name| first_name(name)).filter(|name| name.len() > 2 && has_word(&claim.text, name));
+        if let Some(name) = named.find(|name| !is_in_story(name)).filter(|_| claim.is_sound()) {
+            claim.support = Support::Doubtful(format!("It names {name}, who sits at the table."));
+        }
     }
 
     /// The roster's name for a player character who is called `name`.
@@ -140,7 +138,7 @@ impl<'a> Briefing<'a> {
 
 fn character(player: &Player) -> Option<String> {
     let aliases = player.aliases.iter().map(|alias| format!("also {alias}"));
-    let played_by = (!player.name.is_empty()).then(|| format!("played by {}", player.name));
+    let played_by = (!player.name.is_empty()).then(|| format!("played by {}", first_name(&player.name)));
     let details: Vec<String> =
         aliases.chain(player.class.clone()).chain(player.pronouns.clone()).chain(played_by).collect();
     match (player.character.as_str(), details.join(", ")) {
@@ -150,7 +148,12 @@ fn character(player: &Player) -> Option<String> {
     }
 }
 
+/// People are called by it at the table, and the model needs no more of their names.
+fn first_name(name: &str) -> &str {
+    given_name(name).unwrap_or(name)
+}
+
 /// An enum's value as the schema spells it.
-pub fn word(value: &impl Serialize) -> String {
+fn word(value: &impl Serialize) -> String {
     serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
 }

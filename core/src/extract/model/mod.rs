@@ -1,11 +1,14 @@
-//! The extractor that uses a language model: it reads the session in parts, then merges its notes.
+//! The extractor that uses a language model: the model writes, and everything that it writes is checked here.
 
-mod assemble;
+mod asking;
 mod briefing;
-mod merging;
+mod highlights;
 mod notebook;
-mod reading;
+mod reply;
+mod spellings;
+mod spoken;
 mod subjects;
+mod telling;
 mod wiki;
 mod withheld;
 
@@ -14,62 +17,55 @@ use crate::campaign::SessionNumber;
 use crate::findings::Findings;
 use crate::language::Language;
 use crate::model::ground::Ground;
-use crate::model::{Asked, Length, Model, tokens};
-use assemble::Assembly;
+use crate::model::{Asked, Model};
+use crate::problem::Problem;
+use crate::transcript::Transcript;
 use briefing::Briefing;
 use notebook::Notebook;
 use wiki::Wiki;
 pub use withheld::withhold;
 
-/// Roughly what the merge sends besides the notes and the wiki.
-const MERGE_INSTRUCTION_TOKENS: usize = 1200;
-
 pub struct Request<'a> {
     pub table: Table<'a>,
-    /// Its names are given to the model as candidates.
+    /// It says whose notes the model is shown.
     pub offline: &'a Findings,
     /// What the wiki says of this session and later ones is not shown to the model.
     pub session: &'a SessionNumber,
+    /// Events that will last are kept even beyond this many.
     pub max_events: usize,
 }
 
 pub fn extract(Request { table, offline, session, max_events }: Request, model: &mut Model) -> Asked<Findings> {
     let briefing = Briefing::new(table, model.config, offline);
-    announce(model, &briefing, session);
-    let readings = reading::read(model, table.transcript, &briefing)?;
-
-    let mut ground = ground(&briefing);
-    let notebook = Notebook::gather(&readings, &ground, &briefing);
+    let spoken = spoken::spoken(table);
     let mut wiki = Wiki::new(&briefing, session);
-    let most_events = if model.config.length == Length::Short { max_events.div_ceil(2) } else { max_events };
-    let merged = merging::merge(model, &briefing, &notebook, &mut wiki, most_events)?;
-    if wiki.clipped {
-        model.warn("The model saw only the start of some notes, so it may have missed contradictions.");
-    }
-    if !notebook.notes.iter().any(|note| note.is_sound()) {
-        model.warn("The model found nothing that the transcript bears out. Try a more capable one.");
-    }
+    let replies = asking::read(model, &spoken, &briefing, &mut wiki)?;
 
-    wiki.lines.iter().for_each(|line| ground.know(&line.text));
-    let assembly = Assembly { briefing: &briefing, ground: &ground, notebook, wiki: &wiki.lines, most_events };
-    Ok(Findings { model: Some(model.name()), ..assembly.findings(&merged) })
-}
-
-fn announce(model: &mut Model, briefing: &Briefing, session: &SessionNumber) {
-    let mut wiki = Wiki::new(briefing, session);
-    let known = briefing.offline.entities.iter().filter_map(|found| found.known.as_ref());
-    let pages: usize = known.map(|path| tokens(&wiki.note(path, 1500))).sum();
-    let spoken: usize = briefing.table.transcript.turns.iter().map(|turn| tokens(&turn.text)).sum();
-    let merge = MERGE_INSTRUCTION_TOKENS + spoken / 6 + pages + tokens(&wiki.history(model.room() / 6));
-    let what = "the transcript, the roster, house rules, known names and open threads; then the notes of whoever and \
-        whatever comes up, the last two recaps and the end of the timeline";
-    model.announce(what, merge);
+    let mut ground = ground(&spoken, &briefing);
+    let notebook = Notebook::gather(&replies, &mut ground, &briefing, &wiki.lines);
+    if !notebook.findings.facts().any(|claim| claim.is_sound()) && notebook.findings.entities.is_empty() {
+        let message = "The model found nothing that the transcript bears out. Try again, or use a more capable one.";
+        return Err(Problem::bad_input(message).into());
+    }
+    let told_apart;
+    let (telling, facts) = match replies.as_slice() {
+        [only] => (&only.telling, notebook.numbered.iter().map(|(number, claim)| (*number, claim)).collect::<Vec<_>>()),
+        _ => {
+            let facts = notebook.weighed();
+            told_apart = asking::tell(model, &briefing, &facts)?;
+            (&told_apart, (1..).zip(facts.into_iter().map(|(claim, _)| claim)).collect())
+        }
+    };
+    let told = telling::check(telling, &facts, &notebook.findings, &ground, &briefing);
+    let mut findings = notebook.findings;
+    notebook::keep_to_length(&mut findings.events, max_events);
+    Ok(Findings { model: Some(model.name()), title: told.title, summary: told.summary, story: told.story, ..findings })
 }
 
 /// Claims may use the campaign's own names besides the transcript's.
-fn ground<'a>(briefing: &Briefing<'a>) -> Ground<'a> {
-    let Table { transcript, campaign, .. } = briefing.table;
-    let mut ground = Ground::new(transcript);
+fn ground<'a>(spoken: &'a Transcript, briefing: &Briefing) -> Ground<'a> {
+    let campaign = briefing.table.campaign;
+    let mut ground = Ground::new(spoken);
     if let Some(language) = campaign.context.lang.as_deref().and_then(Language::named) {
         ground.write_in(language);
     }

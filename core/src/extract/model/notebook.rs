@@ -1,139 +1,248 @@
-//! The first pass's replies, checked against the transcript and gathered into one numbered list.
+//! The model's replies, checked against the transcript and gathered into findings.
+
+use hashbrown::HashSet;
 
 use super::briefing::Briefing;
-use super::reading::{FactField, Reading, TableNoteKind, Weight};
+use super::reply::{Cited, GmNote, GmNoteKind, Numbered, ReadEntity, ReadThread, Reply};
 use super::subjects::Subjects;
-use crate::findings::{Claim, ItemFate, Support, ThreadChange};
+use super::telling::heading;
+use super::{highlights, spellings};
+use crate::campaign::EntityKind;
+use crate::findings::{
+    Claim, Event, Fact, Findings, Flag, ItemChange, LooseEnd, LooseEndKind, Lore, Moment, NoteLine, ProfileField,
+    Support, ThreadChange, ThreadUpdate,
+};
 use crate::language::fold;
-use crate::model::ground::{Ground, Said, tidy};
+use crate::model::ground::{Ground, tidy};
 use crate::sorting::Order;
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Topic {
-    Event(Weight),
-    /// About the subject at this index.
-    Fact(usize, FactField),
-    Lore {
-        source: String,
-    },
-    Moment {
-        character: String,
-        unknown_to_character: bool,
-    },
-    Thread {
-        name: String,
-        change: ThreadChange,
-    },
-    Item {
-        item: String,
-        holder: Option<String>,
-        fate: ItemFate,
-    },
-    Table(TableNoteKind),
-    Date,
-}
-
-#[derive(Debug, Clone)]
-pub struct Note {
-    pub topic: Topic,
-    pub claim: Claim,
-}
-
-impl Note {
-    /// Only such notes go on to the merge, so that nothing is ever built on a claim that failed.
-    pub fn is_sound(&self) -> bool {
-        self.claim.support.doubt().is_none()
-    }
-}
 
 #[derive(Default)]
 pub struct Notebook {
-    /// In the order of play. The model knows each by its index plus one.
-    pub notes: Vec<Note>,
-    pub subjects: Subjects,
+    pub findings: Findings,
+    /// Each fact with the number that its reply gave it.
+    pub numbered: Vec<(usize, Claim)>,
+    subjects: Subjects,
+}
+
+#[derive(Clone, Copy)]
+struct Check<'a> {
+    ground: &'a Ground<'a>,
+    briefing: &'a Briefing<'a>,
 }
 
 impl Notebook {
-    pub fn gather(readings: &[Reading], ground: &Ground, briefing: &Briefing) -> Self {
+    pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing, wiki: &[NoteLine]) -> Self {
         let mut notebook = Self::default();
-        for reading in readings {
-            notebook.add(reading, ground, briefing);
+        notebook.findings.spellings = spellings::gather(replies, ground, briefing);
+        let check = Check { ground, briefing };
+        notebook.add_entities(replies, check);
+        for (index, reply) in replies.iter().enumerate() {
+            notebook.add_story(reply, index == 0, check);
+            notebook.add_state(reply, index + 1 == replies.len(), check);
         }
-        notebook.notes.order_by_key(|note| place(&note.claim));
-        // Parts overlap, and small models repeat themselves.
-        let mut seen = hashbrown::HashSet::new();
-        notebook.notes.retain(|note| {
-            let topic = if let Topic::Event(_) = note.topic { String::new() } else { format!("{:?}", note.topic) };
-            !note.claim.text.is_empty() && seen.insert((topic, fold(&note.claim.text), note.is_sound()))
-        });
+        notebook.findings.highlights = highlights::gather(replies.iter().flat_map(|reply| &reply.best_moments), ground);
+        // Only a note to the game master may use what the wiki alone knows.
+        wiki.iter().for_each(|line| ground.know(&line.text));
+        for note in replies.iter().flat_map(|reply| &reply.gm_notes) {
+            notebook.add_note(note, ground, wiki);
+        }
+        notebook.settle();
         notebook
     }
 
-    /// The sound notes with these numbers, each with its index.
-    pub fn cited(&self, numbers: &[usize]) -> Vec<(usize, &Note)> {
-        let notes =
-            numbers.iter().filter_map(|number| number.checked_sub(1).and_then(|at| Some((at, self.notes.get(at)?))));
-        notes.filter(|(_, note)| note.is_sound()).collect()
+    /// Each fact, and whether it will last.
+    pub fn weighed(&self) -> Vec<(&Claim, bool)> {
+        let lasting = self.findings.events.iter().filter(|event| event.consequential).map(|event| &event.claim);
+        let lasting: Vec<_> = lasting.chain(self.findings.stopped.iter().map(|end| &end.claim)).collect();
+        self.findings.facts().map(|claim| (claim, lasting.contains(&claim))).collect()
     }
 
-    fn add(&mut self, reading: &Reading, ground: &Ground, briefing: &Briefing) {
-        let mut note = |topic: Topic, said: &Said| {
-            let mut claim = ground.claim(said);
-            if claim.support.doubt().is_none() {
-                claim.support = objection(&topic, &claim, reading, ground, briefing).unwrap_or(claim.support);
-            }
-            self.notes.push(Note { topic, claim });
-        };
-        let character = |name: &str| briefing.character(name).map_or_else(|| tidy(name), str::to_owned);
-
-        for event in &reading.events {
-            note(Topic::Event(event.weight), &event.said);
-        }
-        for entity in &reading.entities {
+    fn add_entities(&mut self, replies: &[Reply], check @ Check { ground, briefing }: Check) {
+        let mut facts = Vec::new();
+        for entity in replies.iter().flat_map(|reply| &reply.entities) {
             let Some(subject) = self.subjects.sight(entity, ground, briefing) else { continue };
-            entity.facts.iter().for_each(|fact| note(Topic::Fact(subject, fact.field), &fact.said));
+            facts.extend(check.profile(entity).into_iter().map(|fact| (subject, fact)));
         }
-        for lore in &reading.lore {
-            note(Topic::Lore { source: tidy(&lore.source) }, &lore.said);
+        for index in 0..self.subjects.0.len() {
+            let own = facts.extract_if(.., |(subject, _)| *subject == index).map(|(_, fact)| fact).collect();
+            self.findings.entities.push(self.subjects.finding(index, without_repeats(own), ground, briefing));
         }
-        for moment in &reading.moments {
-            let (character, unknown_to_character) = (character(&moment.character), moment.unknown_to_character);
-            note(Topic::Moment { character, unknown_to_character }, &moment.said);
+    }
+
+    fn add_story(&mut self, reply: &Reply, is_first: bool, check: Check) {
+        for scene in &reply.scenes {
+            let title = heading(&scene.title, check.ground);
+            for event in &scene.events {
+                let mut claim = self.fact(&event.fact, None, check);
+                let is_early = claim.evidence.iter().all(|evidence| evidence.turn + 1 < reply.play_starts);
+                if is_first && is_early && claim.is_sound() {
+                    claim.support = Support::Doubtful("It comes from before this session's play.".to_owned());
+                }
+                self.findings.events.push(Event { claim, scene: title.clone(), consequential: event.lasting });
+            }
         }
-        for thread in &reading.threads {
-            note(Topic::Thread { name: tidy(&thread.name), change: thread.change }, &thread.said);
+        for lore in &reply.discoveries {
+            let source = Some(tidy(&lore.source)).filter(|source| check.ground.heading_fault(source).is_none());
+            let claim = self.fact(&lore.fact, None, check);
+            self.findings.lore.push(Lore { claim, source: source.unwrap_or_default() });
         }
-        for change in &reading.items {
-            let holder = change.holder.as_deref().and_then(|name| briefing.character(name)).map(str::to_owned);
-            note(Topic::Item { item: tidy(&change.item), holder, fate: change.fate }, &change.said);
+        for moment in &reply.moments {
+            let mut claim = self.fact(&moment.fact, None, check);
+            let seated = check.briefing.character(&moment.character);
+            let character = seated.map_or_else(|| tidy(&moment.character), str::to_owned);
+            if seated.is_none() && claim.is_sound() {
+                claim.support = Support::Doubtful(format!("{character} is not on the roster."));
+            }
+            self.findings.moments.push(Moment { character, claim, unknown_to_character: moment.unknown_to_character });
         }
-        for remark in &reading.table_notes {
-            note(Topic::Table(remark.kind), &remark.said);
+    }
+
+    fn add_state(&mut self, reply: &Reply, is_last: bool, check: Check) {
+        for change in &reply.rewards {
+            let item = tidy(&change.item);
+            let claim = self.fact(&change.fact, Some(&item), check);
+            let holder = change.holder.as_deref().and_then(|name| check.briefing.character(name)).map(str::to_owned);
+            self.findings.items.push(ItemChange { item, holder, fate: change.fate, claim });
         }
-        reading.in_world_date.iter().for_each(|date| note(Topic::Date, date));
+        self.findings.threads.extend(reply.threads.iter().filter_map(|thread| check.thread(thread)));
+        // Where an earlier part stopped is not where the session did.
+        let holds = |kind| is_last || matches!(kind, LooseEndKind::Deadline | LooseEndKind::Promise);
+        for end in reply.stopped.iter().filter(|end| holds(end.kind)) {
+            let claim = self.fact(&end.fact, None, check);
+            self.findings.stopped.push(LooseEnd { kind: end.kind, claim });
+        }
+        let date = reply.in_world_date.as_ref().map(|date| check.claim(date)).filter(|date| !date.text.is_empty());
+        if !self.findings.in_world_date.as_ref().is_some_and(Claim::is_sound) && date.is_some() {
+            self.findings.in_world_date = date;
+        }
+    }
+
+    fn add_note(&mut self, note: &GmNote, ground: &Ground, wiki: &[NoteLine]) {
+        let mut claim = ground.claim(&note.cited.said());
+        match note.kind {
+            GmNoteKind::Reminder => self.findings.reminders.push(claim),
+            GmNoteKind::Ruling => self.findings.notes.push(claim),
+            GmNoteKind::Contradiction => {
+                let quoted = note.wiki_line.as_deref().map(fold).filter(|quoted| !quoted.is_empty());
+                let against = quoted.and_then(|quoted| wiki.iter().find(|line| fold(&line.text).contains(&quoted)));
+                if against.is_none() && claim.evidence.len() < 2 {
+                    claim.support = Support::Unsupported("The model did not show what this contradicts.".to_owned());
+                }
+                self.findings.flags.push(Flag { claim, against: against.cloned() });
+            }
+        }
+    }
+
+    /// `label` reaches the notes along with the text, so it is checked too.
+    fn fact(&mut self, fact: &Numbered, label: Option<&str>, check: Check) -> Claim {
+        let mut claim = check.claim(&fact.cited);
+        let fault = label.filter(|_| claim.is_sound()).and_then(|label| check.ground.fault(label, &claim.evidence));
+        claim.support = fault.map_or(claim.support, Support::Unsupported);
+        check.briefing.doubt_players(&mut claim, &self.findings);
+        let subjects = fact.about.iter().filter_map(|name| self.subjects.called(name));
+        claim.about = subjects.filter_map(|index| Some(self.findings.entities.get(index)?.name.clone())).collect();
+        self.numbered.push((fact.n, claim.clone()));
+        claim
+    }
+
+    /// Parts overlap, and small models repeat themselves.
+    fn settle(&mut self) {
+        let found = &mut self.findings;
+        let mut seen = HashSet::new();
+        let mut is_first = |claim: &Claim| !claim.text.is_empty() && seen.insert((fold(&claim.text), claim.is_sound()));
+        found.events.retain(|event| is_first(&event.claim));
+        found.lore.retain(|lore| is_first(&lore.claim));
+        found.moments.retain(|moment| is_first(&moment.claim));
+        found.stopped.retain(|end| is_first(&end.claim));
+        found.flags.retain(|flag| is_first(&flag.claim));
+        found.reminders.retain(&mut is_first);
+        found.notes.retain(&mut is_first);
+        found.stopped.order_by_key(|end| end.kind);
+        let mut seen = HashSet::new();
+        found.items.retain(|change| !change.item.is_empty() && seen.insert((fold(&change.item), change.claim.place())));
+
+        let mut seen = HashSet::new();
+        for update in found.threads.iter_mut().rev().filter(|update| update.claim.is_sound()) {
+            if !seen.insert(fold(&update.name)) {
+                update.claim.support = Support::Doubtful("The thread moved again later.".to_owned());
+            }
+        }
+        let told: HashSet<String> = found.facts().filter(|it| it.is_sound()).flat_map(|it| it.about.clone()).collect();
+        for entity in found.entities.iter_mut().filter(|entity| entity.support.doubt().is_none()) {
+            let has_news = told.contains(&entity.name) || entity.facts.iter().any(|fact| fact.claim.is_sound());
+            if !has_news && !(entity.known.is_some() && entity.is_present) {
+                entity.support = Support::Doubtful("Play showed nothing but the name.".to_owned());
+            }
+        }
     }
 }
 
-/// What speaks against a note whose own words have passed the check. Its labels reach the wiki too.
-fn objection(topic: &Topic, claim: &Claim, reading: &Reading, ground: &Ground, briefing: &Briefing) -> Option<Support> {
-    match topic {
-        Topic::Event(_) => {
-            let turn = place(claim).0.saturating_add(1);
-            let is_outside = reading.out_of_play.iter().any(|out| (out.first_turn..=out.last_turn).contains(&turn));
-            is_outside.then(|| Support::Doubtful("It comes from outside this session's play.".to_owned()))
-        }
-        Topic::Moment { character, .. } if briefing.character(character).is_none() => {
-            Some(Support::Doubtful(format!("{character} is not on the roster.")))
-        }
-        Topic::Lore { source: label } | Topic::Item { item: label, .. } => {
-            ground.fault(label, &claim.evidence).map(Support::Unsupported)
-        }
-        Topic::Thread { name, .. } => ground.heading_fault(name).map(Support::Unsupported),
-        Topic::Moment { .. } | Topic::Fact(..) | Topic::Table(_) | Topic::Date => None,
+impl Check<'_> {
+    fn claim(self, cited: &Cited) -> Claim {
+        self.ground.claim(&cited.said())
+    }
+
+    fn profile(self, entity: &ReadEntity) -> Vec<Fact> {
+        let identity = self.claim(&entity.identity);
+        let near = identity.place().0;
+        let label = |field, text: &str| {
+            let fault = self.ground.heading_fault(text);
+            let claim = Claim { text: tidy(text), ..identity.clone() };
+            (fault.is_none() && !claim.evidence.is_empty()).then_some(Fact { field, claim })
+        };
+        let ancestry = self.ground.mention(&entity.ancestry, near).or_else(|| {
+            let last_word = entity.ancestry.rsplit([' ', '-']).next()?;
+            self.ground.mention(last_word, near).or_else(|| self.ground.mention(&format!("{last_word}s"), near))
+        });
+        let labels = match entity.kind {
+            EntityKind::Npc => vec![
+                ancestry.and_then(|_| label(ProfileField::Ancestry, &entity.ancestry)),
+                label(ProfileField::Role, &entity.role),
+                label(ProfileField::Pronouns, &entity.pronouns),
+            ],
+            EntityKind::Location | EntityKind::Faction => vec![label(ProfileField::Type, &entity.role)],
+        };
+        let others = entity.facts.iter().map(|fact| Fact { field: fact.field, claim: self.claim(&fact.cited) });
+        let identity = Fact { field: ProfileField::Identity, claim: identity.clone() };
+        labels.into_iter().flatten().chain([identity]).chain(others).filter(|it| !it.claim.text.is_empty()).collect()
+    }
+
+    fn thread(self, read: &ReadThread) -> Option<ThreadUpdate> {
+        let known = self.briefing.table.campaign.threads.iter().find(|thread| thread.is_called(&read.name));
+        let name = known.map(|thread| thread.name.clone()).or_else(|| heading(&read.name, self.ground))?;
+        let change = match (known, read.change) {
+            (Some(_), ThreadChange::New) => ThreadChange::Advanced,
+            (None, ThreadChange::Advanced | ThreadChange::Complicated) => ThreadChange::New,
+            (_, change) => change,
+        };
+        let claim = Some(self.claim(&read.cited)).filter(|claim| !claim.text.is_empty())?;
+        Some(ThreadUpdate { name, change, major: false, claim })
     }
 }
 
-/// Where a claim stands in the session. One without evidence comes last.
-pub fn place(claim: &Claim) -> (usize, usize) {
-    claim.evidence.first().map_or((usize::MAX, 0), |evidence| (evidence.turn, evidence.start))
+/// Each part of a session may say again who someone is. The first word on that stands, and the last on where things are.
+fn without_repeats(mut facts: Vec<Fact>) -> Vec<Fact> {
+    let mut seen = HashSet::new();
+    facts.retain(|Fact { field, claim }| {
+        let is_single = *field <= ProfileField::Type || *field == ProfileField::Identity;
+        seen.insert((*field as u8, if is_single { String::new() } else { fold(&claim.text) }, claim.is_sound()))
+    });
+    facts.reverse();
+    let mut seen = HashSet::new();
+    facts.retain(|Fact { field, claim }| {
+        let changes = matches!(field, ProfileField::Status | ProfileField::Attitude | ProfileField::Whereabouts);
+        !changes || !claim.is_sound() || seen.insert(*field as u8)
+    });
+    facts.reverse();
+    facts.order_by_key(|fact| fact.field);
+    facts
+}
+
+/// Unticks the events beyond `most`, evenly over the session, but never one that will last.
+pub fn keep_to_length(events: &mut [Event], most: usize) {
+    let mut ticked: Vec<_> = events.iter_mut().filter(|event| event.claim.is_sound()).enumerate().collect();
+    ticked.order_by_key(|(at, event)| (!event.consequential, at.reverse_bits()));
+    for (_, event) in ticked.into_iter().skip(most).filter(|(_, event)| !event.consequential) {
+        event.claim.support = Support::Doubtful("Left out to keep the recap short.".to_owned());
+    }
 }

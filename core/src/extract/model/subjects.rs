@@ -1,11 +1,9 @@
 //! The people, places and groups that the model named: one for each, matched with the wiki, and checked.
 
-use hashbrown::HashMap;
-
 use super::briefing::Briefing;
-use super::reading::{ReadEntity, Standing};
+use super::reply::{ReadEntity, Standing};
 use crate::campaign::{Entity, EntityKind};
-use crate::findings::{EntityFinding, Support};
+use crate::findings::{EntityFinding, Fact, Support};
 use crate::language::fold;
 use crate::markdown::link::is_generic;
 use crate::model::ground::{Ground, tidy};
@@ -26,8 +24,6 @@ pub struct Subject {
     turn: usize,
     /// The path of its note.
     pub known: Option<String>,
-    /// The index of the subject that it turned out to be.
-    pub joined: Option<usize>,
 }
 
 impl Subject {
@@ -53,14 +49,6 @@ impl Subject {
         self.standing = self.standing.min(other.standing);
         self.known = self.known.take().or_else(|| other.known.clone());
     }
-
-    /// Takes the merge's name for it, if the transcript has that name.
-    pub fn rename(&mut self, name: &str, ground: &Ground, briefing: &Briefing) {
-        let name = tidy(name);
-        if self.known.is_none() && ground.was_said(&name) && is_usable(&name, briefing) {
-            self.aliases.push(std::mem::replace(&mut self.name, name));
-        }
-    }
 }
 
 #[derive(Default)]
@@ -83,9 +71,8 @@ impl Subjects {
             name: Some(name).filter(|name| is_usable(name, briefing))?,
             kind: read.kind,
             standing: read.standing,
-            turn: read.turn.saturating_sub(1),
+            turn: read.identity.said().evidence.first().map_or(0, |cite| cite.turn.saturating_sub(1)),
             known: None,
-            joined: None,
         };
         subject.misheard.retain(|form| key(form) != key(&subject.name));
         subject.known = known(&subject, briefing).map(|entity| entity.path.clone());
@@ -97,50 +84,34 @@ impl Subjects {
         Some(index)
     }
 
-    /// The subject that the one at `index` has become part of, or itself.
-    pub fn root(&self, mut index: usize) -> usize {
-        while let Some(next) = self.0.get(index).and_then(|subject| subject.joined) {
-            index = next;
-        }
-        index
+    /// The index of the subject that the model means by `name`.
+    pub fn called(&self, name: &str) -> Option<usize> {
+        let by_name = self.0.iter().position(|subject| key(&subject.name) == key(name));
+        by_name.or_else(|| self.0.iter().position(|subject| subject.forms().any(|form| key(form) == key(name))))
     }
 
-    /// Two notes of the wiki are never joined: that is the user's decision.
-    pub fn join(&mut self, one: usize, into: usize) {
-        let (one, into) = (self.root(one), self.root(into));
-        if let Ok([absorbed, kept]) = self.0.get_disjoint_mut([one, into])
-            && (absorbed.known.is_none() || kept.known.is_none())
-        {
-            kept.absorb(absorbed);
-            absorbed.joined = Some(into);
-        }
-    }
-
-    /// The merge may give two subjects one name without saying that they are the same.
-    pub fn join_namesakes(&mut self) {
-        let mut first_called = HashMap::new();
-        for index in 0..self.0.len() {
-            let first = *first_called.entry(key(&self.0[index].name)).or_insert(index);
-            self.join(index, first);
-        }
-    }
-
-    /// The finding for the subject at `index`, still without facts.
-    pub fn finding(&self, index: usize, ground: &Ground, briefing: &Briefing) -> Option<EntityFinding> {
-        let subject = self.0.get(index).filter(|subject| subject.joined.is_none())?;
+    pub fn finding(&self, index: usize, facts: Vec<Fact>, ground: &Ground, briefing: &Briefing) -> EntityFinding {
+        let Some(subject) = self.0.get(index) else { return EntityFinding::default() };
         let entity = subject.known.as_ref().and_then(|path| briefing.table.campaign.entity_at(path));
         let mut finding = EntityFinding {
             kind: entity.map_or(subject.kind, |entity| entity.kind),
             name: entity.map_or(&subject.name, |entity| &entity.name).clone(),
             known: subject.known.clone(),
+            is_present: matches!(subject.standing, Standing::Present | Standing::Unnamed),
             ..EntityFinding::default()
         };
         let forms = subject.forms().map(String::as_str).chain(entity.into_iter().flat_map(Entity::names));
         let parts =
             subject.name.split(' ').rev().filter(|part| part.starts_with(char::is_uppercase) && !is_generic(part));
         finding.evidence.extend(forms.chain(parts).find_map(|form| ground.mention(form, subject.turn)));
+        // Someone may be there without being named.
+        if finding.evidence.is_empty() && (entity.is_some() || subject.standing == Standing::Unnamed) {
+            let sound = facts.iter().find(|fact| fact.claim.is_sound());
+            finding.evidence.extend(sound.and_then(|fact| fact.claim.evidence.first().cloned()));
+        }
+        finding.facts = facts;
 
-        let others = self.0.iter().enumerate().filter(|(at, other)| *at != index && other.joined.is_none());
+        let others = self.0.iter().enumerate().filter(|(at, _)| *at != index);
         let mut taken: Vec<String> =
             others.flat_map(|(_, other)| other.forms()).chain([&finding.name]).map(|form| key(form)).collect();
         let mut fresh = |form: &&String| {
@@ -159,13 +130,15 @@ impl Subjects {
             finding.maybe = offline.and_then(|found| found.maybe.clone());
         }
         finding.support = support(&finding, subject.standing, ground);
-        Some(finding)
+        finding
     }
 }
 
 fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Support {
     let is_new = finding.known.is_none();
-    if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
+    if is_new && standing == Standing::Unnamed && !finding.evidence.is_empty() {
+        Support::Doubtful("They have no name yet. Tick to give them a note under this description.".to_owned())
+    } else if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
         Support::Unsupported("This name is not in the transcript.".to_owned())
     } else if is_new && is_description(&finding.name, ground) {
         Support::Doubtful("This looks like a description, not a name.".to_owned())

@@ -23,6 +23,10 @@ pub fn withhold(findings: &mut Findings, whole: &Transcript, withheld: &HashSet<
     for claims in [&mut findings.summary, &mut findings.reminders, &mut findings.notes] {
         claims.retain(stays);
     }
+    findings.story.iter_mut().for_each(|paragraph| paragraph.retain(stays));
+    findings.stopped.retain(|end| stays(&end.claim));
+    findings.highlights.retain(|highlight| stays(&highlight.claim) && is_safe(&highlight.credit));
+    findings.spellings.retain(|spelling| !withheld.contains(&spelling.evidence.turn));
     findings.events.retain(|event| stays(&event.claim));
     for event in &mut findings.events {
         event.scene.take_if(|scene| !is_safe(scene));
@@ -31,9 +35,8 @@ pub fn withhold(findings: &mut Findings, whole: &Transcript, withheld: &HashSet<
     for entity in &mut findings.entities {
         entity.aliases.retain(|alias| is_safe(alias));
         entity.facts.retain(|fact| stays(&fact.claim));
-        entity.news.retain(stays);
         // Its own evidence is one mention, and it may well be named on the record too.
-        let claims = entity.facts.iter().map(|fact| &fact.claim).chain(&entity.news);
+        let claims = entity.facts.iter().map(|fact| &fact.claim);
         entity.evidence.extend(claims.flat_map(|claim| claim.evidence.first().cloned()).take(1));
     }
     findings.lore.retain(|lore| stays(&lore.claim) && is_safe(&lore.source));

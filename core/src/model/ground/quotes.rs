@@ -41,8 +41,23 @@ pub fn mention(transcript: &Transcript, index: &Index, name: &str, near: usize) 
 pub fn in_marks(text: &str) -> impl Iterator<Item = &str> {
     let quotations = text.split(['"', '“', '”', '„', '«', '»']).skip(1).step_by(2);
     quotations
+        .chain(in_single_marks(text))
         .flat_map(|quotation| quotation.split('…').flat_map(|piece| piece.split("...")))
         .filter(|piece| words(piece).count() >= 3)
+}
+
+/// A mark between letters is an apostrophe, and so is one that nothing opened.
+fn in_single_marks(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = None;
+    text.match_indices(['\'', '‘', '’', '‚']).filter_map(move |(at, mark)| {
+        let (before, after) = (text.get(..at)?, text.get(at + mark.len()..)?);
+        match start {
+            None if !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ') => start = Some(at + mark.len()),
+            Some(from) if !after.starts_with(char::is_alphanumeric) => return start.take().and(text.get(from..at)),
+            _ => {}
+        }
+        None
+    })
 }
 
 /// Models copy the `[12] Name:` in front of a turn, whatever they are told.
