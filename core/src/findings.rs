@@ -179,8 +179,6 @@ pub struct EntityFinding {
     pub facts: Vec<Fact>,
     /// The party met them or was there, rather than only hearing of them.
     pub is_present: bool,
-    /// What it did and said in this session, or what happened there.
-    pub news: Vec<Claim>,
 }
 
 #[derive(Debug, Clone)]

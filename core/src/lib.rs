@@ -9,6 +9,7 @@ pub mod extract;
 pub mod findings;
 pub mod fingerprint;
 pub mod language;
+pub mod legacy;
 pub mod markdown;
 pub mod model;
 pub mod names;

@@ -46,6 +46,17 @@ impl Glossary {
         self.dismissed_flags.iter().any(|dismissed| fold(dismissed) == fold(flag))
     }
 
+    /// Its corrections of names and flags, each as [`Self::forget`] takes it.
+    pub fn entries(&self) -> impl Iterator<Item = String> {
+        self.spellings.iter().map(entry).chain(self.ignored_names.iter().chain(&self.dismissed_flags).cloned())
+    }
+
+    pub fn forget(&mut self, entries: &[String]) {
+        self.spellings.retain(|pair| !entries.contains(&entry(pair)));
+        self.ignored_names.retain(|name| !entries.contains(name));
+        self.dismissed_flags.retain(|flag| !entries.contains(flag));
+    }
+
     /// The list items under each heading, for the entries that `known` lacks.
     pub fn lines_beyond(&self, known: &Self) -> [(Phrase, Vec<String>); 4] {
         let pairs = |mine: &[(String, String)], theirs: &[(String, String)]| {
@@ -65,6 +76,10 @@ impl Glossary {
             (Phrase::DismissedFlags, singles(&self.dismissed_flags, &known.dismissed_flags)),
         ]
     }
+}
+
+fn entry((heard, right): &(String, String)) -> String {
+    format!("{heard} {ARROW} {right}")
 }
 
 /// A later correction of the same label or spelling overrides an earlier one.

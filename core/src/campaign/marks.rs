@@ -46,6 +46,7 @@ pub(super) fn calls_itself_stand_in(note: &Note) -> bool {
     note.path.ends_with(".excalidraw.md")
         || is_template(note)
         || is_generated(note)
+        || super::Record::is_record(note)
         || (is_prep(&fold(basename(&note.path))) && !is_ours())
         || types(note).iter().any(|kind| is_prep(&fold(kind)))
 }

@@ -54,6 +54,14 @@ impl SessionNumber {
         })
     }
 
+    /// The number that a transcript's name or title states. A bare number may as well be a date or a track's.
+    pub fn stated(text: &str) -> Option<Self> {
+        let is_bare = text.starts_with(|c: char| c.is_ascii_digit());
+        let words = text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let is_titled = text.split_once(" - ").map_or(text, |(number, _)| number).bytes().all(|it| it.is_ascii_digit());
+        Self::labelled(if is_bare && !is_titled { words } else { text })
+    }
+
     pub fn spanning(&self, sessions: usize) -> Self {
         let further = u32::try_from(sessions).unwrap_or(u32::MAX).saturating_sub(1);
         Self { last: (further > 0).then(|| self.first.saturating_add(further)), ..Self::whole(self.first) }

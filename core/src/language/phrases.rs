@@ -50,6 +50,41 @@ phrases! {
 
     // The recap
     Summary: "Quick Summary" | "En bref" | "Kurzfassung" | "En resumen" | "In breve" | "Em resumo" | "W skrócie";
+    Story: "The Story" | "Le récit" | "Die Geschichte" | "La historia" | "Il racconto" | "A história" | "Opowieść";
+    Stopped: "Where We Stopped" | "Où nous en sommes" | "Wo wir stehen" | "Dónde lo dejamos" | "Dove eravamo rimasti"
+        | "Onde paramos" | "Gdzie skończyliśmy";
+    Place: "Place" | "Lieu" | "Ort" | "Lugar" | "Luogo" | "Local" | "Miejsce";
+    Cliffhanger: "Cliffhanger" | "En suspens" | "Cliffhanger" | "En vilo" | "In sospeso" | "Em suspense" | "W zawieszeniu";
+    State: "As things stand" | "Situation" | "Lage" | "Situación" | "Situazione" | "Como está" | "Sytuacja";
+    Deadline: "Deadline" | "Échéance" | "Frist" | "Plazo" | "Scadenza" | "Prazo" | "Termin";
+    Promise: "Promised" | "Promesse" | "Versprochen" | "Promesa" | "Promessa" | "Promessa" | "Obietnica";
+    Plan: "The players plan" | "Les joueurs prévoient" | "Die Runde plant" | "Los jugadores planean"
+        | "I giocatori intendono" | "Os jogadores planejam" | "Gracze planują";
+    Suspicion: "The players suspect" | "Les joueurs soupçonnent" | "Die Runde vermutet" | "Los jugadores sospechan"
+        | "I giocatori sospettano" | "Os jogadores suspeitam" | "Gracze podejrzewają";
+    Highlights: "Best Moments" | "Meilleurs moments" | "Beste Momente" | "Mejores momentos" | "Momenti migliori"
+        | "Melhores momentos" | "Najlepsze chwile";
+    Scene: "Scene {}" | "Scène {}" | "Szene {}" | "Escena {}" | "Scena {}" | "Cena {}" | "Scena {}";
+    Named: "Named here: {}" | "Noms cités : {}" | "Genannt: {}" | "Se nombra a: {}" | "Nomi citati: {}"
+        | "Nomes citados: {}" | "Wspomniani: {}";
+    Outline: "Outline" | "Trame" | "Gliederung" | "Esquema" | "Scaletta" | "Esboço" | "Zarys";
+    IsOutline: "This is an outline, made without a language model. Write a line for each scene, or redo it with a model for the full recap."
+        | "Ceci est une trame, faite sans modèle de langage. Écrivez une ligne par scène, ou refaites-la avec un modèle."
+        | "Dies ist eine Gliederung, ohne Sprachmodell erstellt. Schreibe eine Zeile je Szene, oder erstelle sie mit einem Modell neu."
+        | "Esto es un esquema, hecho sin modelo de lenguaje. Escribe una línea por escena, o rehazlo con un modelo."
+        | "Questa è una scaletta, fatta senza un modello linguistico. Scrivi una riga per scena, o rifalla con un modello."
+        | "Isto é um esboço, feito sem modelo de linguagem. Escreva uma linha por cena, ou refaça-o com um modelo."
+        | "To zarys, sporządzony bez modelu językowego. Dopisz linijkę do każdej sceny albo zrób go od nowa z modelem.";
+    Gm: "GM" | "MJ" | "SL" | "DJ" | "DM" | "Mestre" | "MG";
+    RecordOf: "{}: the record" | "{} : le registre" | "{}: das Protokoll" | "{}: el registro" | "{}: il registro"
+        | "{}: o registro" | "{}: zapis";
+    RecordIntro: "The words behind each line of {}, as they were transcribed."
+        | "Les paroles derrière chaque ligne de {}, telles que transcrites."
+        | "Die Worte hinter jeder Zeile von {}, wie sie transkribiert wurden."
+        | "Las palabras tras cada línea de {}, tal como se transcribieron."
+        | "Le parole dietro ogni riga di {}, come sono state trascritte."
+        | "As palavras por trás de cada linha de {}, como foram transcritas."
+        | "Słowa, na których opiera się każda linijka: {}.";
     Events: "Events" | "Événements" | "Ereignisse" | "Sucesos" | "Eventi" | "Acontecimentos" | "Wydarzenia";
     Interactions: "NPC Interactions" | "Rencontres avec les PNJ" | "Begegnungen mit NSC" | "Encuentros con PNJ"
         | "Incontri con i PNG" | "Encontros com NPCs" | "Spotkania z BN";
@@ -106,6 +141,10 @@ phrases! {
     Used: "used" | "utilisé" | "benutzt" | "usado" | "usato" | "usado" | "użyto";
     Destroyed: "destroyed" | "détruit" | "zerstört" | "destruido" | "distrutto" | "destruído" | "zniszczono";
     Traded: "traded" | "échangé" | "getauscht" | "intercambiado" | "scambiato" | "trocado" | "wymieniono";
+    Spent: "spent" | "dépensé" | "ausgegeben" | "gastado" | "speso" | "gasto" | "wydano";
+    Given: "given away" | "donné" | "verschenkt" | "regalado" | "donato" | "doado" | "oddano";
+    Due: "still to collect" | "à recevoir" | "steht noch aus" | "por cobrar" | "da ricevere" | "a receber" | "do odebrania";
+    Owing: "still to pay" | "à payer" | "noch zu zahlen" | "por pagar" | "da pagare" | "a pagar" | "do zapłaty";
 
     // Threads and the timeline
     Timeline: "Timeline" | "Chronologie" | "Zeitleiste" | "Cronología" | "Cronologia" | "Linha do tempo" | "Oś czasu";
@@ -160,6 +199,16 @@ phrases! {
     Disposition: "Disposition" | "Attitude" | "Haltung" | "Actitud" | "Atteggiamento" | "Atitude" | "Nastawienie";
     Type: "Type" | "Type" | "Art" | "Tipo" | "Tipo" | "Tipo" | "Rodzaj";
     Region: "Region" | "Région" | "Region" | "Región" | "Regione" | "Região" | "Region";
+    Ancestry: "Ancestry" | "Ascendance" | "Abstammung" | "Ascendencia" | "Stirpe" | "Ancestralidade" | "Pochodzenie";
+    Pronouns: "Pronouns" | "Pronoms" | "Pronomen" | "Pronombres" | "Pronomi" | "Pronomes" | "Zaimki";
+    Manner: "Manner" | "Manières" | "Auftreten" | "Maneras" | "Modi" | "Jeito" | "Maniery";
+    Wants: "Wants" | "Veut" | "Will" | "Quiere" | "Vuole" | "Quer" | "Chce";
+    Knows: "Knows" | "Sait" | "Weiß" | "Sabe" | "Sa" | "Sabe" | "Wie";
+    Attitude: "Attitude" | "Attitude" | "Haltung" | "Actitud" | "Atteggiamento" | "Atitude" | "Nastawienie";
+    Whereabouts: "Where" | "Où" | "Wo" | "Dónde" | "Dove" | "Onde" | "Gdzie";
+    StillOpen: "Where it stands" | "Où cela en est" | "Stand" | "Cómo está" | "A che punto è" | "Em que pé está" | "Stan rzeczy";
+    CameUp: "Came up in play ({})." | "Mention en jeu ({})." | "Im Spiel erwähnt ({})." | "Mención en la partida ({})."
+        | "Menzione in gioco ({})." | "Menção em jogo ({})." | "Wzmianka w grze ({}).";
     AlsoCalled: "Also called {}." | "Autre nom : {}." | "Auch genannt: {}." | "Otro nombre: {}." | "Altro nome: {}."
         | "Outro nome: {}." | "Inna nazwa: {}.";
     Mentioned: "Came up in play." | "Mention en jeu." | "Im Spiel erwähnt." | "Mención en la partida."

@@ -2,7 +2,7 @@
 
 use super::Phrase;
 use crate::campaign::EntityKind;
-use crate::findings::{ItemFate, ProfileField, ThreadChange};
+use crate::findings::{ItemFate, LooseEndKind, ProfileField, ThreadChange};
 
 impl EntityKind {
     /// `NPC introduced: {}` and the like.
@@ -23,12 +23,18 @@ impl ProfileField {
 
     pub fn phrase(self, kind: EntityKind) -> Phrase {
         match self {
+            Self::Ancestry => Phrase::Ancestry,
             Self::Role => Phrase::Role,
+            Self::Pronouns => Phrase::Pronouns,
+            Self::Type => Phrase::Type,
             Self::Status => Phrase::Status,
             Self::Affiliation => Phrase::Affiliation,
-            Self::Disposition => Phrase::Disposition,
-            Self::Type => Phrase::Type,
             Self::Region => Phrase::Region,
+            Self::Manner => Phrase::Manner,
+            Self::Wants => Phrase::Wants,
+            Self::Knows => Phrase::Knows,
+            Self::Attitude => Phrase::Attitude,
+            Self::Whereabouts => Phrase::Whereabouts,
             _ => self.section(kind),
         }
     }
@@ -39,18 +45,33 @@ impl ProfileField {
         match (self, kind) {
             (Self::Secret, _) => Phrase::DmSecrets,
             (Self::Appearance | Self::Feature, Npc) => Phrase::Appearance,
-            (Self::Personality, Npc) => Phrase::Personality,
             (Self::Background, Npc) => Phrase::Background,
             (Self::Relationship | Self::Inhabitant, Npc) => Phrase::Relationships,
-            (Self::Voice, Npc) => Phrase::VoiceNotes,
             (_, Npc) => Phrase::AtAGlance,
             (Self::Feature, Location) => Phrase::KeyFeatures,
             (Self::Inhabitant, Location) => Phrase::Inhabitants,
             (Self::Inhabitant, Faction) => Phrase::Members,
-            (Self::Appearance | Self::Personality | Self::Voice | Self::Feature, _) => Phrase::Description,
+            (Self::Appearance | Self::Feature, _) => Phrase::Description,
             (Self::Background, _) => Phrase::History,
             (Self::Relationship, _) => Phrase::Connections,
             _ => Phrase::Overview,
+        }
+    }
+}
+
+impl LooseEndKind {
+    pub const ALL: [Self; 7] =
+        [Self::Place, Self::Cliffhanger, Self::State, Self::Deadline, Self::Promise, Self::Plan, Self::Suspicion];
+
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Place => Phrase::Place,
+            Self::Cliffhanger => Phrase::Cliffhanger,
+            Self::State => Phrase::State,
+            Self::Deadline => Phrase::Deadline,
+            Self::Promise => Phrase::Promise,
+            Self::Plan => Phrase::Plan,
+            Self::Suspicion => Phrase::Suspicion,
         }
     }
 }
@@ -74,6 +95,10 @@ impl ItemFate {
             Self::Used => Phrase::Used,
             Self::Destroyed => Phrase::Destroyed,
             Self::Traded => Phrase::Traded,
+            Self::Spent => Phrase::Spent,
+            Self::Given => Phrase::Given,
+            Self::Due => Phrase::Due,
+            Self::Owing => Phrase::Owing,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::citation::without_marks;
 use super::frontmatter::body_start;
 use super::lines::lines;
 use super::syntax::{Body, OPTIONS};
 
-/// One line for each line, item or table row. Frontmatter, comments, fences, embeds and footnotes are left out.
+/// One line for each line, item or table row. Frontmatter, comments, fences, embeds and citations are left out.
 pub fn plain(text: &str) -> String {
     let mut visible = String::with_capacity(text.len());
     let mut from = body_start(text);
@@ -16,7 +17,7 @@ pub fn plain(text: &str) -> String {
     }
     visible.push_str(&text[from..]);
     let visible: Vec<&str> = lines(&visible).map(|line| without_block_id(line.text)).collect();
-    words_of(&without_highlights(&visible.join("\n")))
+    words_of(&without_highlights(&without_marks(&visible.join("\n"))))
 }
 
 fn without_highlights(text: &str) -> String {

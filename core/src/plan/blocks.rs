@@ -80,6 +80,12 @@ pub struct SessionBlock<'a> {
 }
 
 impl SessionBlock<'_> {
+    /// What follows the heading's line.
+    pub fn body(&self) -> String {
+        let parts = [self.lead.clone().unwrap_or_default(), self.items.join("\n"), self.footnotes.join("\n")];
+        format!("\n{}\n", paragraphs(parts))
+    }
+
     pub fn place_under(&self, text: &str, heading: Heading) -> String {
         let (text, body, level) = heading.ensure(text);
         self.place(&text, body, (level + 1).min(6))
@@ -100,8 +106,7 @@ impl SessionBlock<'_> {
         };
         let level = following.or(blocks.last()).map_or(level, |(_, neighbour)| neighbour.level);
         let heading = format!("{} {}", "#".repeat(level), self.title);
-        let parts = [heading, self.lead.clone().unwrap_or_default(), self.items.join("\n"), self.footnotes.join("\n")];
-        splice::insert_block(text, at, &paragraphs(parts))
+        splice::insert_block(text, at, &format!("{heading}\n{}", self.body()))
     }
 
     /// Adds the items that the block in `existing` lacks.

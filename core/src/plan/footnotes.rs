@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::citations::hedged;
 use crate::evidence::Evidence;
 use crate::findings::{Claim, Support};
 use crate::fingerprint::fingerprint;
@@ -12,7 +13,6 @@ use crate::language::{Language, Phrase, capitalised};
 use crate::markdown::{self, escape};
 
 const LABEL_CHARS: usize = 4;
-const MOST_PARTS: usize = 8;
 const QUOTE_CHARS: usize = 320;
 
 pub struct Footnotes {
@@ -35,25 +35,11 @@ impl Footnotes {
         self.cite_as(&escape::inline(&claim.text), claim, 1)
     }
 
-    /// As [`Self::cite`], for a claim that joins what several passages say.
-    pub fn cite_parts(&mut self, claim: &Claim) -> String {
-        self.cite_as(&escape::inline(&claim.text), claim, MOST_PARTS)
-    }
-
     /// `markdown` with a footnote for each of the claim's first `most` pieces of evidence.
     pub fn cite_as(&mut self, markdown: &str, claim: &Claim, most: usize) -> String {
-        let mark = match claim.support {
-            Support::Interpretation => Some(Phrase::Interpretation),
-            Support::Ambiguous => Some(Phrase::Ambiguous),
-            Support::Unsupported(_) => Some(Phrase::Unverified),
-            Support::Stated | Support::Typed | Support::Doubtful(_) => None,
-        };
-        let mut line = match mark {
-            Some(mark) => format!("{markdown} ({})", self.language.say(mark)),
-            // Straight before the label, these would make an image or an escape of it.
-            None if markdown.ends_with(['!', '\\', '^']) => format!("{markdown} "),
-            None => markdown.to_owned(),
-        };
+        let mut line = hedged(markdown, claim, self.language);
+        // Straight before the label, these would make an image or an escape of it.
+        line.extend(line.ends_with(['!', '\\', '^']).then_some(' '));
         // What the user wrote must never pass for a draft that may be replaced.
         let stem = if claim.support == Support::Typed { seal(&format!("{line} typed")) } else { seal(&line) };
         let mut sources: Vec<_> = claim.evidence.iter().take(most).map(|evidence| self.source(evidence)).collect();

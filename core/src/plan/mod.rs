@@ -1,9 +1,11 @@
 //! The changes that a workflow proposes, each with the text it expects to find.
 
 pub mod blocks;
+pub mod citations;
 mod draft;
 pub mod footnotes;
 pub mod glossary;
+pub mod scribe;
 pub mod template;
 
 pub use draft::Draft;

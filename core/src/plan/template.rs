@@ -1,8 +1,7 @@
-//! Starts a new note from the user's template or the built-in one.
+//! Starts a new note from the user's template or the built-in one, which has no sections: each comes with its content.
 
 use super::Draft;
-use crate::campaign::{Campaign, Folder, Layout, Rule, Setting, date_in};
-use crate::language::{Language, Phrase};
+use crate::campaign::{Campaign, Folder, Rule, Setting, date_in};
 use crate::markdown::frontmatter::{self, Value};
 use crate::markdown::{escape, splice};
 use crate::vault::{Vault, join};
@@ -46,8 +45,7 @@ impl Template {
             }
             None => {}
         }
-        let template = translated(built_in, source.language, layout);
-        completed(&template).unwrap_or_else(|_| filled(&template, values))
+        completed(built_in).unwrap_or_else(|_| filled(built_in, values))
     }
 }
 
@@ -90,30 +88,16 @@ fn without_templater(template: &str) -> String {
     (text + rest).trim_start().to_owned()
 }
 
-/// Where templates are looked up, and the language of the built-in ones.
+/// Where templates are looked up.
 pub struct Templates<'a> {
     pub vault: &'a Vault,
     pub campaign: &'a Campaign,
-    pub language: Language,
 }
 
 /// An empty value leaves the template's own.
 fn with_properties(text: String, properties: &[(&str, Value)]) -> Result<String, frontmatter::YamlError> {
     let mut known = properties.iter().filter(|(_, value)| !value.items().is_empty());
     known.try_fold(text, |text, (key, value)| frontmatter::set(&text, key, value))
-}
-
-/// In the campaign's language, and with its own headings for sessions.
-fn translated(template: &str, language: Language, layout: &Layout) -> String {
-    let title = |phrase| match (phrase, &layout.history_heading, &layout.events_heading) {
-        (Phrase::PartyHistory, Some(own), _) | (Phrase::EventsHere, _, Some(own)) => escape::heading(own),
-        _ => language.say(phrase).to_owned(),
-    };
-    let line = |line: &str| match line.strip_prefix("## ").and_then(|title| Phrase::meanings(title).first()) {
-        Some(&phrase) => format!("## {}\n", title(phrase)),
-        None => format!("{line}\n"),
-    };
-    template.lines().map(line).collect()
 }
 
 fn filled(template: &str, values: &[(&str, &str)]) -> String {

@@ -9,7 +9,7 @@ mod view;
 pub use conflicts::Conflicts;
 pub use decisions::{AddedItem, Decisions, ItemDecision};
 pub use renames::{Renames, is_misspelling};
-pub use sieve::{Sieve, Sifted};
+pub use sieve::{Sieve, Sifted, item_id, mentions};
 pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review, Stage, Topic};
 
 use crate::model::{Asked, Model};

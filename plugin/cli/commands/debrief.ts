@@ -12,7 +12,7 @@ import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS, namesModel, STYLE_FLAGS } from "../model/access";
 
-const ONE_SESSION_FLAGS = ["title", "date", "tick", "untick"];
+const ONE_SESSION_FLAGS = ["title", "date", "from", "to", "tick", "untick"];
 const FULL_RECAP = `No model read this. For the full recap, add one of these, with --redo if it is written already:
   --exchange DIR                  a chat that you already use, by copy and paste
   --model-command CMD             an assistant's own command line
@@ -26,9 +26,11 @@ export const debrief: Command = {
   flags: {
     ...JOB_FLAGS,
     ...CAMPAIGN_FLAG,
-    session: { value: "N", help: "The session's number, or the first one's (default: the highest so far plus one)" },
+    session: { value: "N", help: "The session's number, or the first one's (default: as the file says, else the next)" },
     title: { value: "TEXT", help: "The recap's title" },
     date: { value: "YYYY-MM-DD", help: "The day of the game (default: as the file says, else today)" },
+    from: { value: "X", help: "Play starts at this time (12:30) or line" },
+    to: { value: "X", help: "Play ends at this time or line" },
     join: { help: "The files are parts of one session" },
     split: { help: "Give each session in a file its own recap" },
     double: { help: "Keep the sessions in a file together, as one long session" },
@@ -102,7 +104,7 @@ function choices(args: Args, previous: Review | undefined): Choices {
   const memory = args.oneOf("from-memory", "not-from-memory");
   const header = previous
     ? { session: args.has("session") ? numberAfter(previous) : undefined }
-    : { session: args.text("session"), title: args.text("title"), date: args.text("date") };
+    : Object.fromEntries(["session", "title", "date", "from", "to"].map((id) => [id, args.text(id)]));
   return {
     fields: {
       ...header,

@@ -39,11 +39,13 @@ pub fn read(model: &mut Model, spoken: &Transcript, briefing: &Briefing, wiki: &
     let parts = model.read(spoken, 0, |excerpt| {
         let is_whole = excerpt.turns.is_empty() || excerpt.turns == whole;
         let ending = if is_whole { include_str!("prompts/telling.txt") } else { ONLY_A_PART };
-        Question::new("Reading the session", instructions(ending))
+        let question = Question::new("Reading the session", instructions(ending))
             .hints("known_names", &names)
             .hints("open_threads", &threads)
             .hints("wiki", &pages)
-            .material("table", &table)
+            .material("table", &table);
+        // A part may be nothing but chat.
+        if is_whole { question.expecting(Reply::has_findings) } else { question }
     })?;
     Ok(parts.into_iter().map(|part| part.answer).collect())
 }
@@ -68,7 +70,8 @@ pub fn tell(model: &mut Model, briefing: &Briefing, facts: &[(&Claim, bool)]) ->
         style(briefing)
     );
     let question = Question::new("Telling the story", instructions).material("table", &briefing.table(budget / 6));
-    model.ask(question.material("facts", &clip(lines.iter().map(line), budget)))
+    let question = question.material("facts", &clip(lines.iter().map(line), budget));
+    model.ask(question.expecting(|telling: &Telling| !telling.summary.is_empty() || !telling.story.is_empty()))
 }
 
 fn style(briefing: &Briefing) -> String {

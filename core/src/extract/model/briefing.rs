@@ -97,7 +97,8 @@ impl<'a> Briefing<'a> {
         entities.order_by_key(|entity| !heard.contains(&entity.path));
         let lines = entities.into_iter().filter(|entity| self.may_name(&entity.path)).map(|entity| {
             let kind = Some(word(&entity.kind)).filter(|_| entity.kind != EntityKind::Npc);
-            let details: Vec<_> = kind.into_iter().chain(entity.aliases.iter().map(|alias| format!("also {alias}"))).collect();
+            let details: Vec<_> =
+                kind.into_iter().chain(entity.aliases.iter().map(|alias| format!("also {alias}"))).collect();
             if details.is_empty() { entity.name.clone() } else { format!("{} ({})", entity.name, details.join(", ")) }
         });
         clip(lines, budget)
@@ -113,7 +114,8 @@ impl<'a> Briefing<'a> {
             let mut names = known.chain(found.entities.iter().map(|entity| &entity.name));
             self.character(name).is_some() || names.any(|own| has_word(own, name))
         };
-        let mut named = people.map(|name| first_name(name)).filter(|name| name.len() > 2 && has_word(&claim.text, name));
+        let mut named =
+            people.map(|name| first_name(name)).filter(|name| name.len() > 2 && has_word(&claim.text, name));
         if let Some(name) = named.find(|name| !is_in_story(name)).filter(|_| claim.is_sound()) {
             claim.support = Support::Doubtful(format!("It names {name}, who sits at the table."));
         }

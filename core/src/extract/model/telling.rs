@@ -14,7 +14,13 @@ pub struct Told {
 }
 
 /// `facts` come with the numbers by which the model knows them.
-pub fn check(telling: &Telling, facts: &[(usize, &Claim)], found: &Findings, ground: &Ground, briefing: &Briefing) -> Told {
+pub fn check(
+    telling: &Telling,
+    facts: &[(usize, &Claim)],
+    found: &Findings,
+    ground: &Ground,
+    briefing: &Briefing,
+) -> Told {
     // The wiki knows names that the players have not heard.
     let is_met = |path: &String| found.entities.iter().any(|entity| entity.known.as_ref() == Some(path));
     let entities = briefing.table.campaign.entities.iter().filter(|entity| !is_met(&entity.path));

@@ -116,8 +116,7 @@ fn fit(mut lines: Vec<NoteLine>, budget: usize) -> Vec<NoteLine> {
 
 /// Not a footnote, an empty property, bookkeeping, or a heading that only names a section.
 fn states_something(line: &str) -> bool {
-    let is_bookkeeping =
-        ["[^", "```", "- campaign/", "> [!info]"].iter().any(|start| line.starts_with(start));
+    let is_bookkeeping = ["[^", "```", "- campaign/", "> [!info]"].iter().any(|start| line.starts_with(start));
     let is_bare_heading =
         line.starts_with('#') && SessionNumber::of_heading(line.trim_start_matches(['#', ' '])).is_none();
     line.contains(char::is_alphanumeric) && !line.ends_with(':') && !is_bookkeeping && !is_bare_heading

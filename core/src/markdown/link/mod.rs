@@ -15,7 +15,7 @@ pub use generic::is_generic;
 pub use resolver::Resolver;
 pub(super) use resolver::comparable;
 
-use super::{escape, splice};
+use super::{citation, escape, splice};
 use crate::sorting::Order;
 use crate::vault::{basename, folder_of};
 use names::Names;
@@ -137,6 +137,17 @@ impl Linker {
     /// The same, for a table cell.
     pub fn cell_link_to(&self, path: &str, label: &str, from_path: &str) -> String {
         self.labelled_link(path, label, from_path, true)
+    }
+
+    /// A citation's mark, which leads to the block `id` of the note at `path`.
+    pub fn mark(&self, path: &str, id: &str, from_path: &str, in_table: bool) -> String {
+        match self.wikilink_target(path) {
+            Some(target) => wikilink(&format!("{target}#^{id}"), citation::LABEL, in_table),
+            None => {
+                let link = self.markdown_link(path, citation::LABEL, from_path);
+                format!("{}#^{id})", link.trim_end_matches(')'))
+            }
+        }
     }
 
     fn labelled_link(&self, path: &str, label: &str, from_path: &str, in_table: bool) -> String {

@@ -115,7 +115,9 @@ impl<'a> Ground<'a> {
 
     /// The same for a name, whose numbers vouch for nothing: a note called `Pier 9` does not make nine of anything.
     pub fn know_name(&mut self, name: &str) {
-        let is_capitalised = |word: &words::Word| name.get(word.range.clone()).is_some_and(|it| it.starts_with(char::is_uppercase) && it != "The");
+        let is_capitalised = |word: &words::Word| {
+            name.get(word.range.clone()).is_some_and(|it| it.starts_with(char::is_uppercase) && it != "The")
+        };
         self.known_names.extend(words(name).filter(is_capitalised).map(|word| word.key));
         self.known_words.extend(words(name).map(|word| word.key));
     }
@@ -205,7 +207,9 @@ impl<'a> Ground<'a> {
 
     /// Whether a word keeps its capital inside a sentence.
     pub fn is_name(&self, word: &str) -> bool {
-        self.language == Language::German || self.is_written_as_name(word) || words(word).any(|it| self.known_names.contains(&it.key))
+        self.language == Language::German
+            || self.is_written_as_name(word)
+            || words(word).any(|it| self.known_names.contains(&it.key))
     }
 
     /// Whether a word, in the form that [`words`] gives it, is in the transcript or was made known.

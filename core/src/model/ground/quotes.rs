@@ -52,7 +52,9 @@ fn in_single_marks(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices(['\'', '‘', '’', '‚']).filter_map(move |(at, mark)| {
         let (before, after) = (text.get(..at)?, text.get(at + mark.len()..)?);
         match start {
-            None if !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ') => start = Some(at + mark.len()),
+            None if !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ') => {
+                start = Some(at + mark.len())
+            }
             Some(from) if !after.starts_with(char::is_alphanumeric) => return start.take().and(text.get(from..at)),
             _ => {}
         }

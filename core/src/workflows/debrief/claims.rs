@@ -1,46 +1,51 @@
 //! The review's groups of plain claims, and which of them the user accepted.
 
+use super::reading::Reading;
+use super::retelling::{self, Changed};
+use super::{Input, events};
 use crate::campaign::{Campaign, Glossary};
-use crate::findings::{Claim, Event, Findings, Flag, ItemChange, ItemFate, Lore, ThreadChange, ThreadUpdate};
+use crate::findings::{
+    Claim, Findings, Flag, Highlight, ItemChange, ItemFate, LooseEnd, LooseEndKind, Lore, ThreadChange, ThreadUpdate,
+};
 use crate::fingerprint::fingerprint;
 use crate::language::{Language, Phrase, capitalised};
 use crate::plan::footnotes::shortened;
-use crate::review::{Group, Item, Sieve, Sifted};
-use crate::workflows::progression::{Characters, Home};
+use crate::review::{Group, Item, Sieve, Sifted, Stage};
+use crate::workflows::progression::Characters;
 
 const THREAD_NAME_CHARS: usize = 50;
+/// Between an item and what else there is to know of it.
+pub const BEFORE_DETAIL: &str = " — ";
 
-/// All groups in the order of display, with `entity_groups` in their place. The findings hold no entities.
-pub fn settle(
+/// The groups in the order of the recap, and what is ticked in them. The findings hold no entities.
+pub(super) fn settle(
     sieve: &mut Sieve,
-    found: &Findings,
-    home: &Home,
-    entity_groups: Vec<Group>,
+    input: &Input,
+    reading: &Reading,
+    language: Language,
     corrections: &mut Glossary,
 ) -> (Vec<Group>, Findings) {
-    let campaign = &home.campaign;
+    let (found, campaign) = (&reading.findings, &reading.campaign);
+    let outline = reading.replaced.as_ref().unwrap_or(found);
     let (flag_group, flags) = flags(sieve, &found.flags, campaign, corrections);
-    let (mut summary_group, summary) = sieve.group(Group::new("summary", "Summary", Some("sentence")), &found.summary);
-    let date = found.in_world_date.as_ref().and_then(|date| sieve.sift("date", date));
-    let in_world_date = date.and_then(|date| date.badged("In-world date").show_in(&mut summary_group.items));
-    let (event_group, events) = events(sieve, &found.events);
+    let (stopped_group, stopped) = stopped(sieve, &found.stopped);
+    let (event_group, events) = events::settle(sieve, reading, &input.transcript, language);
+    let (highlight_group, highlights) = highlights(sieve, &found.highlights);
     let (lore_group, lore) = lore(sieve, &found.lore);
     let (thread_group, threads) = threads(sieve, &found.threads, campaign);
-    let characters = Characters::sift(sieve, &found.moments, &home.members);
+    let characters = Characters::sift(sieve, &found.moments, &reading.home.members);
     let (item_group, items) = items(sieve, &found.items);
     let (reminder_group, reminders) =
-        sieve.group(Group::new("reminders", "Reminders", Some("reminder")), &found.reminders);
-    let (note_group, notes) = sieve.group(Group::new("notes", "DM notes", Some("note")), &found.notes);
-
-    let before = [flag_group, summary_group, event_group, lore_group, item_group];
-    let after = [thread_group].into_iter().chain(characters.groups).chain([reminder_group, note_group]);
-    let accepted = Findings {
+        sieve.group(Group::new("reminders", "Reminders", Some("reminder")), &found.reminders, &outline.reminders);
+    let (note_group, notes) = sieve.group(Group::new("notes", "DM notes", Some("note")), &found.notes, &outline.notes);
+    let mut accepted = Findings {
         model: found.model.clone(),
-        summary,
-        in_world_date,
-        events,
-        lore,
+        scenes: found.scenes.clone(),
         moments: characters.accepted,
+        stopped,
+        events,
+        highlights,
+        lore,
         threads,
         flags,
         reminders,
@@ -48,7 +53,47 @@ pub fn settle(
         items,
         ..Findings::default()
     };
-    (before.into_iter().chain(entity_groups).chain(after).collect(), accepted)
+
+    let changed = Changed::between(sieve, found, &accepted);
+    let summary = std::slice::from_ref(&found.summary);
+    let (mut summary_group, summary) =
+        retelling::settle(sieve, Group::new("summary", "Summary", Some("sentence")), summary, &changed);
+    let (story_group, story) =
+        retelling::settle(sieve, Group::new("story", "The story", Some("sentence")), &found.story, &changed);
+    (accepted.summary, accepted.story) = (summary.concat(), story);
+    let date = found.in_world_date.as_ref().and_then(|date| sieve.sift("date", date));
+    accepted.in_world_date = date.and_then(|date| date.badged("In-world date").show_in(&mut summary_group.items));
+
+    let read = [summary_group, story_group, stopped_group, event_group, highlight_group, item_group, reminder_group];
+    let folded = [lore_group, thread_group, note_group].into_iter().chain(characters.groups);
+    let folded = folded.map(|group| Group { stage: Stage::Folded, ..group });
+    ([Group { stage: Stage::Decide, ..flag_group }].into_iter().chain(read).chain(folded).collect(), accepted)
+}
+
+fn stopped(sieve: &mut Sieve, found: &[LooseEnd]) -> (Group, Vec<LooseEnd>) {
+    let mut group = Group::new("stopped", "Where we stopped", Some("line"));
+    let mut accepted = Vec::new();
+    for LooseEnd { kind, claim } in found {
+        let sifted = sieve.sift("stopped", claim).map(|sifted| sifted.badged(Language::English.say(kind.phrase())));
+        accepted
+            .extend(sifted.and_then(|it| it.show_in(&mut group.items)).map(|claim| LooseEnd { kind: *kind, claim }));
+    }
+    accepted.extend(own(sieve, "stopped", &mut group).map(|claim| LooseEnd { kind: LooseEndKind::State, claim }));
+    (group, accepted)
+}
+
+fn highlights(sieve: &mut Sieve, found: &[Highlight]) -> (Group, Vec<Highlight>) {
+    let mut group = Group::new("highlights", "Best moments", Some("quote"));
+    let mut accepted = Vec::new();
+    for highlight in found {
+        let credit = sieve.renames.apply(&highlight.credit);
+        let sifted = sieve.sift("highlight", &highlight.claim);
+        let speaker = credit.split(", ").next().unwrap_or_default();
+        let claim = sifted.and_then(|sifted| sifted.badged(speaker).show_in(&mut group.items));
+        accepted.extend(claim.map(|claim| Highlight { claim, credit }));
+    }
+    accepted.extend(own(sieve, "highlight", &mut group).map(|claim| Highlight { claim, credit: String::new() }));
+    (group, accepted)
 }
 
 fn flags(sieve: &mut Sieve, found: &[Flag], campaign: &Campaign, corrections: &mut Glossary) -> (Group, Vec<Flag>) {
@@ -63,30 +108,7 @@ fn flags(sieve: &mut Sieve, found: &[Flag], campaign: &Campaign, corrections: &m
         sifted.item.ignorable = true;
         accepted.extend(sifted.show_in(&mut group.items).map(|claim| Flag { claim, against: flag.against.clone() }));
     }
-    accepted.extend(added(sieve, &mut group).map(|claim| Flag { claim, against: None }));
-    (group, accepted)
-}
-
-fn events(sieve: &mut Sieve, found: &[Event]) -> (Group, Vec<Event>) {
-    let mut group = Group::new("events", "Recap", Some("event"));
-    let mut all: Vec<(Sifted, Option<String>, bool)> = Vec::new();
-    for event in found {
-        let scene = event.scene.as_ref().map(|scene| sieve.renames.apply(scene));
-        all.extend(sieve.sift("event", &event.claim).map(|sifted| (sifted, scene, event.consequential)));
-    }
-    // An event made from selected text goes where it happened, in that scene.
-    let place = |sifted: &Sifted| sifted.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start));
-    for sifted in sieve.added(&group.id) {
-        let later = place(&sifted).and_then(|at| all.iter().position(|(other, ..)| place(other) > Some(at)));
-        let at = later.unwrap_or(all.len());
-        let scene = all.get(at.saturating_sub(1)).and_then(|(_, scene, _)| scene.clone());
-        all.insert(at, (sifted, scene, true));
-    }
-    let accept = |(mut sifted, scene, consequential): (Sifted, _, bool)| {
-        sifted.item.badge = consequential.then(|| "Timeline".to_owned());
-        Some(Event { claim: sifted.show_in(&mut group.items)?, scene, consequential })
-    };
-    let accepted = all.into_iter().filter_map(accept).collect();
+    accepted.extend(own(sieve, "flag", &mut group).map(|claim| Flag { claim, against: None }));
     (group, accepted)
 }
 
@@ -98,7 +120,7 @@ fn lore(sieve: &mut Sieve, found: &[Lore]) -> (Group, Vec<Lore>) {
         let claim = sieve.sift("lore", &lore.claim).and_then(|sifted| sifted.badged(&source).show_in(&mut group.items));
         accepted.extend(claim.map(|claim| Lore { claim, source }));
     }
-    accepted.extend(added(sieve, &mut group).map(|claim| Lore { claim, source: String::new() }));
+    accepted.extend(own(sieve, "lore", &mut group).map(|claim| Lore { claim, source: String::new() }));
     (group, accepted)
 }
 
@@ -109,7 +131,7 @@ fn threads(sieve: &mut Sieve, found: &[ThreadUpdate], campaign: &Campaign) -> (G
     for update in found {
         all.extend(sieve.sift("thread", &update.claim).map(|sifted| (update.name.clone(), update.change, sifted)));
     }
-    for mut sifted in sieve.added(&group.id) {
+    for mut sifted in sieve.left_over("thread", [].iter()).into_iter().chain(sieve.added(&group.id)) {
         let text = sifted.claim.text.clone();
         let (name, news) = text.split_once(": ").unwrap_or((&text, &text));
         sifted.claim.text = news.to_owned();
@@ -146,21 +168,27 @@ fn threads(sieve: &mut Sieve, found: &[ThreadUpdate], campaign: &Campaign) -> (G
 }
 
 fn items(sieve: &mut Sieve, found: &[ItemChange]) -> (Group, Vec<ItemChange>) {
-    let mut group = Group::new("items", "Items", Some("item"));
+    let mut group = Group::new("items", "Rewards", Some("item"));
+    let apart = |claim: Claim| {
+        let (item, detail) = claim.text.split_once(BEFORE_DETAIL).unwrap_or((&claim.text, ""));
+        (item.to_owned(), Claim { text: detail.to_owned(), ..claim.clone() })
+    };
     let mut accepted = Vec::new();
     for change in found {
-        // The item's name is what the user edits, since it is what the recap and the ledger show.
-        let named = Claim { text: change.item.clone(), ..change.claim.clone() };
+        let text = format!("{}{BEFORE_DETAIL}{}", change.item, change.claim.text);
+        let line = Claim { text: text.trim_end_matches(BEFORE_DETAIL).to_owned(), ..change.claim.clone() };
         let holder = change.holder.as_deref().unwrap_or(Language::English.say(Phrase::Party));
-        let badge = format!("{} {}", capitalised(holder), Language::English.say(change.fate.phrase()));
-        let claim = sieve.sift("item", &named).and_then(|sifted| sifted.badged(badge).show_in(&mut group.items));
-        accepted.extend(claim.map(|claim| ItemChange { item: claim.text.clone(), claim, ..change.clone() }));
+        let badge = format!("{}, {}", capitalised(holder), Language::English.say(change.fate.phrase()));
+        let claim = sieve.sift("item", &line).and_then(|sifted| sifted.badged(badge).show_in(&mut group.items));
+        accepted.extend(claim.map(apart).map(|(item, claim)| ItemChange { item, claim, ..change.clone() }));
     }
-    let gained = |claim: Claim| ItemChange { item: claim.text.clone(), holder: None, fate: ItemFate::Gained, claim };
-    accepted.extend(added(sieve, &mut group).map(gained));
+    let gained = |(item, claim)| ItemChange { item, holder: None, fate: ItemFate::Gained, claim };
+    accepted.extend(own(sieve, "item", &mut group).map(apart).map(gained));
     (group, accepted)
 }
 
-fn added(sieve: &Sieve, group: &mut Group) -> impl Iterator<Item = Claim> {
-    sieve.added(&group.id).into_iter().filter_map(|sifted| sifted.show_in(&mut group.items))
+/// The lines that the user added to a group, or wrote into items of it that are no longer found.
+fn own(sieve: &mut Sieve, kind: &str, group: &mut Group) -> impl Iterator<Item = Claim> + use<> {
+    let all: Vec<Sifted> = sieve.left_over(kind, [].iter()).into_iter().chain(sieve.added(&group.id)).collect();
+    all.into_iter().filter_map(|sifted| sifted.show_in(&mut group.items)).collect::<Vec<_>>().into_iter()
 }

@@ -34,7 +34,6 @@ impl Consulted {
         let table = Table { transcript, cast: &reading.cast, campaign: &reading.campaign, vault };
         let request = Request { table, offline, session: &header.number, max_events: input.max_events };
         let mut findings = extract(request, model)?;
-        findings.title = findings.title.or_else(|| offline.title.clone());
         // The offline check also compares the session with private text, which the model may not have seen.
         let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
         let flagged: Vec<_> =
@@ -51,7 +50,9 @@ impl Consulted {
     /// Puts the model's findings in place of the offline ones, and gives what the user should know about them.
     pub(super) fn apply(&self, input: &Input, reading: &mut Reading) -> Vec<String> {
         if self.turns != reading.turns() {
-            return vec!["The model read another part of this file, so these are the offline findings.".to_owned()];
+            return vec![
+                "The model read another part of this file, so this is an outline. Have it read again.".to_owned(),
+            ];
         }
         let mut warnings = self.warnings.clone();
         let earlier = std::mem::replace(&mut reading.findings, self.findings.clone());

@@ -27,14 +27,32 @@ pub fn of(Outcome { review, header, accepted }: &Outcome) -> Value {
         .threads
         .iter()
         .map(|thread| with(&thread.claim, json!({ "name": thread.name, "change": thread.change })));
-    let items =
-        accepted.items.iter().map(|item| with(&item.claim, json!({ "holder": item.holder, "fate": item.fate })));
+    let items = accepted.items.iter().map(|item| {
+        with(
+            &item.claim,
+            json!({ "text": item.item, "detail": item.claim.text, "holder": item.holder, "fate": item.fate }),
+        )
+    });
+    let stopped = accepted.stopped.iter().map(|end| with(&end.claim, json!({ "kind": end.kind })));
+    let highlights = accepted.highlights.iter().map(|it| with(&it.claim, json!({ "credit": it.credit })));
+    let story = accepted.story.iter().map(|paragraph| paragraph.iter().map(claim).collect::<Value>());
+    let mut scene = None;
+    let offered = review.groups.iter().filter(|group| group.id == "events").flat_map(|group| &group.items);
+    let passages = offered.filter_map(|item| {
+        scene = item.section.as_ref().or(scene);
+        let is_passage = !item.selected && !item.text.is_empty();
+        is_passage.then(|| json!({ "text": item.text, "evidence": item.evidence, "scene": scene }))
+    });
     json!({
         "session": header.number.as_json(),
         "title": header.title,
         "date": header.date,
         "model": accepted.model,
         "summary": accepted.summary.iter().map(claim).collect::<Value>(),
+        "story": story.collect::<Value>(),
+        "stopped": stopped.collect::<Value>(),
+        "best_moments": highlights.collect::<Value>(),
+        "passages": passages.collect::<Value>(),
         "entities": entities.collect::<Value>(),
         "events": events.collect::<Value>(),
         "lore": lore.collect::<Value>(),

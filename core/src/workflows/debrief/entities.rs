@@ -1,13 +1,17 @@
 //! The review's people, places and groups: renames, changes of kind, merges and names to ignore.
 
+use super::reading::Reading;
 use crate::campaign::{Campaign, Entity, EntityKind, Glossary};
-use crate::findings::{EntityFinding, Fact, Findings, Support};
+use crate::findings::{EntityFinding, Fact, ProfileField, Support};
 use crate::fingerprint::fingerprint;
 use crate::language::{Language, fold};
-use crate::review::{Choice, EntityControls, Group, Item, Question, Sieve, is_misspelling};
+use crate::review::{Choice, EntityControls, Group, Item, Question, Sieve, Stage, Topic, is_misspelling};
+use crate::vault::Vault;
 
 const SHOWN_EVIDENCE: usize = 3;
 const SOMEONE_NEW: &str = "new";
+/// Ahead of the name of a player character or the party, as a merge's target.
+const OF_THE_PARTY: &str = "party:";
 
 pub struct Settled {
     pub groups: Vec<Group>,
@@ -27,15 +31,25 @@ struct Candidate {
     other_names: Vec<String>,
     /// The index of the candidate that it was merged into.
     merged_into: Option<usize>,
+    /// The player character or the party that the user says it is.
+    of_party: Option<String>,
+    /// An earlier debrief of the session wrote to a note for it, which is gone.
+    is_deleted: bool,
 }
 
 /// Also teaches `sieve` the renames, so it must run before any claim is sifted.
-pub fn settle(sieve: &mut Sieve, found: &Findings, campaign: &Campaign, corrections: &mut Glossary) -> Settled {
-    let mut candidates = candidates(sieve, found, campaign);
+pub fn settle(sieve: &mut Sieve, reading: &Reading, vault: &Vault, corrections: &mut Glossary) -> Settled {
+    let campaign = &reading.campaign;
+    let mut candidates = candidates(sieve, reading, vault);
     let questions = merge(sieve, &mut candidates, campaign);
     correct_names(sieve, &mut candidates, campaign, corrections);
 
-    let mut groups = EntityKind::ALL.map(group);
+    for Candidate { heard, merged_into, entity, .. } in &candidates {
+        let name = merged_into.and_then(|root| candidates.get(root)).map_or(&entity.name, |root| &root.entity.name);
+        sieve.subjects.insert(heard.clone(), name.clone());
+    }
+
+    let mut groups = EntityKind::ALL.map(|kind| Group { stage: Stage::Folded, ..group(kind) });
     let mut accepted = Vec::new();
     for (index, candidate) in candidates.iter().enumerate() {
         let (item, entity) = review(sieve, &candidates, index, candidate);
@@ -44,8 +58,12 @@ pub fn settle(sieve: &mut Sieve, found: &Findings, campaign: &Campaign, correcti
     }
     let new = candidates.iter().filter(|candidate| candidate.entity.known.is_none() && candidate.merged_into.is_none());
     let new = new.map(|candidate| Choice::new(&candidate.id, &candidate.entity.name));
-    let merge_targets =
-        new.chain(campaign.entities.iter().map(|known| Choice::new(&known.path, &known.name))).collect();
+    let characters = campaign.context.players.iter().map(|player| &player.character).filter(|name| !name.is_empty());
+    let party =
+        characters.map(String::as_str).chain([campaign.context.party.first().map_or("The party", String::as_str)]);
+    let party = party.map(|name| Choice::new(format!("{OF_THE_PARTY}{name}"), name));
+    let known = campaign.entities.iter().map(|known| Choice::new(&known.path, &known.name));
+    let merge_targets = party.chain(new).chain(known).collect();
     Settled { groups: groups.into(), questions, merge_targets, accepted }
 }
 
@@ -58,8 +76,15 @@ fn group(kind: EntityKind) -> Group {
 }
 
 /// What was found and what the user added, with the name and kind that the user gave each.
-fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candidate> {
-    let extracted = found.entities.iter().filter_map(|entity| {
+fn candidates(sieve: &Sieve, reading: &Reading, vault: &Vault) -> Vec<Candidate> {
+    let (found, campaign) = (&reading.findings.entities, &reading.campaign);
+    let id_of = |it: &EntityFinding| it.known.clone().unwrap_or_else(|| format!("entity:{}", fingerprint(&it.name, 8)));
+    // What the user decided about a name in the outline holds although the model does not list it.
+    let decided = reading.replaced.iter().flat_map(|outline| &outline.entities).filter(|entity| {
+        let decision = sieve.decisions.items.get(&id_of(entity)).filter(|it| it.ignore || it.selected != Some(false));
+        decision.is_some() && found.iter().all(|other| id_of(other) != id_of(entity))
+    });
+    let extracted = found.iter().chain(decided).filter_map(|entity| {
         let mut entity = entity.clone();
         let is_off_record = !entity.evidence.is_empty() && !entity.evidence.iter().any(|at| sieve.is_on_record(at));
         entity.evidence.retain(|evidence| sieve.is_on_record(evidence));
@@ -67,8 +92,7 @@ fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candi
             entity.aliases.retain(|alias| note.names().all(|name| name != alias));
         }
         let is_ignored = entity.known.is_none() && campaign.glossary.ignores(&entity.name);
-        let id = entity.known.clone().unwrap_or_else(|| format!("entity:{}", fingerprint(&entity.name, 8)));
-        (!is_off_record && !is_ignored).then_some((id, entity))
+        (!is_off_record && !is_ignored).then(|| (id_of(&entity), entity))
     });
     let added = EntityKind::ALL.into_iter().flat_map(|kind| {
         sieve.added(&group(kind).id).into_iter().filter(|added| !added.claim.text.is_empty()).map(move |added| {
@@ -84,7 +108,14 @@ fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candi
             entity.kind = decision.kind.unwrap_or(entity.kind);
         }
         let other_names = if entity.known.is_some() { std::mem::take(&mut entity.aliases) } else { Vec::new() };
-        Candidate { id, entity, heard, other_names, merged_into: None }
+        let written = reading.earlier.as_ref().and_then(|earlier| earlier.record.note_of(&entity.name));
+        let is_deleted = entity.known.is_none() && written.is_some_and(|(path, _)| !vault.contains(path));
+        if is_deleted {
+            entity.support = Support::Doubtful("You deleted its note.".to_owned());
+        }
+        let of_party = sieve.decisions.on(&id).merge_into.as_ref().and_then(|it| it.strip_prefix(OF_THE_PARTY));
+        let of_party = of_party.filter(|_| entity.known.is_none()).map(str::to_owned);
+        Candidate { id, entity, heard, other_names, merged_into: None, of_party, is_deleted }
     };
     extracted.chain(added).map(candidate).collect()
 }
@@ -93,18 +124,20 @@ fn candidates(sieve: &Sieve, found: &Findings, campaign: &Campaign) -> Vec<Candi
 fn merge(sieve: &Sieve, candidates: &mut Vec<Candidate>, campaign: &Campaign) -> Vec<Question> {
     let mut questions = Vec::new();
     for index in 0..candidates.len() {
-        let Candidate { id, entity, heard, .. } = &candidates[index];
+        let Candidate { id, entity, heard, of_party, .. } = &candidates[index];
         let decision = sieve.decisions.on(id);
-        if entity.known.is_some() || decision.ignore {
+        if entity.known.is_some() || decision.ignore || of_party.is_some() {
             continue;
         }
         let question = entity.maybe.as_ref().and_then(|path| campaign.entity_at(path)).map(|known| {
-            let text = format!("Is “{heard}” another name or a mishearing of {}?", known.name);
+            let forms: Vec<_> = [heard].into_iter().chain(&entity.misheard).map(|it| format!("“{it}”")).collect();
+            let text = format!("Is {} another name or a mishearing of {}?", forms.join(" or "), known.name);
             let options =
                 vec![Choice::new(&known.path, format!("Yes, it is {}", known.name)), Choice::new(SOMEONE_NEW, "No")];
             let evidence = entity.evidence.iter().take(1).cloned().collect();
             Question {
                 evidence,
+                topic: Topic::Name,
                 ..Question::new(&format!("match:{heard}"), text, options, Some(SOMEONE_NEW), sieve.decisions)
             }
         });
@@ -151,16 +184,24 @@ impl Candidate {
     fn known(known: &Entity, evidence: Vec<crate::evidence::Evidence>) -> Self {
         let (kind, name, path) = (known.kind, known.name.clone(), known.path.clone());
         let entity = EntityFinding { kind, name, known: Some(path), evidence, ..EntityFinding::default() };
-        Self { id: known.path.clone(), heard: known.name.clone(), entity, other_names: Vec::new(), merged_into: None }
+        let (id, heard) = (known.path.clone(), known.name.clone());
+        Self { id, heard, entity, other_names: Vec::new(), merged_into: None, of_party: None, is_deleted: false }
     }
 }
 
 /// A misspelt name is corrected wherever it stands. Another name for the same entity becomes its alias.
 fn correct_names(sieve: &mut Sieve, candidates: &mut [Candidate], campaign: &Campaign, corrections: &mut Glossary) {
     for index in 0..candidates.len() {
-        let Candidate { id, entity, heard, merged_into, .. } = &candidates[index];
+        let Candidate { id, entity, heard, merged_into, of_party, .. } = &candidates[index];
         if sieve.decisions.on(id).ignore && entity.known.is_none() {
             corrections.ignored_names.push(heard.clone());
+            continue;
+        }
+        if let Some(name) = of_party {
+            for form in [heard].into_iter().chain(&entity.misheard) {
+                closest_form(form, name, &[]).inspect(|spelling| sieve.renames.correct(form, spelling));
+                corrections.spellings.push((form.clone(), name.clone()));
+            }
             continue;
         }
         let root = merged_into.unwrap_or(index);
@@ -207,13 +248,13 @@ fn closest_form(wrong: &str, name: &str, aliases: &[String]) -> Option<String> {
 
 /// The candidate's item with its claims under it, and the entity if it is ticked.
 fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candidate) -> (Item, Option<EntityFinding>) {
-    let Candidate { id, entity, merged_into, .. } = candidate;
+    let Candidate { id, entity, merged_into, of_party, is_deleted, .. } = candidate;
     let merged = all.iter().filter(|other| other.merged_into == Some(index)).map(|other| &other.entity);
     let parts: Vec<_> = [entity].into_iter().chain(merged).filter(|_| merged_into.is_none()).collect();
     let decision = sieve.decisions.on(id);
     let is_known = entity.known.is_some();
-    let is_wanted =
-        entity.support.doubt().is_none() || parts.len() > 1 || decision.text.is_some() || decision.kind.is_some();
+    let is_edited = parts.len() > 1 || decision.text.is_some() || decision.kind.is_some();
+    let is_wanted = (entity.support.doubt().is_none() || is_edited) && !is_deleted;
 
     let mut aliases: Vec<String> = Vec::new();
     for alias in entity.aliases.iter().map(|alias| sieve.renames.apply(alias)) {
@@ -225,18 +266,18 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
         aliases: aliases.clone(),
         misheard: candidate.other_names.clone(),
         facts: Vec::new(),
-        news: Vec::new(),
+        is_present: parts.iter().any(|part| part.is_present),
         ..entity.clone()
     };
     let mut children = Vec::new();
-    for Fact { field, claim } in parts.iter().flat_map(|part| &part.facts) {
-        let sifted = sieve.sift(&format!("{id}:{field:?}"), claim);
-        let claim = sifted
-            .and_then(|sifted| sifted.badged(Language::English.say(field.phrase(entity.kind))).show_in(&mut children));
-        accepted.facts.extend(claim.map(|claim| Fact { field: *field, claim }));
-    }
-    for claim in parts.iter().flat_map(|part| &part.news) {
-        accepted.news.extend(sieve.sift(&format!("{id}:news"), claim).and_then(|sifted| sifted.show_in(&mut children)));
+    for field in ProfileField::ALL {
+        let kind = format!("{id}:{field:?}");
+        let facts = parts.iter().flat_map(|part| &part.facts).filter(|fact| fact.field == field);
+        let mut all: Vec<_> = facts.filter_map(|fact| sieve.sift(&kind, &fact.claim)).collect();
+        all.extend(sieve.left_over(&kind, [].iter()));
+        let badge = Language::English.say(field.phrase(entity.kind));
+        let claims = all.into_iter().filter_map(|sifted| sifted.badged(badge).show_in(&mut children));
+        accepted.facts.extend(claims.map(|claim| Fact { field, claim }));
     }
 
     for name in &candidate.other_names {
@@ -251,6 +292,7 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
     aliases.extend(candidate.other_names.iter().cloned());
 
     let merged_into = merged_into.and_then(|root| all.get(root)).map(|root| root.entity.name.clone());
+    let merged_into = merged_into.or_else(|| of_party.clone());
     let item = Item {
         id: id.clone(),
         text: entity.name.clone(),

@@ -1,13 +1,13 @@
 //! What a debrief says about the session as a whole: its number, title and date, and whether it was done before.
 
-use super::Input;
+use super::earlier::{ANOTHER_SESSION, REDO_QUESTION};
 use super::reading::{Reading, SESSIONS_QUESTION};
+use super::{Input, number};
 use crate::campaign::{Session, SessionNumber};
 use crate::language::{Language, Phrase};
-use crate::markdown::outline;
 use crate::plan::footnotes::shortened;
 use crate::review::{Choice, Field, FieldKind, Question, Review, Sieve};
-use crate::vault::{Note, Vault};
+use crate::vault::Vault;
 
 const TITLE_CHARS: usize = 60;
 
@@ -17,8 +17,6 @@ pub struct Header {
     pub date: String,
     pub from_memory: bool,
     pub language: Language,
-    /// The transcript's hash, with the part's number for a later session of a split file.
-    pub source_hash: String,
     /// The recap that this transcript has already.
     pub earlier_recap: Option<String>,
     redo: bool,
@@ -27,23 +25,14 @@ pub struct Header {
 impl Header {
     /// Also gives the review its heading, its fields and the questions about the file.
     pub(super) fn settle(input: &Input, reading: &Reading, vault: &Vault, sieve: &Sieve, review: &mut Review) -> Self {
-        let (decisions, campaign, transcript) = (sieve.decisions, &reading.campaign, reading.transcript(input));
+        let (decisions, transcript) = (sieve.decisions, reading.transcript(input));
+        let language = reading.campaign.language(transcript.turns.iter().map(|turn| turn.text.as_str()));
         let sessions = transcript.session_breaks.len() + 1;
         let part = input.split_part(decisions);
-        let source_hash = match part {
-            None | Some(0) => transcript.hash.clone(),
-            Some(part) => format!("{}-{}", transcript.hash, part + 1),
-        };
-        let earlier = campaign.sessions.iter().find(|session| session.source_hash.as_ref() == Some(&source_hash));
-        let earlier_note = earlier.and_then(|session| vault.note(&session.path));
-
         let spanned = if part.is_some() { 1 } else { sessions };
-        let usual = earlier.map_or_else(|| campaign.next_session().spanning(spanned), |session| session.number.clone());
-        let (number, number_field) = number(usual, decisions.typed("session"), earlier, &campaign.sessions);
-        let title = decisions.typed("title").or_else(|| earlier_note.and_then(title_of));
-        let title = title.unwrap_or_else(|| sieve.renames.apply(&drafted_title(input, reading)));
-        let date = decisions.typed("date").or_else(|| Some(earlier_note?.property("date")?.get(..10)?.to_owned()));
-        let date = date.or_else(|| transcript.date.clone()).unwrap_or_else(|| input.today.clone());
+        let (number, number_field, number_question) = number::settle(input, reading, vault, decisions, spanned);
+        let title = decisions.typed("title").unwrap_or_else(|| sieve.renames.apply(&drafted_title(reading, language)));
+        let date = decisions.typed("date").or_else(|| transcript.date.clone()).unwrap_or_else(|| input.today.clone());
         let from_memory = decisions.typed("from-memory").map_or(transcript.from_memory, |value| value == "true");
 
         review.heading = format!("Debrief of session {number}");
@@ -56,21 +45,19 @@ impl Header {
             Field::date("date", "Date", &date),
             Field::new("from-memory", "Written from memory", FieldKind::Toggle, from_memory),
         ];
-        if sessions > 1 && input.part.is_none() {
-            review.questions.push(sessions_question(input, sieve));
-        }
-        let redo = earlier.map(|session| redo_question(session, sieve));
+        review.fields.extend(reading.play_fields.iter().cloned());
+        review.questions.extend((sessions > 1 && input.part.is_none()).then(|| sessions_question(input, sieve)));
+        let redo = reading.recognised.as_ref().map(|recap| redo_question(recap, reading, sieve));
         let header = Self {
-            language: campaign.language(transcript.turns.iter().map(|turn| turn.text.as_str())),
-            earlier_recap: earlier.map(|session| session.path.clone()),
+            earlier_recap: reading.earlier.as_ref().and_then(|earlier| Some(earlier.recap.as_ref()?.path.clone())),
             redo: redo.as_ref().is_some_and(|question| question.answer.as_deref() == Some("redo")),
             number,
             title,
             date,
             from_memory,
-            source_hash,
+            language,
         };
-        review.questions.extend(redo);
+        review.questions.extend(redo.into_iter().chain(number_question));
         header
     }
 
@@ -90,51 +77,13 @@ impl Header {
     }
 }
 
-fn number(
-    usual: SessionNumber,
-    typed: Option<String>,
-    earlier: Option<&Session>,
-    sessions: &[Session],
-) -> (SessionNumber, Field) {
-    let field = |value: &str, error| Field { error, ..Field::new("session", "Session", FieldKind::Text, value) };
-    let Some(typed) = typed else { return (usual.clone(), field(&usual.padded(1), None)) };
-    let Some(number) = SessionNumber::labelled(&typed).or_else(|| SessionNumber::parse(&typed)) else {
-        let error = format!("{typed} is not a session number. Write it like 4, 4.5, 4a or 4-5.");
-        return (usual, field(&typed, Some(error)));
-    };
-    let taken = sessions.iter().find(|session| session.number == number && session.source_hash.is_some());
-    let error = match (earlier, taken) {
-        (Some(earlier), _) if earlier.number != number => Some(format!(
-            "This transcript is session {} already ({}). Undo that debrief to give it another number.",
-            earlier.number, earlier.path
-        )),
-        (None, Some(taken)) => Some(format!(
-            "Session {number} has a recap of another transcript ({}). Choose another number, such as {}a.",
-            taken.path, number.first
-        )),
-        _ => None,
-    };
-    (number, field(&typed, error))
-}
-
-/// A recap's title, without the `Session 004 —` ahead of it.
-fn title_of(recap: &Note) -> Option<String> {
-    let heading = outline::sections(&recap.text).into_iter().find(|section| section.level == 1)?.title;
-    let numbered = [" — ", ": ", " - "].iter().find_map(|mark| heading.split_once(mark));
-    let numbered = numbered.filter(|(label, _)| SessionNumber::of_heading(label).is_some());
-    Some(numbered.map_or(heading.as_str(), |(_, title)| title).to_owned())
-}
-
-/// With no key moment, a name or the opening words still say more than a number.
-fn drafted_title(input: &Input, reading: &Reading) -> String {
+/// With no key moment, a name or the opening of the story still says more than a number.
+fn drafted_title(reading: &Reading, language: Language) -> String {
     let findings = &reading.findings;
     let entity = findings.entities.iter().find(|entity| entity.support.doubt().is_none()).map(|entity| &entity.name);
-    let event =
-        findings.events.iter().find(|event| event.claim.support.doubt().is_none()).map(|event| &event.claim.text);
-    let opening = reading.transcript(input).turns.iter().map(|turn| &turn.text).find(|text| !text.is_empty());
-    let fallback =
-        || shortened(entity.or(event).or(opening).map_or("…", |text| text.trim_end_matches('.')), TITLE_CHARS);
-    findings.title.clone().unwrap_or_else(fallback)
+    let event = findings.facts().find(|claim| claim.is_sound()).map(|claim| &claim.text);
+    let words = entity.or(event).map_or(language.say(Phrase::Outline), |text| text.trim_end_matches('.'));
+    findings.title.clone().unwrap_or_else(|| shortened(words, TITLE_CHARS))
 }
 
 fn sessions_question(input: &Input, sieve: &Sieve) -> Question {
@@ -148,8 +97,14 @@ fn sessions_question(input: &Input, sieve: &Sieve) -> Question {
     Question { evidence, ..Question::new(SESSIONS_QUESTION, text, options, None, sieve.decisions) }
 }
 
-fn redo_question(earlier: &Session, sieve: &Sieve) -> Question {
-    let text = format!("This transcript was debriefed before, as session {}. Redo it?", earlier.number);
-    let options = vec![Choice::new("skip", "Leave it as it is"), Choice::new("redo", "Redo it, keeping my edits")];
-    Question::new("redo", text, options, Some("skip"), sieve.decisions)
+fn redo_question(recap: &Session, reading: &Reading, sieve: &Sieve) -> Question {
+    let is_same = recap.source_hash.as_ref() == Some(&reading.source_hash);
+    let what = if is_same { "This transcript" } else { "Another version of this transcript" };
+    let text = format!("{what} was debriefed before, as session {}. Redo it?", recap.number);
+    let options = vec![
+        Choice::new("skip", "Leave it as it is"),
+        Choice::new("redo", "Redo it, keeping my edits"),
+        Choice::new(ANOTHER_SESSION, "This is another session"),
+    ];
+    Question::new(REDO_QUESTION, text, options, Some("skip"), sieve.decisions)
 }

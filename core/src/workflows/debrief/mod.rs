@@ -3,13 +3,19 @@
 mod claims;
 mod consulted;
 mod data;
+mod earlier;
 mod entities;
+mod events;
 mod header;
 mod notes;
+mod number;
 pub(crate) mod off_record;
+mod play;
 mod reading;
 mod recalled;
 mod report;
+mod retelling;
+mod spellings;
 
 use std::collections::BTreeSet;
 
@@ -18,13 +24,13 @@ use tsify::Tsify;
 
 use self::consulted::Consulted;
 use self::header::Header;
-use self::reading::{Reading, SESSIONS_QUESTION};
+use self::reading::Reading;
 use crate::campaign::Glossary;
 use crate::engine::{Engine, JobId};
 use crate::findings::Findings;
 use crate::model::{Asked, Model};
 use crate::problem::Result;
-use crate::review::{Decisions, Job, Review, Sieve};
+use crate::review::{Choice, Decisions, Job, Question, Review, Sieve};
 use crate::transcript::{SourceFile, Transcript};
 use crate::vault::Vault;
 
@@ -106,33 +112,50 @@ impl Debrief {
 
     fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
         self.keep_current(vault, decisions)?;
-        let Reading { campaign, cast, findings, .. } = &self.reading;
+        let (input, reading) = (&self.input, &self.reading);
+        let decisions = &reading.decisions(decisions);
 
-        let mut sieve = Sieve::new(decisions, Some(&self.input.transcript));
-        let mut corrections = Glossary { speakers: cast.to_remember().to_vec(), ..Glossary::default() };
-        let entities = entities::settle(&mut sieve, findings, campaign, &mut corrections);
-        let (groups, mut accepted) =
-            claims::settle(&mut sieve, findings, &self.reading.home, entities.groups, &mut corrections);
-        accepted.entities = entities.accepted;
+        let mut sieve = Sieve::new(decisions, Some(&input.transcript));
+        let mut corrections = Glossary { speakers: reading.cast.to_remember().to_vec(), ..Glossary::default() };
+        let spellings = spellings::settle(&mut sieve, reading, &mut corrections);
+        let entities = entities::settle(&mut sieve, reading, vault, &mut corrections);
+        let mut review = Review { merge_targets: entities.merge_targets, ..Review::default() };
+        let header = Header::settle(input, reading, vault, &sieve, &mut review);
+        let (groups, accepted) = claims::settle(&mut sieve, input, reading, header.language, &mut corrections);
+        let accepted = Findings { entities: entities.accepted, ..accepted };
+        review.groups = groups.into_iter().chain(entities.groups).collect();
+        review.questions.extend(reading.cast.questions().into_iter().chain(entities.questions).chain(spellings));
+        review.warnings.extend(reading.campaign.warnings.iter().chain(&self.model_warnings).cloned());
 
-        let mut review = Review { groups, merge_targets: entities.merge_targets, ..Review::default() };
-        let header = Header::settle(&self.input, &self.reading, vault, &sieve, &mut review);
-        review.questions.extend(cast.questions().into_iter().chain(entities.questions));
-        review.warnings.extend(campaign.warnings.iter().chain(&self.model_warnings).cloned());
-
-        if let Some(recap) = header.skipped() {
+        let downgrade = downgrade_question(&header, &accepted, vault, decisions);
+        let is_kept = downgrade.as_ref().is_some_and(|question| question.answer.as_deref() == Some("keep"));
+        review
+            .warnings
+            .extend(is_kept.then(|| "A model wrote this recap. To redo it, have a model read it again.".into()));
+        review.questions.extend(downgrade);
+        if let Some(recap) = header.skipped().or(header.earlier_recap.as_deref().filter(|_| is_kept)) {
             review.plan.report = report::already_debriefed(&header, recap);
         } else {
-            let session =
-                notes::Session { input: &self.input, reading: &self.reading, header: &header, accepted: &accepted };
-            let (mut draft, older_text, sources) = notes::write(session, vault, decisions, &corrections);
+            let session = notes::Session { input, reading, header: &header, accepted: &accepted };
+            let (mut draft, sources) = notes::write(session, vault, decisions, corrections, &mut review);
             recalled::offer(session, &sources, &sieve, vault, &mut review, &mut draft)?;
-            review.groups.extend(older_text);
             review.warnings.append(&mut draft.warnings);
             review.plan = report::plan(draft, &header, &accepted);
         }
         Ok(Outcome { review, header, accepted })
     }
+}
+
+/// A redo without a model must not quietly put an outline in place of a model's recap.
+fn downgrade_question(header: &Header, accepted: &Findings, vault: &Vault, decisions: &Decisions) -> Option<Question> {
+    let recap = vault.note(header.earlier_recap.as_ref()?)?;
+    (recap.property("model").is_some() && accepted.model.is_none() && header.skipped().is_none()).then(|| {
+        let text =
+            "A model wrote this recap, and none has read the session now. Replace it with an outline?".to_owned();
+        let options =
+            vec![Choice::new("keep", "Keep the recap"), Choice::new("outline", "Replace it, keeping my edits")];
+        Question::new(notes::DOWNGRADE_QUESTION, text, options, Some("keep"), decisions)
+    })
 }
 
 impl Job for Debrief {
@@ -142,15 +165,15 @@ impl Job for Debrief {
 
     fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
         self.keep_current(vault, decisions)?;
-        let mut review = Review::default();
+        let (mut review, decisions) = (Review::default(), &self.reading.decisions(decisions));
         let header = Header::settle(&self.input, &self.reading, vault, &Sieve::new(decisions, None), &mut review);
+        let open = review.questions.iter().find(|question| question.answer.is_none()).map(|question| &question.text);
         // Nobody should pay for findings that no note would get.
         if header.skipped().is_some() {
             self.model_warnings =
                 vec!["The model was not asked: this session is done. Choose to redo it first.".into()];
-        } else if review.questions.iter().any(|question| question.id == SESSIONS_QUESTION && question.answer.is_none())
-        {
-            self.model_warnings = vec!["The model was not asked: first say whether to split this file.".into()];
+        } else if let Some(open) = open.or(review.fields.iter().find_map(|field| field.error.as_ref())) {
+            self.model_warnings = vec![format!("The model was not asked, since this comes first: {open}")];
         } else {
             let consulted = Consulted::ask(&self.input, &self.reading, &header, vault, model)?;
             self.model_warnings = consulted.apply(&self.input, &mut self.reading);

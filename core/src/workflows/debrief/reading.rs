@@ -6,13 +6,14 @@ use std::ops::Range;
 
 use hashbrown::HashSet;
 
-use super::Input;
-use crate::campaign::{Campaign, Cast};
+use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
+use super::{Input, play};
+use crate::campaign::{Campaign, Cast, Session};
 use crate::extract::Table;
 use crate::extract::outline::{self, MAY_BE_PLAYED, Stretch};
 use crate::findings::Findings;
 use crate::problem::Result;
-use crate::review::Decisions;
+use crate::review::{Decisions, Field};
 use crate::transcript::Transcript;
 use crate::vault::Vault;
 use crate::workflows::progression::Home;
@@ -21,6 +22,15 @@ pub const SESSIONS_QUESTION: &str = "sessions";
 
 pub struct Reading {
     basis: Basis,
+    /// The transcript's hash, with the part's number for a later session of a split file.
+    pub source_hash: String,
+    /// The recap of a transcript like this one, even if the user says that this is another session.
+    pub recognised: Option<Session>,
+    pub earlier: Option<Earlier>,
+    pub play_fields: [Field; 2],
+    /// The turns that were play.
+    played: Range<usize>,
+    /// On a redo, as it was before this session.
     pub campaign: Campaign,
     /// The campaign with its player characters and their notes.
     pub home: Home,
@@ -38,21 +48,29 @@ pub struct Reading {
 #[derive(PartialEq)]
 struct Basis {
     revision: u64,
-    speakers: BTreeMap<String, String>,
+    answers: BTreeMap<String, String>,
+    play: [Option<String>; 2],
     off_record: BTreeSet<usize>,
     turns: Range<usize>,
 }
 
 impl Basis {
     fn of(input: &Input, vault: &Vault, decisions: &Decisions) -> Self {
-        let mut speakers = decisions.answers.clone();
-        speakers.retain(|question, _| question.starts_with("speaker:"));
+        let mut answers = decisions.answers.clone();
+        answers.retain(|question, answer| question.starts_with("speaker:") || answer == ANOTHER_SESSION);
+        let play = [play::FROM, play::TO].map(|id| decisions.fields.get(id).cloned());
         let (breaks, end) = (&input.transcript.session_breaks, input.transcript.turns.len());
         let turns = input.split_part(decisions).map_or(0..end, |part| {
             let start = part.checked_sub(1).map_or(0, |before| breaks.get(before).copied().unwrap_or(end));
             start..breaks.get(part).copied().unwrap_or(end)
         });
-        Self { revision: vault.revision(), speakers, off_record: decisions.off_record.iter().copied().collect(), turns }
+        Self {
+            revision: vault.revision(),
+            answers,
+            play,
+            off_record: decisions.off_record.iter().copied().collect(),
+            turns,
+        }
     }
 }
 
@@ -67,16 +85,32 @@ impl Input {
 impl Reading {
     pub(super) fn new(input: &Input, vault: &Vault, decisions: &Decisions) -> Result<Self> {
         let basis = Basis::of(input, vault, decisions);
-        let campaign = Campaign::load(vault, &input.root)?;
-        let is_whole = basis.off_record.is_empty() && basis.turns.len() == input.transcript.turns.len();
-        let is_kept = |turn| basis.turns.contains(&turn) && !basis.off_record.contains(&turn);
+        let mut campaign = Campaign::load(vault, &input.root)?;
+        let source_hash = match input.split_part(decisions) {
+            None | Some(0) => input.transcript.hash.clone(),
+            Some(part) => format!("{}-{}", input.transcript.hash, part + 1),
+        };
+        let found = Earlier::find(input, basis.turns.clone(), &source_hash, vault, &campaign)?;
+        let recognised = found.as_ref().and_then(|earlier| earlier.recap.clone());
+        let earlier = found.filter(|_| decisions.answers.get(REDO_QUESTION).is_none_or(|it| it != ANOTHER_SESSION));
+        earlier.iter().for_each(|earlier| earlier.record.rewind(&mut campaign));
+        let decisions = &earlier.as_ref().map_or_else(|| decisions.clone(), |earlier| earlier.under(decisions));
+
+        let (played, play_fields) = play::narrow(&input.transcript, basis.turns.clone(), decisions);
+        let is_whole = basis.off_record.is_empty() && played.len() == input.transcript.turns.len();
+        let is_kept = |turn| played.contains(&turn) && !basis.off_record.contains(&turn);
         let narrowed = (!is_whole).then(|| input.transcript.retaining(is_kept));
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
-        let cast = Cast::infer(transcript, &campaign, &basis.speakers);
+        let cast = Cast::infer(transcript, &campaign, &decisions.answers);
         let findings =
             outline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
         Ok(Self {
             basis,
+            source_hash,
+            recognised,
+            earlier,
+            play_fields,
+            played,
             home: Home::of(vault, campaign.clone()),
             campaign,
             cast,
@@ -98,8 +132,18 @@ impl Reading {
         self.cast.unlisted_characters().iter().chain(suspected.map(|entity| &entity.name)).collect()
     }
 
-    pub(super) fn turns(&self) -> Range<usize> {
+    /// `now` on top of what an earlier review of the session decided.
+    pub(super) fn decisions(&self, now: &Decisions) -> Decisions {
+        self.earlier.as_ref().map_or_else(|| now.clone(), |earlier| earlier.under(now))
+    }
+
+    /// Those of the session, play or not.
+    pub(super) fn session_turns(&self) -> Range<usize> {
         self.basis.turns.clone()
+    }
+
+    pub(super) fn turns(&self) -> Range<usize> {
+        self.played.clone()
     }
 
     pub(super) fn off_record(&self) -> HashSet<usize> {

@@ -3,7 +3,7 @@
 use super::roster::Member;
 use crate::findings::Moment;
 use crate::language::{Language, Phrase, fold};
-use crate::review::{Group, Sieve, Sifted};
+use crate::review::{Group, Sieve, Sifted, mentions};
 
 pub struct Characters {
     /// In the roster's order, then one for the characters who are not on it, if any has a moment.
@@ -26,6 +26,17 @@ impl Characters {
                     show(sifted.badged(&moment.character), &moment.character, moment.unknown_to_character, &mut others)
                 }
             });
+        }
+        // Whose moment a line was is lost with its finding, so it goes to the character that it names.
+        for sifted in sieve.left_over("moment", [].iter()) {
+            let seat = members.iter().position(|member| member.names().any(|name| mentions(&sifted.claim.text, name)));
+            let name = seat.and_then(|seat| members.get(seat)).map_or("", Member::character);
+            accepted.extend(show(
+                sifted,
+                name,
+                false,
+                seat.and_then(|seat| groups.get_mut(seat)).unwrap_or(&mut others),
+            ));
         }
         for (name, group) in members.iter().map(Member::character).zip(&mut groups).chain([("", &mut others)]) {
             accepted.extend(sieve.added(&group.id).into_iter().filter_map(|sifted| show(sifted, name, false, group)));

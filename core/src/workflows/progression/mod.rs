@@ -137,7 +137,7 @@ impl Progression {
         let mut sieve = Sieve::new(decisions, Some(&self.log.transcript));
         let Characters { groups, accepted } = Characters::sift(&mut sieve, &self.news(&notes), &home.members);
         let mut draft = Draft::new(vault);
-        let updated = notes.write(&accepted, &[], &mut draft);
+        let updated = notes.write(&accepted, &mut draft);
 
         let mut warnings = [home.campaign.warnings.clone(), self.log.transcript.warnings.clone()].concat();
         match &self.consulted {

@@ -5,14 +5,14 @@ use super::passages::{Passage, WrittenLink};
 use super::repeats::{Repeat, Said};
 use super::roster::Member;
 use crate::campaign::{CONTEXT_NOTE, Entity, Folder, SessionNumber};
-use crate::findings::{Moment, Support};
+use crate::findings::{Claim, Moment, Support};
 use crate::language::{Language, Phrase, fold};
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::markdown::link::Linker;
 use crate::markdown::outline::{self, Section};
 use crate::markdown::{escape, file_name, splice};
 use crate::plan::Draft;
-use crate::plan::blocks::{Heading, SessionBlock, paragraphs};
+use crate::plan::blocks::{Heading, SessionBlock};
 use crate::plan::footnotes::Footnotes;
 use crate::plan::template::property;
 use crate::sorting::Order;
@@ -51,6 +51,17 @@ impl Session {
     }
 }
 
+/// What one character's note gains.
+pub struct Entry {
+    pub path: String,
+    /// The note as it is, or as a new one starts.
+    pub text: String,
+    /// Each moment as Markdown, yet to be cited.
+    pub lines: Vec<(String, Claim)>,
+    title: String,
+    number: SessionNumber,
+}
+
 pub struct Notes<'a> {
     pub home: &'a Home,
     pub vault: &'a Vault,
@@ -70,9 +81,15 @@ impl Notes<'_> {
 
     /// Leaves out what the notes or earlier moments say already, and casts doubt on what they nearly say.
     pub(super) fn without_repeats(&self, moments: &[Moment]) -> Vec<Moment> {
+        self.compared(moments, &|_, _| false)
+    }
+
+    fn compared(&self, moments: &[Moment], is_own: &dyn Fn(&str, &str) -> bool) -> Vec<Moment> {
         let mut news = Vec::new();
         for member in &self.home.members {
-            let mut said = Said::in_note(self.text(member), member, self.session.language);
+            let path = member.note.as_deref().unwrap_or_default();
+            let others: Vec<_> = self.text(member).lines().filter(|line| !is_own(path, line)).collect();
+            let mut said = Said::in_note(&others.join("\n"), member, self.session.language);
             for mut moment in moments.iter().filter(|moment| moment.character == member.character()).cloned() {
                 match said.repeat(&moment.claim) {
                     Some(Repeat::Exactly) => continue,
@@ -90,16 +107,33 @@ impl Notes<'_> {
         news
     }
 
-    /// For moments that were accepted before the notes were compared with them.
-    pub fn only_news(&self, moments: &[Moment]) -> Vec<Moment> {
-        let mut news = self.without_repeats(moments);
+    /// For moments that were accepted before the notes were compared with them. A line of a note for which
+    /// `is_own` holds is about to be written again, and does not count.
+    pub fn only_news(&self, moments: &[Moment], is_own: &dyn Fn(&str, &str) -> bool) -> Vec<Moment> {
+        let mut news = self.compared(moments, is_own);
         news.retain(|moment| moment.claim.support.doubt() != Some(NEARLY_NOTED));
         news
     }
 
-    /// Gives the number of notes that change. `planned` are the entities whose notes the same plan writes.
-    pub fn write(&self, moments: &[Moment], planned: &[Entity], draft: &mut Draft) -> usize {
-        let (campaign, language) = (&self.home.campaign, self.session.language);
+    /// Cites by footnotes, and gives the number of notes that change.
+    pub(super) fn write(&self, moments: &[Moment], draft: &mut Draft) -> usize {
+        let language = self.session.language;
+        let mut updated = 0;
+        for entry in self.entries(moments, &[], draft) {
+            let mut footnotes = Footnotes::new(language, &entry.text);
+            let items = entry.lines.iter().map(|(line, claim)| format!("- {}", footnotes.cite_as(line, claim, 1)));
+            let items = items.collect();
+            let text = self.place(&entry.text, &self.block(&entry, items, footnotes.take_definitions()));
+            let before = draft.text(&entry.path).map(str::to_owned);
+            draft.write(&entry.path, text, &language.fill(Phrase::Added, self.session.label()));
+            updated += usize::from(draft.text(&entry.path) != before.as_deref());
+        }
+        updated
+    }
+
+    /// One for each character who has moments. `planned` are the entities whose notes the same plan writes.
+    pub fn entries(&self, moments: &[Moment], planned: &[Entity], draft: &mut Draft) -> Vec<Entry> {
+        let campaign = &self.home.campaign;
         let own = |member: &Member| {
             moments.iter().filter(|moment| moment.character == member.character()).collect::<Vec<_>>()
         };
@@ -110,15 +144,14 @@ impl Notes<'_> {
         let placed: Vec<_> = self.home.members.iter().filter_map(|member| Some((member, place(member)?))).collect();
         let linker = (campaign.context.obsidian && !moments.is_empty()).then(|| self.linker(&placed, planned));
 
-        let mut updated = 0;
-        for (member, path) in placed.iter().filter(|(member, _)| !own(member).is_empty()) {
-            let before = draft.text(path).map(str::to_owned);
-            let text = before.clone().unwrap_or_else(|| self.new_note(member, linker.as_ref()));
-            let text = self.with_block(&text, path, &own(member), linker.as_ref());
-            draft.write(path, text, &language.fill(Phrase::Added, self.session.label()));
-            updated += usize::from(draft.text(path) != before.as_deref());
-        }
-        updated
+        let entry = |(member, path): &(&Member, String)| Entry {
+            text: draft.text(path).map_or_else(|| self.new_note(member, linker.as_ref()), str::to_owned),
+            title: self.title(path, linker.as_ref()),
+            lines: own(member).iter().map(|it| (self.line(it, path, linker.as_ref()), it.claim.clone())).collect(),
+            number: self.session.number.clone().unwrap_or_default(),
+            path: path.clone(),
+        };
+        placed.iter().filter(|(member, _)| !own(member).is_empty()).map(entry).collect()
     }
 
     fn linker(&self, placed: &[(&Member, String)], planned: &[Entity]) -> Linker {
@@ -166,39 +199,41 @@ impl Notes<'_> {
         )
     }
 
-    fn with_block(&self, text: &str, path: &str, moments: &[&Moment], linker: Option<&Linker>) -> String {
+    fn line(&self, moment: &Moment, path: &str, linker: Option<&Linker>) -> String {
+        let mut line = escape::inline(&moment.claim.text);
+        if let Some(linker) = linker {
+            line = linker.link(&self.with_written_links(line, moment, path, linker), path);
+        }
+        match moment.unknown_to_character {
+            true => {
+                format!("{} {line}", self.session.language.fill(Phrase::UnknownTo, escape::inline(&moment.character)))
+            }
+            false => line,
+        }
+    }
+
+    fn title(&self, path: &str, linker: Option<&Linker>) -> String {
         let session = self.session;
-        let mut footnotes = Footnotes::new(session.language, text);
-        let mut item = |moment: &&Moment| {
-            let mut line = escape::inline(&moment.claim.text);
-            if let Some(linker) = linker {
-                line = linker.link(&self.with_written_links(line, moment, path, linker), path);
-            }
-            if moment.unknown_to_character {
-                line =
-                    format!("{} {line}", session.language.fill(Phrase::UnknownTo, escape::inline(&moment.character)));
-            }
-            format!("- {}", footnotes.cite_as(&line, &moment.claim, 1))
-        };
-        let items: Vec<_> = moments.iter().map(&mut item).collect();
         let reference = match (linker, &session.path) {
             (Some(linker), Some(log)) => linker.link_to(log, &session.label(), path),
             _ => escape::heading(&session.label()),
         };
-        let block = SessionBlock {
-            number: &session.number.clone().unwrap_or_default(),
-            title: format!("{reference}{BEFORE_DATE}{}", escape::heading(&session.date)),
-            lead: None,
-            items,
-            footnotes: footnotes.take_definitions(),
-        };
+        format!("{reference}{BEFORE_DATE}{}", escape::heading(&session.date))
+    }
 
+    pub fn block<'e>(&self, entry: &'e Entry, items: Vec<String>, footnotes: Vec<String>) -> SessionBlock<'e> {
+        SessionBlock { number: &entry.number, title: entry.title.clone(), lead: None, items, footnotes }
+    }
+
+    /// `text` with the block after the others, or with its items in the block that the session has there.
+    pub fn place(&self, text: &str, block: &SessionBlock) -> String {
+        let session = self.session;
         let earlier = blocks(text);
         if let Some(own) = earlier.iter().find(|earlier| session.heads(earlier)) {
             return block.extend(text, own);
         }
         let heading = format!("{} {}", "#".repeat(earlier.last().map_or(BLOCK_LEVEL, |last| last.level)), block.title);
-        let markdown = paragraphs([heading, block.items.join("\n"), block.footnotes.join("\n")]);
+        let markdown = format!("{heading}\n{}", block.body());
         match earlier.last() {
             Some(last) => splice::append_to_section(text, last, &markdown),
             None => Heading::new(Phrase::Progression, session.language).append(text, &markdown),

@@ -8,11 +8,11 @@ use hashbrown::HashMap;
 pub use parts::Part;
 use reader::Reader;
 
-use crate::campaign::{Campaign, Session, SessionNumber};
+use crate::campaign::{Campaign, Session, SessionNumber, record};
 use crate::markdown::lines::lines;
 use crate::markdown::link::Resolver;
+use crate::markdown::outline;
 use crate::markdown::passages::Shape;
-use crate::markdown::{self, outline};
 use crate::plan::{blocks, footnotes};
 use crate::vault::{Note, Vault, basename};
 
@@ -27,7 +27,7 @@ pub struct Recap {
     pub from_memory: bool,
 }
 
-/// An item, a table row or a paragraph. A paragraph with footnotes gives one for each claim.
+/// An item, a table row or a paragraph. A paragraph with citations gives one for each claim.
 #[derive(Debug, Clone)]
 pub struct Line {
     pub part: Part,
@@ -50,7 +50,7 @@ pub struct Line {
     pub links: Vec<String>,
     /// The names of notes that stand in `text` because a link has no label.
     pub note_names: Vec<String>,
-    /// What its footnotes quote, even those that are defined in private text.
+    /// What its citations quote, even those that are defined in private text.
     pub quotes: Vec<String>,
 }
 
@@ -106,7 +106,10 @@ impl WholeNote {
         };
         let mut lines: Vec<_> = self.lines.iter().filter(belongs).cloned().collect();
         if !lines.iter().any(|line| line.part == Part::Events) {
-            lines.iter_mut().filter(|line| line.part == Part::Opening).for_each(|line| line.part = Part::Events);
+            lines
+                .iter_mut()
+                .filter(|line| matches!(line.part, Part::Opening | Part::Story))
+                .for_each(|line| line.part = Part::Events);
         }
         let properties = note.properties().ok();
         let sources = properties.map(|properties| properties.list("source")).unwrap_or_default();
@@ -137,11 +140,10 @@ impl WholeNote {
     }
 }
 
-/// The words in quotation marks of each footnote, by label.
-fn quotes_in(text: &str) -> HashMap<String, String> {
-    let quote = |(label, source): (&str, &str)| {
-        let (words, _) = source.strip_prefix('“')?.rsplit_once('”')?;
-        Some((label.to_owned(), markdown::plain(words)))
-    };
-    lines(text).filter_map(|line| footnotes::definition(line.text)).filter_map(quote).collect()
+/// What each of a note's citations quotes, by a footnote's label or a mark's id.
+fn quotes_in(note: &Note, vault: &Vault, resolver: &Resolver) -> HashMap<String, Vec<String>> {
+    let footnotes = lines(&note.text).filter_map(|line| footnotes::definition(line.text));
+    let record = record::cited_in(&note.text, note, vault, resolver).map(|record| record::quote_blocks(&record.text));
+    let sources = footnotes.chain(record.unwrap_or_default());
+    sources.map(|(id, source)| (id.to_owned(), record::quotes_in(source).collect())).collect()
 }

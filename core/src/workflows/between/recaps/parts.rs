@@ -7,6 +7,10 @@ pub enum Part {
     /// Under no heading but the title.
     Opening,
     Summary,
+    /// Told to be read aloud, beside the events.
+    Story,
+    Stopped,
+    Highlights,
     Events,
     Interactions,
     Discoveries,
@@ -21,7 +25,10 @@ pub enum Part {
 }
 
 /// Each part's heading, and other titles for it as `fold` gives them.
-const TITLES: [(Part, Phrase, &str); 9] = [
+const TITLES: [(Part, Phrase, &str); 12] = [
+    (Part::Story, Phrase::Story, "story"),
+    (Part::Stopped, Phrase::Stopped, "where we left off"),
+    (Part::Highlights, Phrase::Highlights, "quotes, best quotes"),
     (
         Part::Summary,
         Phrase::Summary,
@@ -30,7 +37,7 @@ const TITLES: [(Part, Phrase, &str); 9] = [
     (
         Part::Events,
         Phrase::Events,
-        "recap, session recap, what happened, key events, major events, log, session log, story, the story, highlights",
+        "recap, session recap, what happened, key events, major events, log, session log, highlights",
     ),
     (Part::Interactions, Phrase::Interactions, "npcs, npcs met, people, people met"),
     (Part::Discoveries, Phrase::Discoveries, "what we learned, what they learned, clues found"),

@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, SessionNumber};
 use crate::language::Phrase;
 use crate::markdown::link::{Resolver, links_in};
 use crate::markdown::passages::{Passage, Shape, passages};
-use crate::markdown::{self, escape, splice};
+use crate::markdown::{self, citation, escape, splice};
 use crate::plan::footnotes;
 use crate::vault::{Note, Vault, basename};
 
@@ -24,7 +24,7 @@ pub struct Reader<'a> {
     campaign: &'a Campaign,
     resolver: &'a Resolver,
     private: Vec<Range<usize>>,
-    quotes: HashMap<String, String>,
+    quotes: HashMap<String, Vec<String>>,
     /// The headings above the current passage: level, part and scene.
     headings: Vec<(usize, Part, Option<String>)>,
     /// The depth of the aside that the current passage belongs to.
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     pub fn new(vault: &Vault, note: &'a Note, campaign: &'a Campaign, resolver: &'a Resolver) -> Self {
         let private = vault.preferences.privacy.private_ranges(&note.path, &note.text);
         // Footnotes end the note, whatever its last section is. Their quotes are compared, and never shown.
-        let quotes = quotes_in(&note.text);
+        let quotes = quotes_in(note, vault, resolver);
         Self { note, campaign, resolver, private, quotes, headings: Vec::new(), aside_depth: None }
     }
 
@@ -95,6 +95,7 @@ impl<'a> Reader<'a> {
                     source
                 };
             }
+            Some("") if part == Part::Highlights => {}
             Some(_) => part = Part::Notes,
             None => {}
         }
@@ -110,7 +111,7 @@ impl<'a> Reader<'a> {
         let claims = if passage.shape == Shape::Paragraph { claims(source) } else { vec![source] };
         let line = |claim: &str| {
             let (text, links, note_names) = self.wording(claim, passage.shape);
-            let quotes = footnotes::references(claim).filter_map(|(label, _)| self.quotes.get(label).cloned());
+            let quotes = citations(claim).filter_map(|(id, _)| self.quotes.get(id)).flatten().cloned();
             Line {
                 part,
                 scene: scene.clone(),
@@ -132,7 +133,7 @@ impl<'a> Reader<'a> {
 
     /// The plain text, the paths that it links to, and the names of the notes that it shows.
     fn wording(&self, source: &str, shape: Shape) -> (String, Vec<String>, Vec<String>) {
-        let source = without_spans(&without_spans(source, "^[", "]"), "~~", "~~");
+        let source = without_spans(&without_spans(&citation::without_marks(source), "^[", "]"), "~~", "~~");
         let (mut paths, mut names, mut edits) = (Vec::new(), Vec::new(), Vec::new());
         for link in if source.contains('[') { links_in(&source) } else { Vec::new() } {
             let path = self.resolver.resolve(&link.target, &self.note.path);
@@ -174,6 +175,10 @@ fn may_hide_text(source: &str) -> bool {
             && rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '%')
     };
     source.match_indices('<').any(is_tag) || ["::", "`=", "`$=", "obsidian:/"].iter().any(|mark| source.contains(mark))
+}
+
+fn citations(source: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    footnotes::references(source).chain(citation::marks(source))
 }
 
 /// A paragraph, cut after each sentence that ends in footnotes.

@@ -3,10 +3,11 @@
 use super::{Writer, link_target};
 use crate::markdown::frontmatter::Properties;
 use crate::plan::Draft;
+use crate::plan::scribe::{BLOCK, Scribe};
 use crate::vault::basename;
 use crate::workflows::progression::{Home, Notes, Session};
 
-pub fn write(writer: &Writer, home: &Home, draft: &mut Draft) {
+pub fn write(writer: &Writer, home: &Home, scribe: &mut Scribe, draft: &mut Draft) {
     let (campaign, group) = home.names(writer.vault, &Properties::default(), None);
     let session = Session {
         path: Some(writer.recap.clone()),
@@ -20,5 +21,14 @@ pub fn write(writer: &Writer, home: &Home, draft: &mut Draft) {
     let notes = Notes { home, vault: writer.vault, session: &session, passages: &[] };
     let planned: Vec<_> =
         writer.entities.iter().map(|(entity, path)| link_target(entity, path, writer.campaign)).collect();
-    notes.write(&notes.only_news(&writer.accepted.moments), &planned, draft);
+    let is_own = |path: &str, line: &str| scribe.base(path, BLOCK).is_some_and(|base| base.has(line));
+    for entry in notes.entries(&notes.only_news(&writer.accepted.moments, &is_own), &planned, draft) {
+        if scribe.keeps_deleted(&entry.path, draft) {
+            continue;
+        }
+        let items = entry.lines.iter().map(|(line, claim)| format!("- {}", writer.cite_as(line, claim, &entry.path)));
+        let block = notes.block(&entry, items.collect(), Vec::new());
+        let text = scribe.block(&entry.path, BLOCK, &entry.text, &block, &|| notes.place(&entry.text, &block));
+        draft.write(&entry.path, text, &writer.added_block());
+    }
 }

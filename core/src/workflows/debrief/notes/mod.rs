@@ -1,26 +1,36 @@
 //! Turns the accepted findings into changes to notes.
 
 mod characters;
+mod known;
 mod profile;
 mod recap;
-mod redo;
+mod record;
+mod sections;
 mod source;
 mod threads;
 mod timeline;
 
+use std::cell::RefCell;
+
 use super::Input;
 use super::header::Header;
 use super::reading::Reading;
-use crate::campaign::{Campaign, Entity, Folder, Glossary};
-use crate::findings::{EntityFinding, Findings};
+use crate::campaign::{Campaign, Entity, Folder, Glossary, Record};
+use crate::evidence::Evidence;
+use crate::findings::{Claim, EntityFinding, Findings, Support};
 use crate::language::{Language, Phrase};
 use crate::markdown::escape;
 use crate::markdown::link::Linker;
+use crate::plan::citations::{Citations, hedged};
+use crate::plan::scribe::Scribe;
 use crate::plan::template::Templates;
 use crate::plan::{Draft, glossary};
-use crate::review::{Decisions, Group};
+use crate::review::{Conflicts, Decisions, Group, Review, Stage, mentions};
 use crate::sorting::Order;
-use crate::vault::Vault;
+use crate::transcript::Transcript;
+use crate::vault::{Vault, join};
+
+pub const DOWNGRADE_QUESTION: &str = "without-model";
 
 #[derive(Clone, Copy)]
 pub struct Session<'a> {
@@ -34,87 +44,162 @@ pub struct Session<'a> {
 struct Writer<'a> {
     header: &'a Header,
     accepted: &'a Findings,
+    transcript: &'a Transcript,
     campaign: &'a Campaign,
     vault: &'a Vault,
     language: Language,
     recap: String,
+    record: String,
     /// Each accepted entity, with the path of its note.
     entities: Vec<(&'a EntityFinding, String)>,
     /// The arc note of each accepted thread that has or gets one.
     arcs: Vec<Option<String>>,
-    /// None outside Obsidian mode.
-    linker: Option<Linker>,
+    /// Outside Obsidian mode it knows no names, and gives Markdown links.
+    linker: Linker,
+    citations: RefCell<Citations<'a>>,
 }
 
-/// The draft, the group in which the user can untick changes to the older text of known notes, and the paths of the
-/// transcript's files.
+/// The draft, and the paths of the transcript's files. The review gains the conflicts, and the changes that are offered
+/// to the older text of known notes.
 pub fn write<'a>(
     session: Session,
     vault: &'a Vault,
     decisions: &Decisions,
-    corrections: &Glossary,
-) -> (Draft<'a>, Option<Group>, Vec<String>) {
+    mut corrections: Glossary,
+    review: &mut Review,
+) -> (Draft<'a>, Vec<String>) {
     let mut draft = Draft::new(vault);
-    let writer = Writer::new(session, vault, &mut draft);
+    let none = Record::default();
+    let earlier = session.reading.earlier.as_ref().map_or(&none, |earlier| &earlier.record);
+    let writer = Writer::new(session, earlier, vault, &mut draft);
+    let mut scribe = Scribe::new(&session.header.number, &earlier.notes, Conflicts::new(decisions));
     let sources = source::place(session, &writer, !decisions.off_record.is_empty(), &mut draft);
+    let paths: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
 
-    recap::write(&writer, session, &sources, &mut draft);
-    let mut older_text = Group::new("older-text", "Older text", None);
+    recap::write(&writer, session, &paths, &mut scribe, &mut draft);
+    let mut older_text = Group { stage: Stage::Folded, ..Group::new("older-text", "Links in older text", None) };
     for (entity, path) in &writer.entities {
+        scribe.note(path).name.clone_from(&entity.name);
         if entity.known.is_some() {
-            older_text.items.extend(profile::update(&writer, entity, path, decisions, &mut draft));
+            older_text.items.extend(known::update(&writer, entity, path, decisions, &mut scribe, &mut draft));
         } else {
-            profile::create(&writer, entity, path, &mut draft);
+            profile::create(&writer, entity, path, &mut scribe, &mut draft);
         }
     }
-    characters::write(&writer, &session.reading.home, &mut draft);
-    timeline::write(&writer, &mut draft);
-    threads::write(&writer, &mut draft);
-    glossary::remember(corrections, Phrase::Corrections, writer.campaign, writer.language, writer.vault, &mut draft);
-    let paths = sources.iter().map(|source| source.path.clone()).collect();
+    characters::write(&writer, &session.reading.home, &mut scribe, &mut draft);
+    timeline::write(&writer, &mut scribe, &mut draft);
+    threads::write(&writer, earlier, &mut scribe, &mut draft);
+    scribe.withdraw(&mut draft, writer.language.say(Phrase::Redone));
+
+    let known: Vec<_> = writer.campaign.glossary.entries().collect();
+    let learnt = corrections.entries().filter(|entry| !known.contains(entry)).collect();
+    corrections.forget(&earlier.learnt);
+    glossary::remember(&corrections, Phrase::Corrections, writer.campaign, writer.language, vault, &mut draft);
+    let record = Record { learnt, ..record::of(session, earlier, decisions) };
+    record::write(writer, session, record, &paths, &mut scribe, &mut draft);
     for source in sources {
         source.save(&mut draft);
     }
-    (draft, Some(older_text).filter(|group| !group.items.is_empty()), paths)
+    review.questions.append(&mut scribe.conflicts.questions);
+    review.groups.extend(Some(older_text).filter(|group| !group.items.is_empty()));
+    (draft, paths)
 }
 
 impl<'a> Writer<'a> {
     /// Settles the path of every new note first, so that each can link to all the others.
-    fn new(Session { reading, header, accepted, .. }: Session<'a>, vault: &'a Vault, draft: &mut Draft) -> Self {
-        let campaign = &reading.campaign;
+    fn new(session: Session<'a>, earlier: &Record, vault: &'a Vault, draft: &mut Draft) -> Self {
+        let Session { input, reading, header, accepted } = session;
+        let (campaign, layout) = (&reading.campaign, &reading.campaign.layout);
         let mut new_note = |stem: String| draft.free_path(&stem, '-', "md");
-        let recap_stem = || campaign.layout.recap_stem(&header.number, &header.title, &header.date);
+        let recap_stem = || layout.recap_stem(&header.number, &header.title, &header.date);
         let recap = header.earlier_recap.clone().unwrap_or_else(|| new_note(recap_stem()));
+        let record_stem = join(layout.folder(Folder::Sessions), &format!("records/session-{}-record", header.number));
+        let record = earlier.path.clone().unwrap_or_else(|| new_note(vault.spelled(&record_stem)));
+        let mut note_for = |folder, name: &str| {
+            let created = earlier.note_of(name).filter(|(_, written)| written.is_created());
+            created.map_or_else(|| new_note(layout.stem(folder, name)), |(path, _)| path.clone())
+        };
 
         let mut entities: Vec<_> = accepted.entities.iter().collect();
         entities.order_by_key(|entity| entity.kind);
         let with_path = |entity: &'a EntityFinding| {
-            let stem = || campaign.layout.stem(entity.kind.folder(), &entity.name);
-            (entity, entity.known.clone().unwrap_or_else(|| new_note(stem())))
+            (entity, entity.known.clone().unwrap_or_else(|| note_for(entity.kind.folder(), &entity.name)))
         };
         let entities: Vec<_> = entities.into_iter().map(with_path).collect();
         let arcs = accepted.threads.iter().map(|update| {
             let known = campaign.threads.iter().find(|thread| thread.is_called(&update.name));
-            let asked = || update.major.then(|| new_note(campaign.layout.stem(Folder::Arcs, &update.name)));
+            let is_deleted = earlier.note_of(&update.name).is_some_and(|(path, _)| !vault.contains(path));
+            let asked = || (update.major && !is_deleted).then(|| note_for(Folder::Arcs, &update.name));
             known.and_then(|thread| thread.arc.clone()).or_else(asked)
         });
         let arcs: Vec<_> = arcs.collect();
 
-        let linker = campaign.context.obsidian.then(|| {
+        let other_paths: Vec<_> = arcs.iter().flatten().chain([&recap, &record]).cloned().collect();
+        let linker = if campaign.context.obsidian {
             let planned: Vec<_> = entities.iter().map(|(entity, path)| link_target(entity, path, campaign)).collect();
-            let other_paths: Vec<_> = arcs.iter().flatten().chain([&recap]).cloned().collect();
             campaign.story_linker(vault, &planned, &other_paths)
-        });
-        Self { header, accepted, campaign, vault, language: header.language, recap, entities, arcs, linker }
+        } else {
+            Linker::new(Vec::new(), &other_paths, true)
+        };
+        let (transcript, language) = (&input.transcript, header.language);
+        let citations = RefCell::new(Citations::new(transcript, &reading.cast, language));
+        Self {
+            header,
+            accepted,
+            transcript,
+            campaign,
+            vault,
+            language,
+            recap,
+            record,
+            entities,
+            arcs,
+            linker,
+            citations,
+        }
     }
 
     fn templates(&self) -> Templates<'a> {
-        Templates { vault: self.vault, campaign: self.campaign, language: self.language }
+        Templates { vault: self.vault, campaign: self.campaign }
+    }
+
+    /// The claim's text as inert Markdown, with its mark, for the note at `path`.
+    fn cite(&self, claim: &Claim, path: &str) -> String {
+        self.cite_as(&escape::inline(&claim.text), claim, path)
+    }
+
+    fn cite_as(&self, markdown: &str, claim: &Claim, path: &str) -> String {
+        hedged(markdown, claim, self.language) + &self.mark(&claim.evidence, path, false)
+    }
+
+    /// Several claims as running text, with one mark for them all.
+    fn cite_together(&self, claims: &[Claim], path: &str, in_table: bool) -> String {
+        let texts: Vec<_> = claims.iter().map(|it| hedged(&escape::inline(&it.text), it, self.language)).collect();
+        let evidence: Vec<_> = claims.iter().flat_map(|claim| claim.evidence.iter().cloned()).collect();
+        texts.join(" ") + &self.mark(&evidence, path, in_table)
+    }
+
+    /// With a space ahead of it. What the user typed needs none.
+    fn mark(&self, evidence: &[Evidence], path: &str, in_table: bool) -> String {
+        let id = self.citations.borrow_mut().block(evidence);
+        id.map(|id| format!(" {}", self.linker.mark(&self.record, &id, path, in_table))).unwrap_or_default()
+    }
+
+    /// The facts that concern an entity, in the order of play. What the user typed concerns whoever it names.
+    fn history(&self, entity: &EntityFinding) -> Vec<&'a Claim> {
+        let names = || [&entity.name].into_iter().chain(&entity.aliases).chain(&entity.misheard);
+        let concerns = |claim: &&Claim| {
+            claim.about.contains(&entity.name)
+                || (claim.support == Support::Typed && names().any(|name| mentions(&claim.text, name)))
+        };
+        let mut history: Vec<_> = self.accepted.facts().filter(concerns).collect();
+        history.order_by_key(|claim| claim.place());
+        history
     }
 
     /// `markdown`, bound for the note at `path`, with the first mention of each entity in each paragraph linked.
     fn linked(&self, markdown: &str, path: &str) -> String {
-        self.linker.as_ref().map_or_else(|| markdown.to_owned(), |linker| linker.link(markdown, path))
+        self.linker.link(markdown, path)
     }
 
     fn linked_lines(&self, lines: Vec<String>, path: &str) -> Vec<String> {
@@ -123,11 +208,17 @@ impl<'a> Writer<'a> {
 
     /// A link to the note at `to`, for the note at `from`; only the label outside Obsidian mode.
     fn link(&self, to: &str, label: &str, from: &str) -> String {
-        self.linker.as_ref().map_or_else(|| escape::inline(label), |linker| linker.link_to(to, label, from))
+        if self.campaign.context.obsidian { self.linker.link_to(to, label, from) } else { escape::inline(label) }
     }
 
     fn link_in_table(&self, to: &str, label: &str, from: &str) -> String {
-        self.linker.as_ref().map_or_else(|| escape::cell(label), |linker| linker.cell_link_to(to, label, from))
+        if self.campaign.context.obsidian { self.linker.cell_link_to(to, label, from) } else { escape::cell(label) }
+    }
+
+    /// With its properties as Obsidian writes them, in Obsidian mode.
+    fn tidied(&self, text: String) -> String {
+        let converted = self.campaign.context.obsidian.then(|| crate::markdown::frontmatter::convert(&text).ok());
+        converted.flatten().unwrap_or(text)
     }
 
     /// The line that leads from a session's block to its recap.
@@ -135,9 +226,12 @@ impl<'a> Writer<'a> {
         self.language.fill(Phrase::SeeRecap, self.link(&self.recap, &self.header.title, from))
     }
 
-    /// What the report says of a note that got this session's block.
+    /// What the report says of a note that got this session's block, or got it again.
     fn added_block(&self) -> String {
-        self.language.fill(Phrase::Added, self.header.label())
+        match self.header.earlier_recap {
+            Some(_) => self.language.say(Phrase::Redone).to_owned(),
+            None => self.language.fill(Phrase::Added, self.header.label()),
+        }
     }
 }
 

@@ -1,262 +1,167 @@
-//! The notes of people, places and groups: a whole profile for a new one, a session's block for a known one.
+//! A whole note for a new person, place or group, with only the sections that play gave something for.
 
 use super::Writer;
-use crate::campaign::{EntityKind, SessionNumber};
+use crate::campaign::EntityKind;
+use crate::campaign::record::Written;
 use crate::findings::{Claim, EntityFinding, Fact, ProfileField};
 use crate::language::{Phrase, capitalised};
 use crate::markdown::escape;
-use crate::markdown::frontmatter::{self, Properties, Value};
-use crate::markdown::link::links_in;
+use crate::markdown::frontmatter::Value;
 use crate::plan::Draft;
-use crate::plan::blocks::{self, Heading, SessionBlock, paragraphs};
-use crate::plan::footnotes::{Footnotes, shortened};
+use crate::plan::blocks::{Heading, SessionBlock};
+use crate::plan::citations::locator;
+use crate::plan::scribe::Scribe;
 use crate::plan::template::{Template, property, property_list};
-use crate::review::{Decisions, Item};
 
-const MENTION_CHARS: usize = 160;
-const TELLING_CHARS: usize = 50;
+const PLACES_NAMED: usize = 3;
 
-pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, draft: &mut Draft) {
-    let fact = |field| property(short_fact(entity, field));
-    let session = || Value::Text(session_property(writer));
-    let mut properties = vec![("name", property(Some(&entity.name))), ("aliases", property_list(&entity.aliases))];
-    let place_or_group =
-        || [("type", ProfileField::Type), ("region", ProfileField::Region), ("status", ProfileField::Status)];
+pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, scribe: &mut Scribe, draft: &mut Draft) {
     let template = match entity.kind {
-        EntityKind::Npc => {
-            properties.extend([
-                ("status", property(short_fact(entity, ProfileField::Status).or(Some("unknown")))),
-                ("affiliation", fact(ProfileField::Affiliation)),
-                ("first_appeared", session()),
-                ("last_seen", session()),
-                ("disposition", fact(ProfileField::Disposition)),
-            ]);
-            Template::NPC
-        }
-        EntityKind::Location => {
-            properties.extend(place_or_group().map(|(key, field)| (key, fact(field))));
-            properties.push(("first_visited", session()));
-            Template::LOCATION
-        }
-        EntityKind::Faction => {
-            properties.extend(place_or_group().map(|(key, field)| (key, fact(field))));
-            properties.push(("first_appeared", session()));
-            Template::FACTION
-        }
+        EntityKind::Npc => Template::NPC,
+        EntityKind::Location => Template::LOCATION,
+        EntityKind::Faction => Template::FACTION,
     };
     let number = writer.header.number.to_string();
     let values =
         [("name", entity.name.as_str()), ("title", &entity.name), ("session", &number), ("date", &writer.header.date)];
-    let mut text = template.start(&writer.templates(), draft, &values, &properties);
+    let mut text = template.start(&writer.templates(), draft, &values, &properties(writer, entity));
 
-    let mut footnotes = Footnotes::new(writer.language, &text);
-    for Fact { field, claim } in entity.facts.iter().filter(|fact| is_worth_a_line(fact)) {
-        let line = if field.is_short() {
-            labelled(writer, entity, *field, claim, &mut footnotes)
-        } else {
-            format!("- {}", footnotes.cite(claim))
-        };
-        text = Heading::new(field.section(entity.kind), writer.language).append(&text, &writer.linked(&line, path));
-    }
-    let items = entity.news.iter().map(|claim| format!("- {}", footnotes.cite(claim))).collect();
-    let text =
-        with_secrets(writer, entity, &with_block(writer, entity, path, &text, items, &mut footnotes), &mut footnotes);
-    draft.write(path, if writer.linker.is_some() { frontmatter::convert(&text).unwrap_or(text) } else { text }, "");
-}
-
-/// Gives the review's item for changes to the note's older text, if there are any.
-pub fn update(
-    writer: &Writer,
-    entity: &EntityFinding,
-    path: &str,
-    decisions: &Decisions,
-    draft: &mut Draft,
-) -> Option<Item> {
-    let original = draft.text(path)?.to_owned();
-    let tidied = writer.linker.as_ref().map(|linker| linker.link(&original, path));
-    let tidied = tidied.map(|text| frontmatter::convert(&text).unwrap_or(text)).filter(|text| *text != original);
-    let id = format!("older:{path}");
-    let is_tidied = tidied.is_some() && decisions.on(&id).is_selected(true);
-    let item = tidied.as_ref().map(|tidied| {
-        let badge = Some(tidying(&original, tidied));
-        Item { id, text: entity.name.clone(), badge, selected: is_tidied, fixed: true, ..Item::default() }
-    });
-    let older = tidied.filter(|_| is_tidied).unwrap_or(original);
-
-    let mut footnotes = Footnotes::new(writer.language, &older);
-    let facts = entity.facts.iter().filter(|fact| is_worth_a_line(fact)).map(|fact| (Some(fact.field), &fact.claim));
-    let claims = entity.news.iter().map(|claim| (None, claim)).chain(facts);
-    let uncited: Vec<_> = claims.filter(|(_, claim)| !footnotes.already_cites(claim)).collect();
-    let line = |(field, claim)| match field {
-        Some(field) => labelled(writer, entity, field, claim, &mut footnotes),
-        None => format!("- {}", footnotes.cite(claim)),
+    let mut append = |section: Phrase, block: &str| {
+        text = Heading::new(section, writer.language).append(&text, &writer.linked(block, path));
     };
-    let items = uncited.into_iter().map(line).collect();
-    let text =
-        with_secrets(writer, entity, &with_block(writer, entity, path, &older, items, &mut footnotes), &mut footnotes);
-
-    let mut changed = Vec::from_iter((text != older).then(|| writer.added_block()));
-    let text = with_properties(writer, entity, text, &mut changed);
-    changed.extend(is_tidied.then(|| writer.language.say(Phrase::Tidied).to_owned()));
-    draft.write(path, text, &changed.join("; "));
-    item
-}
-
-/// What tidying a note comes to, such as `2 links, properties`.
-fn tidying(original: &str, tidied: &str) -> String {
-    let links = match links_in(tidied).len().saturating_sub(links_in(original).len()) {
-        0 => None,
-        1 => Some("1 link".to_owned()),
-        count => Some(format!("{count} links")),
-    };
-    let [before, after] = [original, tidied].map(|text| text.get(..frontmatter::body_start(text)));
-    links.into_iter().chain((before != after).then(|| "properties".to_owned())).collect::<Vec<_>>().join(", ")
-}
-
-/// That someone is alive shows in the properties, and secrets have their own section.
-fn is_worth_a_line(Fact { field, claim }: &Fact) -> bool {
-    *field != ProfileField::Secret && !(*field == ProfileField::Status && claim.text.eq_ignore_ascii_case("alive"))
-}
-
-/// For an entity with no news: the first passage that says more than its name.
-pub fn mention(writer: &Writer, entity: &EntityFinding) -> Claim {
-    match entity.evidence.iter().rev().max_by_key(|evidence| evidence.quote.len().min(TELLING_CHARS)) {
-        Some(evidence) => {
-            let words = shortened(&near_name(evidence.quote.trim_matches(['"', '“', '”']), entity), MENTION_CHARS);
-            Claim::stated(format!("“{words}”"), evidence.clone())
-        }
-        None => Claim { text: writer.language.say(Phrase::Mentioned).to_owned(), ..Claim::default() },
+    append(ProfileField::Identity.section(entity.kind), &opening(writer, entity, path));
+    for Fact { field, claim } in details(entity) {
+        let section = field.section(entity.kind);
+        let is_labelled = field.phrase(entity.kind) != section;
+        append(
+            section,
+            &if is_labelled {
+                labelled(writer, entity, *field, claim, path)
+            } else {
+                format!("- {}", writer.cite(claim, path))
+            },
+        );
     }
+    let text = history(writer, entity, Vec::new(), path).place_under(&text, history_heading(writer, entity.kind));
+    let heading = Heading::new(Phrase::DmSecrets, writer.language);
+    let text = secrets(writer, entity, path).map_or(text.clone(), |block| block.place_under(&text, heading));
+
+    let earlier = draft.text(path);
+    let summary = if earlier.is_some() { writer.added_block() } else { String::new() };
+    let text = scribe.merge((path, Written::WHOLE), path, earlier, &writer.tidied(text));
+    draft.write(path, text, &summary);
 }
 
-/// A long passage from the clause that names the entity, so that shortening it does not cut the name off.
-fn near_name(passage: &str, entity: &EntityFinding) -> String {
-    let named = [&entity.name].into_iter().chain(&entity.aliases).find_map(|name| passage.find(name.as_str()));
-    let before = named.filter(|at| *at > MENTION_CHARS * 2 / 3).and_then(|at| passage.get(..at - TELLING_CHARS / 2));
-    let clause = before.and_then(|before| passage.get(before.rfind(", ")? + 2..));
-    clause.map_or_else(|| passage.to_owned(), |clause| format!("…{clause}"))
+fn properties(writer: &Writer, entity: &EntityFinding) -> Vec<(&'static str, Value)> {
+    let value = |field| property(fact(entity, field).map(|claim| claim.text.as_str()));
+    let word = |field| property(fact(entity, field).map(|claim| in_a_word(&claim.text)));
+    let if_present = if entity.is_present { session_property(writer) } else { Value::Null };
+    let mut properties = vec![
+        ("name", property(Some(&entity.name))),
+        ("aliases", property_list(&entity.aliases)),
+        ("status", word(ProfileField::Status)),
+    ];
+    if entity.kind == EntityKind::Npc {
+        properties.extend([
+            ("affiliation", value(ProfileField::Affiliation)),
+            ("first_appeared", session_property(writer)),
+            ("last_seen", if_present),
+            ("disposition", word(ProfileField::Attitude)),
+            ("pronouns", value(ProfileField::Pronouns)),
+            ("ancestry", value(ProfileField::Ancestry)),
+        ]);
+    } else {
+        let is_place = entity.kind == EntityKind::Location;
+        let first = if is_place { ("first_visited", if_present) } else { ("first_appeared", session_property(writer)) };
+        properties.extend([("type", value(ProfileField::Type)), ("region", value(ProfileField::Region)), first]);
+    }
+    properties
 }
 
-pub fn short_fact(entity: &EntityFinding, field: ProfileField) -> Option<&str> {
-    entity.facts.iter().rfind(|fact| fact.field == field).map(|fact| fact.claim.text.as_str())
+/// `**Dwarf ferryman** (he/him). He runs the only crossing.`
+pub fn opening(writer: &Writer, entity: &EntityFinding, path: &str) -> String {
+    let text = |field| fact(entity, field).map(|claim| claim.text.as_str());
+    let role = text(ProfileField::Role).or(text(ProfileField::Type));
+    let ancestry = text(ProfileField::Ancestry)
+        .filter(|it| !role.is_some_and(|role| role.to_lowercase().contains(&it.to_lowercase())));
+    let label = capitalised(&ancestry.into_iter().chain(role).collect::<Vec<_>>().join(" "));
+    let label = (!label.is_empty()).then(|| format!("**{}**", escape::inline(&label)));
+    let pronouns = text(ProfileField::Pronouns).map(|pronouns| format!("({})", escape::inline(pronouns)));
+    let label = label.into_iter().chain(pronouns).collect::<Vec<_>>().join(" ");
+    let label = if label.is_empty() { label } else { label + ". " };
+    let source =
+        entity.facts.iter().rfind(|fact| fact.field == ProfileField::Identity || fact.field <= ProfileField::Type);
+    let identity = escape::inline(text(ProfileField::Identity).unwrap_or_default());
+    source.map(|fact| writer.cite_as(format!("{label}{identity}").trim_end(), &fact.claim, path)).unwrap_or_default()
 }
 
-/// In English whatever the language, as queries over properties expect one form.
-fn session_property(writer: &Writer) -> String {
-    format!("Session {}", writer.header.number)
+/// The facts that get a line of their own. That someone is alive shows in the properties.
+pub fn details(entity: &EntityFinding) -> impl Iterator<Item = &Fact> {
+    entity.facts.iter().filter(|Fact { field, claim }| match field {
+        ProfileField::Status => !claim.text.eq_ignore_ascii_case("alive"),
+        ProfileField::Identity | ProfileField::Secret => false,
+        field => *field > ProfileField::Type,
+    })
 }
 
-fn labelled(
-    writer: &Writer,
-    entity: &EntityFinding,
-    field: ProfileField,
-    claim: &Claim,
-    footnotes: &mut Footnotes,
-) -> String {
-    let text = footnotes.cite_as(&escape::inline(&capitalised(&claim.text)), claim, 1);
+pub fn labelled(writer: &Writer, entity: &EntityFinding, field: ProfileField, claim: &Claim, path: &str) -> String {
+    let text = writer.cite_as(&escape::inline(&capitalised(&claim.text)), claim, path);
     format!("- **{}:** {text}", writer.language.say(field.phrase(entity.kind)))
 }
 
-fn with_block(
-    writer: &Writer,
-    entity: &EntityFinding,
-    path: &str,
-    text: &str,
-    mut items: Vec<String>,
-    footnotes: &mut Footnotes,
-) -> String {
-    let heading = match entity.kind {
-        EntityKind::Location => Heading {
-            custom: writer.campaign.layout.events_heading.as_deref(),
-            ..Heading::new(Phrase::EventsHere, writer.language)
-        },
-        EntityKind::Npc | EntityKind::Faction => Heading {
-            custom: writer.campaign.layout.history_heading.as_deref(),
-            ..Heading::new(Phrase::PartyHistory, writer.language)
-        },
-    };
-    let number = &writer.header.number;
-    let earlier = heading.find(text).map(|section| blocks::session_blocks(text, &section.body)).unwrap_or_default();
-    if items.is_empty() && earlier.iter().all(|(known, _)| known != number) {
-        items.push(format!("- {}", footnotes.cite(&mention(writer, entity))));
+/// The session's block: `first`, then the facts that concern the entity, or else where it came up.
+pub fn history<'a>(writer: &Writer<'a>, entity: &EntityFinding, first: Vec<String>, path: &str) -> SessionBlock<'a> {
+    let mut items = first;
+    items.extend(writer.history(entity).into_iter().map(|claim| format!("- {}", writer.cite(claim, path))));
+    if items.is_empty() && entity.facts.is_empty() {
+        items.push(format!("- {}", writer.cite(&came_up(writer, entity), path)));
     }
-    let block = SessionBlock {
-        number,
-        title: writer.header.label(),
-        lead: Some(writer.recap_line(path)),
-        items: writer.linked_lines(items, path),
-        footnotes: writer.linked_lines(footnotes.take_definitions(), path),
-    };
-    block.place_under(text, heading)
+    block(writer, writer.linked_lines(items, path), Some(writer.recap_line(path)))
 }
 
-/// Unlinked, and with their footnotes beside them, so that nothing of a secret shows outside its section.
-fn with_secrets(writer: &Writer, entity: &EntityFinding, text: &str, footnotes: &mut Footnotes) -> String {
+pub fn history_heading<'a>(writer: &Writer<'a>, kind: EntityKind) -> Heading<'a> {
+    let layout = &writer.campaign.layout;
+    let (phrase, custom) = match kind {
+        EntityKind::Location => (Phrase::EventsHere, &layout.events_heading),
+        EntityKind::Npc | EntityKind::Faction => (Phrase::PartyHistory, &layout.history_heading),
+    };
+    Heading { phrase, custom: custom.as_deref(), language: writer.language }
+}
+
+/// Without links to other notes, where a backlink would give the secret away.
+pub fn secrets<'a>(writer: &Writer<'a>, entity: &EntityFinding, path: &str) -> Option<SessionBlock<'a>> {
     let secrets = entity.facts.iter().filter(|fact| fact.field == ProfileField::Secret);
-    let is_new = |fact: &&Fact| !text.contains(&escape::inline(&fact.claim.text));
-    let items: Vec<_> = secrets.filter(is_new).map(|fact| format!("- {}", footnotes.cite(&fact.claim))).collect();
-    let block = paragraphs([items.join("\n"), footnotes.take_definitions().join("\n")]);
-    Heading::new(Phrase::DmSecrets, writer.language).append(text, &block)
+    let items: Vec<_> = secrets.map(|fact| format!("- {}", writer.cite(&fact.claim, path))).collect();
+    (!items.is_empty()).then(|| block(writer, items, None))
 }
 
-/// Invalid frontmatter is left alone. Each change is described in `changed`.
-fn with_properties(writer: &Writer, entity: &EntityFinding, mut text: String, changed: &mut Vec<String>) -> String {
-    let Ok(properties) = frontmatter::parse(&text) else { return text };
-    for (key, value) in new_properties(writer, entity, &text, &properties) {
-        if let Ok(updated) = frontmatter::set(&text, key, &value) {
-            text = updated;
-            changed.push(
-                value
-                    .text()
-                    .filter(|_| key == "status")
-                    .map_or_else(|| key.to_owned(), |status| format!("{key}: {status}")),
-            );
-        }
-    }
-    text
+fn block<'a>(writer: &Writer<'a>, items: Vec<String>, lead: Option<String>) -> SessionBlock<'a> {
+    SessionBlock { number: &writer.header.number, title: writer.header.label(), lead, items, footnotes: Vec::new() }
 }
 
-fn new_properties(
-    writer: &Writer,
-    entity: &EntityFinding,
-    text: &str,
-    properties: &Properties,
-) -> Vec<(&'static str, Value)> {
-    let number = &writer.header.number;
-    let session_at = |key| properties.text(key).and_then(SessionNumber::labelled);
-    let in_blocks = blocks::session_blocks(text, &blocks::body(text)).into_iter().map(|(number, _)| number);
-    let is_latest = in_blocks.chain(session_at("last_seen")).all(|other| other <= *number);
-    let session = || Value::Text(session_property(writer));
-
-    let mut news = Vec::new();
-    // A `last_seen` that names a place or a date is the user's own convention.
-    let tracks_sessions = properties.text("last_seen").is_none() || session_at("last_seen").is_some();
-    if entity.kind == EntityKind::Npc
-        && is_latest
-        && tracks_sessions
-        && session_at("last_seen").as_ref() != Some(number)
-    {
-        news.push(("last_seen", session()));
-    }
-    for key in ["first_appeared", "first_visited"] {
-        news.extend(session_at(key).filter(|first| first > number).map(|_| (key, session())));
-    }
-    let is_change = |status: &&str| match properties.text("status") {
-        Some(old) => !old.eq_ignore_ascii_case(status),
-        None => *status != "alive",
+/// `Came up in play (12:03, 45:10).`
+pub fn came_up(writer: &Writer, entity: &EntityFinding) -> Claim {
+    let evidence: Vec<_> = entity.evidence.iter().take(PLACES_NAMED).cloned().collect();
+    let mut places: Vec<_> = evidence.iter().map(|it| locator(writer.transcript, it, writer.language)).collect();
+    places.dedup();
+    let text = match places.is_empty() {
+        true => writer.language.say(Phrase::Mentioned).to_owned(),
+        false => writer.language.fill(Phrase::CameUp, places.join(", ")),
     };
-    let status = short_fact(entity, ProfileField::Status).filter(|_| is_latest).filter(is_change);
-    news.extend(status.map(|status| ("status", property(Some(status)))));
+    Claim { text, evidence, ..Claim::default() }
+}
 
-    let known = entity.known.as_ref().and_then(|path| writer.campaign.entity_at(path));
-    let noted = known.map(|known| known.aliases.as_slice()).unwrap_or_default();
-    let further: Vec<_> = entity.aliases.iter().filter(|alias| !noted.contains(alias)).collect();
-    if !further.is_empty() {
-        let written = noted.iter().map(|alias| Value::Text(alias.clone()));
-        news.push((
-            "aliases",
-            Value::List(written.chain(further.into_iter().map(|alias| property(Some(alias)))).collect()),
-        ));
-    }
-    news
+pub fn fact(entity: &EntityFinding, field: ProfileField) -> Option<&Claim> {
+    entity.facts.iter().rfind(|fact| fact.field == field).map(|fact| &fact.claim)
+}
+
+/// `wary` of `wary: thinks them thieves`, and nothing of a whole sentence.
+pub fn in_a_word(text: &str) -> &str {
+    let opening = text.split([':', ';', ',', '.', '(']).next().unwrap_or_default().trim();
+    if opening.split(' ').count() <= 3 { opening } else { "" }
+}
+
+/// In English whatever the language, as queries over properties expect one form.
+pub fn session_property(writer: &Writer) -> Value {
+    Value::Text(format!("Session {}", writer.header.number))
 }

@@ -1,46 +1,54 @@
 //! Moves the plot threads on: a block in each arc note, and a row for each in `threads.md`.
 
+use std::ops::Range;
+
 use super::Writer;
-use crate::campaign::{THREADS_NOTE, Thread, ThreadTable};
+use crate::campaign::record::Written;
+use crate::campaign::{Record, THREADS_NOTE, Thread, ThreadTable};
 use crate::findings::{ThreadChange, ThreadUpdate};
 use crate::language::{Phrase, capitalised};
 use crate::markdown::frontmatter::{self, Properties, Value};
+use crate::markdown::lines::{line_start, next_line_start};
 use crate::markdown::{escape, splice};
 use crate::plan::Draft;
 use crate::plan::blocks::{self, Heading, SessionBlock};
-use crate::plan::footnotes::Footnotes;
+use crate::plan::scribe::{BLOCK, Scribe};
 use crate::plan::template::property;
 
-pub fn write(writer: &Writer, draft: &mut Draft) {
+const ROW: &str = "row:";
+const OWN_COLUMNS: usize = 4;
+
+pub fn write(writer: &Writer, earlier: &Record, scribe: &mut Scribe, draft: &mut Draft) {
     for (update, arc) in writer.accepted.threads.iter().zip(&writer.arcs) {
         if let Some(path) = arc {
-            write_arc(writer, update, path, draft);
+            write_arc(writer, update, path, scribe, draft);
         }
     }
-    write_list(writer, draft);
+    write_list(writer, earlier, scribe, draft);
 }
 
-fn write_arc(writer: &Writer, update: &ThreadUpdate, path: &str, draft: &mut Draft) {
+fn write_arc(writer: &Writer, update: &ThreadUpdate, path: &str, scribe: &mut Scribe, draft: &mut Draft) {
     let language = writer.language;
-    let summary = if draft.text(path).is_some() { writer.added_block() } else { String::new() };
-    let text = draft.text(path).map_or_else(|| new_arc(writer, update), str::to_owned);
-    let mut footnotes = Footnotes::new(language, &text);
-    if footnotes.already_cites(&update.claim) {
-        return;
-    }
     let item =
-        format!("- **{}:** {}", capitalised(language.say(update.change.phrase())), footnotes.cite(&update.claim));
+        format!("- **{}:** {}", capitalised(language.say(update.change.phrase())), writer.cite(&update.claim, path));
     let block = SessionBlock {
         number: &writer.header.number,
         title: writer.header.label(),
         lead: Some(writer.recap_line(path)),
         items: vec![writer.linked(&item, path)],
-        footnotes: footnotes.take_definitions(),
+        footnotes: Vec::new(),
     };
-    let developments = Heading::new(Phrase::Developments, language);
-    let has_blocks = !blocks::session_blocks(&text, &blocks::body(&text)).is_empty();
-    let text =
-        if has_blocks { block.place(&text, blocks::body(&text), 3) } else { block.place_under(&text, developments) };
+    let place = |text: &str| match blocks::session_blocks(text, &blocks::body(text)).is_empty() {
+        true => block.place_under(text, Heading::new(Phrase::Developments, language)),
+        false => block.place(text, blocks::body(text), 3),
+    };
+    let existing = draft.text(path);
+    let summary = if existing.is_some() { writer.added_block() } else { String::new() };
+    scribe.note(path).name.clone_from(&update.name);
+    let text = match existing.filter(|_| !update.major) {
+        Some(text) => scribe.block(path, BLOCK, text, &block, &|| place(text)),
+        None => scribe.merge((path, Written::WHOLE), path, existing, &place(&new_arc(writer, update))),
+    };
     draft.write(path, text, &summary);
 }
 
@@ -55,13 +63,14 @@ fn new_arc(writer: &Writer, update: &ThreadUpdate) -> String {
     format!("{}\n# {}\n", frontmatter::render(&properties), escape::heading(&update.name))
 }
 
-fn write_list(writer: &Writer, draft: &mut Draft) {
-    let language = writer.language;
+fn write_list(writer: &Writer, earlier: &Record, scribe: &mut Scribe, draft: &mut Draft) {
     let path = writer.campaign.path(writer.vault, THREADS_NOTE);
+    if scribe.keeps_deleted(&path, draft) {
+        return;
+    }
     let existing = draft.text(&path);
-    let original = existing.map_or_else(|| format!("# {}\n", language.say(Phrase::Threads)), str::to_owned);
-
-    let mut text = original.clone();
+    let original = existing.map_or_else(|| format!("# {}\n", writer.language.say(Phrase::Threads)), str::to_owned);
+    let mut list = List { writer, scribe, path: &path, text: original.clone() };
     for (update, arc) in writer.accepted.threads.iter().zip(&writer.arcs) {
         let thread = Thread {
             name: update.name.clone(),
@@ -70,47 +79,101 @@ fn write_list(writer: &Writer, draft: &mut Draft) {
             summary: update.claim.text.clone(),
             arc: arc.clone(),
         };
-        text = with_row(writer, &text, &path, &thread, true);
+        list.write(&thread, true);
     }
+    let has_moved = |name: &str| writer.accepted.threads.iter().any(|update| update.name == name);
+    earlier.threads.iter().filter(|thread| !has_moved(&thread.name)).for_each(|thread| list.take_back(&thread.name));
     // An arc that lies dormant is listed too, so that it is not forgotten; one that is private is not.
-    for arc in writer.campaign.threads.iter().filter(|thread| thread.arc.is_some() && !thread.summary.is_empty()) {
-        text = with_row(writer, &text, &path, &Thread { summary: String::new(), ..arc.clone() }, false);
+    let arcs = writer.campaign.threads.iter().filter(|thread| thread.arc.is_some() && !thread.summary.is_empty());
+    for arc in arcs.filter(|arc| !has_moved(&arc.name)) {
+        list.write(&Thread { summary: String::new(), ..arc.clone() }, false);
     }
-    if text != original {
+    if list.text != original {
         let summary = if existing.is_some() { writer.added_block() } else { String::new() };
-        draft.write(&path, text, &summary);
+        draft.write(&path, list.text, &summary);
     }
 }
 
-/// Adds the thread's row. One that is there is brought up to date if it `moved`, unless it has later news.
-fn with_row(writer: &Writer, text: &str, path: &str, thread: &Thread, moved: bool) -> String {
-    let language = writer.language;
-    let status = language.say(if thread.open { Phrase::Open } else { Phrase::Resolved }).to_owned();
-    let session = thread.last_session.as_ref().map_or_else(String::new, |number| {
-        let label = format!("{} {number}", language.say(Phrase::Session));
-        if moved { writer.link_in_table(&writer.recap, &label, path) } else { label }
-    });
-    let news = [status, session, escape::cell(&thread.summary)];
-    let name = thread
-        .arc
-        .as_ref()
-        .map_or_else(|| escape::cell(&thread.name), |arc| writer.link_in_table(arc, &thread.name, path));
-    let row = format!("| {name} | {} |", news.join(" | "));
+struct List<'a, 's> {
+    writer: &'a Writer<'a>,
+    scribe: &'a mut Scribe<'s>,
+    path: &'a str,
+    text: String,
+}
 
-    let Some(table) = ThreadTable::find(text) else {
-        let columns =
-            [Phrase::Thread, Phrase::Status, Phrase::LastSession, Phrase::Latest].map(|phrase| language.say(phrase));
-        let table = format!("| {} |\n| --- | --- | --- | --- |\n{row}", columns.join(" | "));
-        return splice::insert_block(text, splice::prose_end(text, blocks::body(text)), &table);
-    };
-    match table.rows.iter().map(|cells| (table.thread(cells), cells)).find(|(listed, _)| listed.is_called(&thread.name))
-    {
-        None => splice::insert(text, table.end, &format!("\n{row}")),
-        Some((listed, cells)) if moved && listed.last_session < thread.last_session => {
-            // A cell that the row leaves out has an empty range at its end, where nothing can be put.
-            let written = cells.iter().skip(1).zip(news).filter(|(cell, _)| !cell.is_empty());
-            splice::replace_all(text, written.map(|(cell, value)| (cell.clone(), format!(" {value} "))))
+impl List<'_, '_> {
+    /// The thread as its row has it, and where the cells are that a debrief writes.
+    fn find(&self, name: &str) -> Option<(Thread, Range<usize>)> {
+        let table = ThreadTable::find(&self.text)?;
+        let (listed, cells) =
+            table.rows.iter().map(|cells| (table.thread(cells), cells)).find(|(it, _)| it.is_called(name))?;
+        // A cell that the row leaves out has an empty range at its end.
+        let last = cells.iter().take(OWN_COLUMNS).rfind(|cell| !cell.is_empty())?;
+        Some((listed, cells.first()?.start..last.end))
+    }
+
+    /// Adds the thread's row. One that is there is brought up to date if it `moved`, unless it has later news.
+    fn write(&mut self, thread: &Thread, moved: bool) {
+        let (writer, path, language) = (self.writer, self.path, self.writer.language);
+        let status = language.say(if thread.open { Phrase::Open } else { Phrase::Resolved });
+        let session = thread.last_session.as_ref().map_or_else(String::new, |number| {
+            let label = format!("{} {number}", language.say(Phrase::Session));
+            if moved { writer.link_in_table(&writer.recap, &label, path) } else { label }
+        });
+        let name = thread
+            .arc
+            .as_ref()
+            .map_or_else(|| escape::cell(&thread.name), |it| writer.link_in_table(it, &thread.name, path));
+        let cells = format!(" {name} | {status} | {session} | {} ", escape::cell(&thread.summary));
+        let (part, row) = (format!("{ROW}{}", thread.name), format!("|{cells}|"));
+        let is_redo = self.scribe.base(path, &part).is_some();
+        let mut before = self.scribe.before(path, &part).cloned();
+
+        match self.find(&thread.name) {
+            Some((listed, range)) if moved && is_redo && listed.last_session <= thread.last_session => {
+                let mine = format!("|{}|", self.text.get(range.clone()).unwrap_or_default());
+                let merged = self.scribe.merge((path, &part), path, Some(&mine), &row);
+                let merged = merged.lines().next().and_then(|row| row.strip_prefix('|')?.strip_suffix('|'));
+                self.text = merged.map_or_else(|| self.text.clone(), |cells| splice::replace(&self.text, range, cells));
+            }
+            Some((listed, range)) if moved && listed.last_session < thread.last_session => {
+                before = self.text.get(range.clone()).map(str::to_owned);
+                self.text = splice::replace(&self.text, range, &cells);
+            }
+            Some(_) if !is_redo => return,
+            // A row that the user deleted stays away.
+            None if !is_redo => self.add(&row),
+            _ => {}
         }
-        Some(_) => text.to_owned(),
+        self.scribe.merge((path, &part), path, None, &row);
+        self.scribe.note(path).before.extend(before.map(|before| (part, before)));
+    }
+
+    fn add(&mut self, row: &str) {
+        self.text = match ThreadTable::find(&self.text) {
+            Some(table) => splice::insert(&self.text, table.end, &format!("\n{row}")),
+            None => {
+                let columns = [Phrase::Thread, Phrase::Status, Phrase::LastSession, Phrase::Latest];
+                let columns = columns.map(|phrase| self.writer.language.say(phrase));
+                let table = format!("| {} |\n| --- | --- | --- | --- |\n{row}", columns.join(" | "));
+                splice::insert_block(&self.text, splice::prose_end(&self.text, blocks::body(&self.text)), &table)
+            }
+        };
+    }
+
+    /// Puts a row that the user has not changed back as it was before the session.
+    fn take_back(&mut self, name: &str) {
+        let part = format!("{ROW}{name}");
+        let Some(((_, cells), base)) = self.find(name).zip(self.scribe.base(self.path, &part)) else { return };
+        if base.has(&format!("|{}|", self.text.get(cells.clone()).unwrap_or_default())) {
+            self.text = match self.scribe.before(self.path, &part) {
+                Some(before) => splice::replace(&self.text, cells, before),
+                None => splice::replace(
+                    &self.text,
+                    line_start(&self.text, cells.start)..next_line_start(&self.text, cells.end),
+                    "",
+                ),
+            };
+        }
     }
 }

@@ -1,32 +1,27 @@
 //! Adds the session's events of consequence to `timeline.md`.
 
 use super::Writer;
-use crate::campaign::TIMELINE_NOTE;
+use crate::campaign::{EntityKind, TIMELINE_NOTE};
 use crate::language::Phrase;
 use crate::markdown::escape;
 use crate::plan::Draft;
 use crate::plan::blocks::{self, SessionBlock};
-use crate::plan::footnotes::Footnotes;
+use crate::plan::scribe::{BLOCK, Scribe};
 
-pub fn write(writer: &Writer, draft: &mut Draft) {
+pub fn write(writer: &Writer, scribe: &mut Scribe, draft: &mut Draft) {
     let (language, header) = (writer.language, writer.header);
     let path = writer.campaign.path(writer.vault, TIMELINE_NOTE);
-    let existing = draft.text(&path);
-    let text = existing.map_or_else(|| format!("# {}\n", language.say(Phrase::Timeline)), str::to_owned);
-
-    // On a redo, an event that the earlier recap had was put here then, and may have been reworded or removed since.
-    let earlier_recap = writer.vault.note(&writer.recap).map_or("", |note| note.text.as_str());
-    let has_block =
-        blocks::session_blocks(&text, &blocks::body(&text)).iter().any(|(number, _)| *number == header.number);
-    let earlier = Footnotes::new(language, if has_block { earlier_recap } else { "" });
-    let events =
-        writer.accepted.events.iter().filter(|event| event.consequential && !earlier.already_cites(&event.claim));
+    let events = writer.accepted.events.iter().filter(|event| event.consequential);
     let mut items =
-        writer.linked_lines(events.map(|event| format!("- {}", escape::inline(&event.claim.text))).collect(), &path);
-    for (entity, note) in writer.entities.iter().filter(|(entity, _)| entity.known.is_none()) {
-        items.push(format!("- {}", language.fill(entity.kind.introduced(), writer.link(note, &entity.name, &path))));
+        writer.linked_lines(events.map(|event| format!("- {}", writer.cite(&event.claim, &path))).collect(), &path);
+    for kind in EntityKind::ALL {
+        // Hearing of a place is not discovering it.
+        let new = writer.entities.iter().filter(|(it, _)| it.kind == kind && it.known.is_none());
+        let met = new.filter(|(it, _)| it.is_present || kind == EntityKind::Faction);
+        let names: Vec<_> = met.map(|(entity, note)| writer.link(note, &entity.name, &path)).collect();
+        items.extend((!names.is_empty()).then(|| format!("- {}", language.fill(kind.introduced(), names.join(", ")))));
     }
-    if items.is_empty() {
+    if items.is_empty() || scribe.keeps_deleted(&path, draft) {
         return;
     }
 
@@ -34,13 +29,11 @@ pub fn write(writer: &Writer, draft: &mut Draft) {
         Some(date) => format!("{} — {}", header.label(), escape::heading(&date.text)),
         None => header.label(),
     };
+    let existing = draft.text(&path);
     let summary = if existing.is_some() { writer.added_block() } else { String::new() };
-    let block = SessionBlock {
-        number: &header.number,
-        title,
-        lead: Some(writer.recap_line(&path)),
-        items,
-        footnotes: Vec::new(),
-    };
-    draft.write(&path, block.place(&text, blocks::body(&text), 2), &summary);
+    let text = existing.map_or_else(|| format!("# {}\n", language.say(Phrase::Timeline)), str::to_owned);
+    let lead = Some(writer.recap_line(&path));
+    let block = SessionBlock { number: &header.number, title, lead, items, footnotes: Vec::new() };
+    let text = scribe.block(&path, BLOCK, &text, &block, &|| block.place(&text, blocks::body(&text), 2));
+    draft.write(&path, text, &summary);
 }

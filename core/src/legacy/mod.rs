@@ -1,0 +1,4 @@
+//! Converts what an earlier release stored, a file for each form. The rest of the code knows only today's.
+
+pub mod footnoted;
+pub mod item_ids;
