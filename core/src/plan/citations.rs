@@ -1,5 +1,7 @@
 //! Cites claims by a small mark, and collects the quotes that the marks lead to for the session's record.
 
+use std::cell::RefCell;
+
 use crate::campaign::{Cast, Role};
 use crate::evidence::Evidence;
 use crate::findings::{Claim, Support};
@@ -14,21 +16,23 @@ const ID_CHARS: usize = 5;
 const MOST_QUOTES: usize = 12;
 const QUOTE_CHARS: usize = 320;
 
+/// Its place in the session, its id and its text.
+type Block = ((usize, usize), String, String);
+
 pub struct Citations<'a> {
     transcript: &'a Transcript,
     cast: &'a Cast,
     language: Language,
-    /// Each block's place in the session, id and text.
-    blocks: Vec<((usize, usize), String, String)>,
+    blocks: RefCell<Vec<Block>>,
 }
 
 impl<'a> Citations<'a> {
     pub fn new(transcript: &'a Transcript, cast: &'a Cast, language: Language) -> Self {
-        Self { transcript, cast, language, blocks: Vec::new() }
+        Self { transcript, cast, language, blocks: RefCell::default() }
     }
 
     /// The id of the block that holds these quotes; none when there are none. The same quotes always get the same id.
-    pub fn block(&mut self, evidence: &[Evidence]) -> Option<String> {
+    pub fn block(&self, evidence: &[Evidence]) -> Option<String> {
         let first = evidence.first()?;
         let mut lines = Vec::new();
         for line in evidence.iter().map(|evidence| self.quote(evidence)) {
@@ -37,20 +41,22 @@ impl<'a> Citations<'a> {
         let text = lines.join("\n");
         // A line's number moves when the file is corrected, so it has no part in the id unless nothing else differs.
         let words: String = evidence.iter().map(|evidence| evidence.quote.as_str()).collect();
+        let mut blocks = self.blocks.borrow_mut();
         let mut id = fingerprint(&words, ID_CHARS);
-        if self.blocks.iter().any(|(_, taken, other)| *taken == id && *other != text) {
+        if blocks.iter().any(|(_, taken, other)| *taken == id && *other != text) {
             id = fingerprint(&text, ID_CHARS + 2);
         }
-        if self.blocks.iter().all(|(_, taken, _)| *taken != id) {
-            self.blocks.push(((first.turn, first.start), id.clone(), text));
+        if blocks.iter().all(|(_, taken, _)| *taken != id) {
+            blocks.push(((first.turn, first.start), id.clone(), text));
         }
         Some(id)
     }
 
     /// In the order of play, each with its id.
-    pub fn into_blocks(mut self) -> Vec<(String, String)> {
-        self.blocks.order();
-        self.blocks.into_iter().map(|(_, id, text)| (id.clone(), format!("{text} ^{id}"))).collect()
+    pub fn into_blocks(self) -> Vec<(String, String)> {
+        let mut blocks = self.blocks.into_inner();
+        blocks.order();
+        blocks.into_iter().map(|(_, id, text)| (id.clone(), format!("{text} ^{id}"))).collect()
     }
 
     fn quote(&self, evidence: &Evidence) -> String {

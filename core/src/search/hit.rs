@@ -7,7 +7,10 @@ use super::index::Index;
 use super::passages::{self, Passage};
 use super::query::Query;
 use super::vectors;
+use crate::campaign::{Record, record};
+use crate::markdown::citation;
 use crate::markdown::lines::lines_in;
+use crate::markdown::link::Resolver;
 use crate::plan::footnotes::{self, shortened};
 use crate::vault::{Note, Vault};
 use crate::workflows::recall::UnitType;
@@ -89,10 +92,21 @@ impl Index {
             path: path.to_owned(),
             line: vectors::line_counter(&note.text)(passage.range.start),
             sources: sources.into_iter().filter(|source| vault.contains(source)).collect(),
-            footnote: footnote(note, passage, matches),
+            footnote: marked(note, passage, vault, matches).or_else(|| footnote(note, passage, matches)),
             context: String::new(),
         })
     }
+}
+
+/// The first quote behind the marked line that fits the query best, in the form of a footnote.
+fn marked(note: &Note, passage: &Passage, vault: &Vault, matches: impl Fn(&str) -> usize) -> Option<String> {
+    let lines = lines_in(&note.text, passage.range.clone());
+    let lines = lines.filter_map(|line| Some((citation::marks(line.text).next()?.0, line.text)));
+    let (id, line) = lines.min_by_key(|(_, line)| std::cmp::Reverse(matches(line)))?;
+    let records = Resolver::new(vault.notes_under("").filter(|it| Record::is_record(it)).map(|it| &it.path));
+    let blocks = record::quote_blocks(&record::cited_in(line, note, vault, &records)?.text);
+    let quote = blocks.into_iter().find(|(own, _)| *own == id)?.1.lines().next()?;
+    Some(format!("[^{id}]: {}", quote.trim_end_matches(&format!(" ^{id}"))))
 }
 
 /// That of the cited claim which fits the query best.

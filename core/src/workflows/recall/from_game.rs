@@ -71,7 +71,7 @@ fn gist(text: &str) -> String {
 /// What was learnt of a person, place or group. A secret stays in the note that keeps it private.
 fn of_entity(entity: &EntityFinding) -> Unit {
     let facts = entity.facts.iter().filter(|fact| is_sound(&fact.claim));
-    let facts = facts.filter(|fact| !matches!(fact.field, ProfileField::Secret | ProfileField::Voice));
+    let facts = facts.filter(|fact| fact.field != ProfileField::Secret);
     let (short, long): (Vec<_>, Vec<_>) = facts.partition(|fact| fact.field <= ProfileField::Region);
     // It is no news that whoever takes part is alive, or that an inn is one.
     let is_news = |value: &&str| *value != "alive" && !entity.name.to_lowercase().contains(value);

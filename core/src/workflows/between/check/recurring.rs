@@ -109,7 +109,7 @@ fn start_note(wiki: &Wiki, vault: &Vault, name: &str, kind: EntityKind, recurrin
         (first_key, Value::Text(format!("Session {first:0>3}"))),
     ];
     let values = [("name", name), ("title", name), ("session", first), ("date", "")];
-    let templates = Templates { vault, campaign: &wiki.campaign, language: wiki.language };
+    let templates = Templates { vault, campaign: &wiki.campaign };
     let text = template.start(&templates, draft, &values, &properties);
     let path = draft.free_path(&wiki.campaign.layout.stem(kind.folder(), name), '-', "md");
     draft.write(&path, text, "");

@@ -10,8 +10,6 @@ mod source;
 mod threads;
 mod timeline;
 
-use std::cell::RefCell;
-
 use super::Input;
 use super::header::Header;
 use super::reading::Reading;
@@ -56,7 +54,7 @@ struct Writer<'a> {
     arcs: Vec<Option<String>>,
     /// Outside Obsidian mode it knows no names, and gives Markdown links.
     linker: Linker,
-    citations: RefCell<Citations<'a>>,
+    citations: Citations<'a>,
 }
 
 /// The draft, and the paths of the transcript's files. The review gains the conflicts, and the changes that are offered
@@ -142,7 +140,7 @@ impl<'a> Writer<'a> {
             Linker::new(Vec::new(), &other_paths, true)
         };
         let (transcript, language) = (&input.transcript, header.language);
-        let citations = RefCell::new(Citations::new(transcript, &reading.cast, language));
+        let citations = Citations::new(transcript, &reading.cast, language);
         Self {
             header,
             accepted,
@@ -181,7 +179,7 @@ impl<'a> Writer<'a> {
 
     /// With a space ahead of it. What the user typed needs none.
     fn mark(&self, evidence: &[Evidence], path: &str, in_table: bool) -> String {
-        let id = self.citations.borrow_mut().block(evidence);
+        let id = self.citations.block(evidence);
         id.map(|id| format!(" {}", self.linker.mark(&self.record, &id, path, in_table))).unwrap_or_default()
     }
 

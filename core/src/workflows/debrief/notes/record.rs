@@ -81,7 +81,7 @@ pub fn write(
     // A line that the user made theirs keeps its quote, unless those words have gone off the record.
     let notes = scribe.written.keys().chain([&writer.recap]).filter_map(|path| draft.text(path));
     let cited: Vec<&str> = notes.flat_map(citation::marks).map(|(id, _)| id).collect();
-    let mut blocks = writer.citations.into_inner().into_blocks();
+    let mut blocks = writer.citations.into_blocks();
     let on_record = session.reading.transcript(session.input);
     let is_withdrawn = |quote: String| holds(&session.input.transcript, &quote) && !holds(on_record, &quote);
     for (id, block) in quote_blocks(mine.unwrap_or_default()) {
