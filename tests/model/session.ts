@@ -47,88 +47,95 @@ HIDDEN-SECTION
 
 export const FILES = { "campaign-context.md": CONTEXT, "game.txt": TRANSCRIPT, "npcs/mother-sedge.md": SEDGE };
 
+/** A fact goes by the number of the turn that it cites. */
 export const said = (turn: number, quote: string, text: string, more = {}) => ({
-  evidence: [{ turn, quote }],
+  n: turn,
   text,
-  certainty: "stated",
+  cite: [`${turn}: ${quote}`],
   ...more,
 });
 
-export const entity = (name: string, kind: string, turn: number, more = {}) => ({
-  name,
-  kind,
-  turn,
-  aliases: [],
-  misheard: [],
-  standing: "note",
-  facts: [],
-  ...more,
-});
+export const entity = (name: string, kind: string, more = {}) => ({ name, kind, standing: "present", ...more });
+
+/** The part of a reply that holds these events. */
+export const scene = (...events) => ({ scenes: [{ title: "At the toll", events }] });
 
 export const ARRIVAL = said(2, "You reach Millrace at dusk", "The party reached Millrace at dusk.", {
-  weight: "major",
+  about: ["Millrace"],
+  lasting: true,
 });
 
+export const EVENTS = [
+  ARRIVAL,
+  said(4, "I hand over the two hundred pips", "Tansy paid Odo Quill 200 pips to cross.", { about: ["Odo"] }),
+  said(7, "Mother Sedge waves from the reeds", "Mother Sedge waved from the reeds, alive.", {
+    about: ["Mother Sedge"],
+    lasting: true,
+  }),
+];
+
 export const READING = {
-  out_of_play: [{ first_turn: 1, last_turn: 1 }],
-  events: [
-    ARRIVAL,
-    said(4, "I hand over the two hundred pips", "Tansy paid Odo Quill 200 pips to cross.", { weight: "notable" }),
-    said(5, "The Tallow Guild took the miller", "Odo said that the Tallow Guild took the miller.", { weight: "major" }),
-  ],
+  play_starts: 2,
   entities: [
-    entity("Odo Quill", "npc", 3, {
+    entity("Odo Quill", "npc", {
+      ...said(3, "A one-eyed toll keeper leans out", "He keeps the crossing at Millrace."),
       aliases: ["Odo"],
+      role: "toll keeper",
+      pronouns: "he/him",
       facts: [
-        said(3, "A one-eyed toll keeper leans out", "toll keeper", { field: "role" }),
-        said(3, "The crossing costs two hundred pips", "He charged two hundred pips.", { field: "news" }),
+        said(5, "Odo whispers", "Whispers when he speaks of the guild.", { field: "manner" }),
+        said(3, "The crossing costs two hundred pips", "businesslike: helps once paid", { field: "attitude" }),
       ],
     }),
-    entity("Millrace", "location", 2),
-    entity("Tallow Guild", "faction", 5),
-    entity("Farthing", "location", 7, { standing: "passing" }),
-    entity("Mother Sedge", "npc", 7, {
-      facts: [said(7, "Mother Sedge waves from the reeds", "She waved from the reeds, alive.", { field: "news" })],
-    }),
-    entity("Tansy", "npc", 4),
+    entity("Millrace", "location", said(2, "The wheel is still and the doors are barred", "A mill with barred doors.")),
+    entity("Tallow Guild", "faction", { standing: "absent" }),
+    entity("Farthing", "location", { standing: "passing" }),
+    entity("Mother Sedge", "npc"),
+    entity("Tansy", "npc"),
   ],
-  lore: [],
+  ...scene(...EVENTS),
+  discoveries: [
+    said(5, "The Tallow Guild took the miller", "The Tallow Guild took the miller.", {
+      about: ["Tallow Guild"],
+      source: "Odo Quill",
+    }),
+  ],
   moments: [
     said(6, "swears on his needle that he will bring the miller home", "Burdock swore to bring the miller home.", {
       character: "Burdock",
-      unknown_to_character: false,
     }),
   ],
+  rewards: [said(4, "I hand over the two hundred pips", "the toll", { n: 8, item: "200 pips", fate: "spent" })],
   threads: [
     said(5, "they will not give him back", "The guild holds the miller.", {
       name: "The missing miller",
       change: "new",
     }),
   ],
-  items: [said(4, "I hand over the two hundred pips", "Paid as a toll.", { item: "200 pips", fate: "lost" })],
-  table_notes: [said(9, "draw the cellar map before next week", "Draw the cellar map.", { kind: "reminder" })],
-  in_world_date: null,
+  stopped: [said(7, "points you north toward Farthing", "To go north.", { n: 9, kind: "plan" })],
+  best_moments: [{ line: 3, quote: "I am Odo Quill.", speaker: "Odo Quill", when: "Leaning out of his window" }],
+  gm_notes: [said(9, "draw the cellar map before next week", "Draw the cellar map.", { kind: "reminder" })],
+  title: "The Toll at Dusk",
+  summary: [{ text: "The party reached Millrace at dusk.", from: [2] }],
+  story: [
+    [
+      { text: "Dusk found them at Millrace.", from: [2] },
+      { text: "Tansy counted out 200 pips.", from: [4] },
+    ],
+    [{ text: "And from the reeds, Mother Sedge waved.", from: [7] }],
+  ],
 };
 
 export const isReading = (prompt: string) => prompt.includes("<transcript>");
 
-/** The number in front of the prompt's line that holds `words`. */
-export function numberOf(prompt: string, words: string): number {
-  const line = prompt.split("\n").find((line) => /^[EW]?\d+ /.test(line) && line.includes(words));
-  return Number(/\d+/.exec(line ?? "0")![0]);
+/** The answer to the last request for a session that was read in parts. It tells the first fact. */
+export function told(prompt: string) {
+  const [, number, text] = /^(\d+) (.*)$/m.exec(prompt.split("<facts>")[1] ?? "") ?? [];
+  const sentences = [{ text, from: [Number(number)] }];
+  return { title: "The Toll at Dusk", summary: sentences, story: [sentences] };
 }
 
-/** Keeps every event of the notes as it is. */
-export function merged(prompt: string, more = {}) {
-  const notes = [...prompt.matchAll(/^(\d+) \(\w+ event[^)]*\) (.*)$/gm)];
-  const retold = notes.map(([, number, text]) => ({ from: [Number(number)], text }));
-  const overview = { title: "The Toll at Dusk", summary: retold.slice(0, 1) };
-  if (!prompt.includes('"redundant"')) return overview;
-  const events = retold.map((event) => ({ ...event, scene: "At the toll", consequential: true }));
-  return { events, entities: [], threads: [], redundant: [], contradictions: [], ...overview, ...more };
-}
-
-export const careful = ({ prompt }: Pick<Received, "prompt">) => (isReading(prompt) ? READING : merged(prompt));
+export const careful = ({ prompt }: Pick<Received, "prompt">) => (isReading(prompt) ? READING : told(prompt));
 
 /** A campaign, a server that answers with `respond`, and the debrief of the one through the other. */
 export async function setUp(respond: Parameters<typeof modelServer>[0] = careful, files = {}, provider = "ollama") {
@@ -175,9 +182,9 @@ export const LONG_TRANSCRIPT = Array.from(
 
 /** Notes the first turn of whatever part it is given. */
 export function firstMilestone({ prompt }: Pick<Received, "prompt">) {
-  if (!isReading(prompt)) return merged(prompt);
+  if (!isReading(prompt)) return told(prompt);
   const turn = turnsIn(prompt)[0];
-  return { events: [said(turn, `You pass milestone ${turn} on the long road`, `They passed milestone ${turn}.`)] };
+  return scene(said(turn, `You pass milestone ${turn} on the long road`, `They passed milestone ${turn}.`));
 }
 
 export function turnsIn(prompt: string, tag = "transcript"): number[] {

@@ -26,7 +26,10 @@ export const debrief: Command = {
   flags: {
     ...JOB_FLAGS,
     ...CAMPAIGN_FLAG,
-    session: { value: "N", help: "The session's number, or the first one's (default: as the file says, else the next)" },
+    session: {
+      value: "N",
+      help: "The session's number, or the first one's (default: as the file says, else the next)",
+    },
     title: { value: "TEXT", help: "The recap's title" },
     date: { value: "YYYY-MM-DD", help: "The day of the game (default: as the file says, else today)" },
     from: { value: "X", help: "Play starts at this time (12:30) or line" },
