@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { citationAt, readDefinition, sourcesOf } from "../../plugin/src/ui/transcript/citation";
+import { blockWithId, citationAt, marksIn, readDefinition, sourcesOf } from "../../plugin/src/ui/transcript/citation";
 import { findTurn } from "../../plugin/src/ui/transcript/find-turn";
 
 describe("reading a footnote", () => {
@@ -14,7 +14,7 @@ describe("reading a footnote", () => {
     expect(readDefinition(definition)).toEqual({ label: "3", quote, line });
   });
 
-  test.each(["[^3]: See page 12", "[^3]: “A quote” — Dana", "[^3]: “A quote” — Dana, 1:02:03", "“A” — GM, line 3"])(
+  test.each(["[^3]: See page 12", "[^3]: “A quote” — Dana", "“A” — GM, line 3"])(
     "%s is no citation",
     (line) => expect(readDefinition(line)).toBeNull(),
   );
@@ -29,6 +29,28 @@ describe("reading a footnote", () => {
   test("the source is a path, a list or a link", () => {
     const sources = ["a.txt", ["a.txt", "b.vtt"], "[[a.md|Part one]]", null, 4].map((source) => sourcesOf({ source }));
     expect(sources).toEqual([["a.txt"], ["a.txt", "b.vtt"], ["a.md"], [], []]);
+  });
+});
+
+describe("reading a record", () => {
+  test.each([
+    ["“We ride.” — GM, 1:02:03 ^k3f9", { time: "1:02:03" }],
+    ["“We ride.” — Speaker 2, 2:03 ^k3f9\r", { time: "2:03" }],
+    ["“We ride.” — Sefa, Zeile 212 ^k3f9", { line: 212 }],
+    ["“We ride.” — 37% ^k3f9", { percent: 37 }],
+  ])("%s", (block, place) => {
+    const record = `“Other words.” — GM, line 1 ^ak3f9\n\n${block}\n`;
+    expect(blockWithId(record, "k3f9")).toEqual({ quote: "We ride.", ...place });
+    expect(blockWithId(record, "k3f")).toBeNull();
+  });
+
+  test("marks are read in both kinds of link, and in a table", () => {
+    const line = "A [[Oren]][[rec#^a1|¶]] | B [[rec#^b2\\|¶]] | C [¶](../The%20Log%20(1)/rec.md#%5Ec3) [[rec#^d4|see]]";
+    expect(marksIn(line).map(({ column, link }) => line[column] + link)).toEqual([
+      "¶rec#^a1",
+      "¶rec#^b2",
+      "¶../The Log (1)/rec.md#^c3",
+    ]);
   });
 });
 
@@ -48,6 +70,12 @@ describe("finding the turn", () => {
     ["a quote without its filler", "name is Oren Pike, and he rows", 1, 1, undefined],
   ])("%s", (_, quote, line, turn, marked) => {
     expect(findTurn(turns, { quote, line })).toEqual({ spot: { turn, quote: marked }, found: true });
+  });
+
+  test("a time or a share of the text picks among equal quotes too", () => {
+    const timed = turns.map((turn, index) => ({ ...turn, time: ["0:10", "59:00", "1:00:05", "1:30:00"][index]! }));
+    const places = [{ time: "0:12" }, { time: "1:00:20" }, { percent: 2 }, { percent: 75 }];
+    expect(places.map((place) => findTurn(timed, { quote: "We ride.", ...place })?.spot.turn)).toEqual([0, 2, 0, 2]);
   });
 
   test("a one-line file goes by the quote alone", () => {

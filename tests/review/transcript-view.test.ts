@@ -1,6 +1,6 @@
 import type * as State from "@codemirror/state";
 import type * as View from "@codemirror/view";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { accept, RECAP, startReview } from "./example";
 import { screenshots, turn } from "./helpers";
@@ -25,6 +25,66 @@ async function readRecap(files: Record<string, string>) {
   await app.start({ files: { "oren.md": "", ...files } });
   await app.openFile("recap.md", "preview");
 }
+
+/** The host's own editor is a text area, so the plugin's extensions get a real one beside it. */
+function editInCodeMirror(path: string, doc: string) {
+  return app.page.evaluate(
+    ([path, doc]) => {
+      const { EditorView } = window.host.modules["@codemirror/view"] as typeof View;
+      const { editorInfoField } = window.host.modules.obsidian as { editorInfoField: State.StateField<unknown> };
+      const file = editorInfoField.init(() => ({ file: { path } }));
+      const extensions = [file, EditorView.lineWrapping, ...(window.host.app.editorExtensions as State.Extension[])];
+      new EditorView({ doc, extensions, parent: document.querySelector(".nav-files-container") as Element });
+    },
+    [path, doc] as const,
+  );
+}
+
+describe("a mark that links a session's record", () => {
+  const RECORD = `---\ntype: session record\nsource: a.vtt\n---\n\nFor [[recap]].\n
+“I run the ferry.” — GM, 1:00 ^k3f9\n\n“We pay him.” — Sefa, 2:00 ^m2aa\n`;
+  const NOTE = "A ferryman.[[the record#^k3f9|¶]] Paid.[¶](the%20record.md#^m2aa) Lost.[[the record#^gone|¶]]\n";
+  const files = { ...FORMATS, "the record.md": RECORD, "oren.md": NOTE, "recap.md": "---\nsource_hash: a\n---\n" };
+  const marks = () => app.page.locator(".debrief-mark:visible");
+
+  test("opens the transcript in Reading view; with Ctrl, or without its quote, it is a link like any other", async () => {
+    await app.start({ files });
+    await app.openFile("oren.md", "preview");
+    await marks().nth(0).click();
+    await picked().getByText("I run the ferry.").waitFor();
+    await marks().nth(1).click();
+    await picked().getByText("We pay him.").waitFor();
+    await screenshots(app, "marks");
+    expect(await marks().nth(0).getAttribute("data-href")).toBe("the record#^k3f9");
+    for (const press of [() => marks().nth(0).click({ modifiers: ["Control"] }), () => marks().nth(2).click()]) {
+      await app.start({ files });
+      await app.openFile("oren.md", "preview");
+      await press();
+      await expect.poll(() => app.activeFile()).toBe("the record.md");
+    }
+  });
+
+  test("opens it while editing, by a click or by the command", async () => {
+    await app.start({ files });
+    await app.openFile("oren.md");
+    await app.editor().evaluate((area: HTMLTextAreaElement) => area.setSelectionRange(0, 0));
+    await editInCodeMirror("oren.md", NOTE);
+    await app.runCommand("open-citation");
+    await picked().getByText("I run the ferry.").waitFor();
+    await marks().nth(1).click();
+    await picked().getByText("We pay him.").waitFor();
+  });
+
+  test("so does a quote in the record, in both views", async () => {
+    await app.start({ files });
+    await app.openFile("the record.md", "preview");
+    await editInCodeMirror("the record.md", RECORD);
+    await app.page.locator(".cm-line").getByText("“I run the ferry.”").dispatchEvent("click");
+    await picked().getByText("I run the ferry.").waitFor();
+    await app.page.locator("p", { hasText: "We pay him." }).dispatchEvent("click");
+    await picked().getByText("We pay him.").waitFor();
+  });
+});
 
 test("every citation of a real recap opens its own turn", async () => {
   await startReview(app);
@@ -101,16 +161,7 @@ test("while editing, a command opens the citation at the cursor, and so does a c
   await app.runCommand("open-citation");
   expect(await picked().innerText()).toContain("I run the ferry");
 
-  await app.page.evaluate(
-    (doc) => {
-      const { EditorView } = window.host.modules["@codemirror/view"] as typeof View;
-      const { editorInfoField } = window.host.modules.obsidian as { editorInfoField: State.StateField<unknown> };
-      const file = editorInfoField.init(() => ({ file: { path: "recap.md" } }));
-      const extensions = [file, ...(window.host.app.editorExtensions as State.Extension[])];
-      new EditorView({ doc, extensions, parent: document.querySelector(".nav-files-container") as Element });
-    },
-    recap("a.txt", "“He rows you \\*across” — GM, line 4"),
-  );
+  await editInCodeMirror("recap.md", recap("a.txt", "“He rows you \\*across” — GM, line 4"));
   await app.page.locator(".cm-line .debrief-citation", { hasText: /^line 4$/ }).click();
   await picked().getByText("He rows you across").waitFor();
 });

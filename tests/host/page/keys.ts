@@ -36,6 +36,10 @@ function matches({ modifiers, key }: Handler, event: KeyboardEvent) {
 export class Keymap {
   #scopes: Scope[] = [];
 
+  static isModEvent(event?: MouseEvent | KeyboardEvent | null) {
+    return event?.ctrlKey || event?.metaKey ? "tab" : false;
+  }
+
   constructor(fallback: () => Scope) {
     const dispatch = (event: KeyboardEvent) => {
       if ((this.#scopes.at(-1) ?? fallback()).handle(event) !== false) return;

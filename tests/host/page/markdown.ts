@@ -37,7 +37,7 @@ export type PostProcessor = (element: HTMLElement, context: object) => unknown;
 export class MarkdownRenderer {
   static async render(app: App, markdown: string, element: HTMLElement, sourcePath: string, owner: Component) {
     if (!(owner instanceof Component)) throw new Error("MarkdownRenderer.render needs a component.");
-    const body = markdown.replace(/^---\r?\n[^]*?\n---\r?(\n|$)/, "").replace(/%%[^]*?%%/g, "");
+    const body = markdown.replace(/^---\r?\n[^]*?\n---\r?(\n|$)/, "").replace(/%%[^]*?%%| \^[\w-]+$/gm, "");
     element.insertAdjacentHTML("beforeend", parser.render(body));
     markLinks(element);
     markTasks(element);

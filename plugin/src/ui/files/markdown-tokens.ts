@@ -3,6 +3,8 @@ import markdownIt, { type StateInline, type Token } from "markdown-it";
 /** Obsidian's inline syntax: the token's type, and a pattern whose group is the text to show. */
 const OBSIDIAN_SYNTAX: [string, RegExp][] = [
   ["embed", /!\[\[([^[\]\n]+)\]\]/y],
+  ["citation_mark", /(?:\[\[[^[\]|\n]*\|¶\]\]|\[¶\]\(\S*?#[\w%^-]+>?\))/y],
+  ["block_id", /\^([\w-]+)$/my],
   ["wikilink", /\[\[(?:[^[\]|\n]*\|)?([^[\]\n]+)\]\]/y],
   ["footnote", /\[\^([^[\]\s]+)\]:/y],
   ["footnote_mark", /\[\^([^[\]\s]+)\]/y],

@@ -106,6 +106,8 @@ function leaf({ type, content }: Token): ComponentChild {
       return <span class="debrief-badge">{`${type === "image" ? "Image" : "Embed"}${content && `: ${content}`}`}</span>;
     case "wikilink":
       return <span class="debrief-preview-link">{content}</span>;
+    case "citation_mark":
+      return <span class="debrief-mark">¶</span>;
     case "footnote":
       return `${content}.`;
     case "footnote_mark":
@@ -114,6 +116,7 @@ function leaf({ type, content }: Token): ComponentChild {
       return <span class="debrief-preview-callout">{content}</span>;
     case "highlight":
       return <mark>{content}</mark>;
+    case "block_id":
     case "comment":
       return null;
     default:

@@ -13,9 +13,11 @@ export function comparable(text: string): string {
 
 /**
  * The turn that a citation points to. The quote decides, because a saved copy may have other line numbers and a
- * one-line file has just one; the line picks among equals. `found` is false when only the line was left to go by.
+ * one-line file has just one; the place picks among equals. `found` is false when only the place was left to go by.
  */
-export function findTurn(turns: Turn[], { quote, line }: Citation): { spot: Spot; found: boolean } | null {
+export function findTurn(turns: Turn[], citation: Citation): { spot: Spot; found: boolean } | null {
+  const { quote } = citation;
+  const distances = distancesFrom(citation, turns);
   const pieces = quote.split("…").map(comparable).filter(Boolean);
   const words = new Set(pieces.flatMap((piece) => piece.split(" ")));
   const score = (text: string) => {
@@ -29,13 +31,26 @@ export function findTurn(turns: Turn[], { quote, line }: Citation): { spot: Spot
   };
 
   let best: { turn: number; score: number; distance: number } | undefined;
-  for (const [turn, { text, lines }] of turns.entries()) {
-    const candidate = { turn, score: score(text), distance: Math.max(lines[0] - line, line - lines[1], 0) };
+  for (const [turn, { text }] of turns.entries()) {
+    const candidate = { turn, score: score(text), distance: distances[turn] ?? 0 };
     if (!best || (candidate.score - best.score || best.distance - candidate.distance) > 0) best = candidate;
   }
   if (!best) return null;
   const spot = { turn: best.turn, quote: asSpoken(turns[best.turn]?.text ?? "", quote, pieces[0]) };
   return { spot, found: best.score > 0 };
+}
+
+function distancesFrom({ line, time, percent = 0 }: Citation, turns: Turn[]): number[] {
+  if (line !== undefined) return turns.map(({ lines }) => Math.max(lines[0] - line, line - lines[1], 0));
+  let letters = 0;
+  const starts = turns.map((turn) => (time ? seconds(turn.time) : (letters += turn.text.length) - turn.text.length));
+  const cited = time ? seconds(time) : (letters * percent) / 100;
+  const within = starts.findLastIndex((start) => start <= cited);
+  return starts.map((start, turn) => (start === cited ? 0 : Math.abs(turn - within)));
+}
+
+function seconds(time: string | null): number {
+  return time?.split(":").reduce((sum, part) => 60 * sum + Number(part), 0) ?? NaN;
 }
 
 /** The quote, up to any cut, as the turn spells it. */

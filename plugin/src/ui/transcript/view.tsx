@@ -54,10 +54,13 @@ export class TranscriptView extends ItemView {
   }
 
   override async setState(state: unknown, result: ViewStateResult): Promise<void> {
-    const { sources, quote, line } = (state ?? {}) as Record<string, unknown>;
+    const { sources, quote, line, time, percent } = (state ?? {}) as Record<string, unknown>;
     this.state = {
       sources: Array.isArray(sources) ? sources.filter((source) => typeof source === "string") : [],
-      ...(typeof quote === "string" && typeof line === "number" && { quote, line }),
+      ...(typeof quote === "string" && { quote }),
+      ...(typeof line === "number" && { line }),
+      ...(typeof time === "string" && { time }),
+      ...(typeof percent === "number" && { percent }),
     };
     // Not awaited: Obsidian restores its tabs at startup, and must not wait for the engine to do so.
     this.app.workspace.onLayoutReady(() => void this.show(this.state));
@@ -83,13 +86,13 @@ export class TranscriptView extends ItemView {
       return render(<Banner tone="error">{read}</Banner>, this.contentEl);
     }
 
-    const { quote, line } = state;
-    const cited = quote !== undefined && line !== undefined ? findTurn(read.turns, { quote, line }) : null;
+    const { quote } = state;
+    const cited = quote === undefined ? null : findTurn(read.turns, { ...state, quote });
     const draw = (spot: Spot | null) =>
       render(
         <>
           {cited?.found === false && (
-            <Banner tone="warning">The quote is not in this transcript. This is the turn nearest line {line}.</Banner>
+            <Banner tone="warning">The quote is not in this transcript. This is the turn nearest its place.</Banner>
           )}
           <TranscriptReader turns={read.turns} spot={spot} goTo={draw} />
         </>,
@@ -104,7 +107,7 @@ export class TranscriptView extends ItemView {
     const sources: SourceFile[] = [];
     for (const path of paths) {
       const bytes = await files.read(path);
-      if (!bytes) throw new Error(`${path} is not in the vault. If it has moved, correct the recap's source property.`);
+      if (!bytes) throw new Error(`${path} is not in the vault. If it has moved, correct the note's source property.`);
       sources.push({ name: nameOf(path), path, bytes });
     }
     if (!this.loaded || !sameFiles(this.loaded.sources, sources)) {
