@@ -165,7 +165,12 @@ describe("the campaign", () => {
     await app.screenshot("no-campaign");
     await app.press("Set up a campaign");
     await app.choose("The whole vault");
+    const jon = app.page.locator(".debrief-question", { hasText: "Who is “Jon”?" });
+    await jon.getByLabel("Character").fill("Wren Halloway");
+    expect(await app.page.getByRole("combobox", { name: "Who is “Mara”?" }).inputValue()).toBe("GM");
+    await app.screenshot("setup");
     await accept(app);
+    expect(await app.read("campaign-context.md")).toMatch(/gm: Mara[^]*name: Jon\s+character: Wren Halloway/);
     await accept(app);
     expect(Object.keys(await app.files())).toEqual(expect.arrayContaining(["campaign-context.md", recap(1)]));
   });

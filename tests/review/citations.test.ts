@@ -14,9 +14,8 @@ describe("reading a footnote", () => {
     expect(readDefinition(definition)).toEqual({ label: "3", quote, line });
   });
 
-  test.each(["[^3]: See page 12", "[^3]: “A quote” — Dana", "“A” — GM, line 3"])(
-    "%s is no citation",
-    (line) => expect(readDefinition(line)).toBeNull(),
+  test.each(["[^3]: See page 12", "[^3]: “A quote” — Dana", "“A” — GM, line 3"])("%s is no citation", (line) =>
+    expect(readDefinition(line)).toBeNull(),
   );
 
   test("the cursor picks the nearest mark on its line", () => {

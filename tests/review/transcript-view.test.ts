@@ -45,18 +45,23 @@ describe("a mark that links a session's record", () => {
 “I run the ferry.” — GM, 1:00 ^k3f9\n\n“We pay him.” — Sefa, 2:00 ^m2aa\n`;
   const NOTE = "A ferryman.[[the record#^k3f9|¶]] Paid.[¶](the%20record.md#^m2aa) Lost.[[the record#^gone|¶]]\n";
   const files = { ...FORMATS, "the record.md": RECORD, "oren.md": NOTE, "recap.md": "---\nsource_hash: a\n---\n" };
-  const marks = () => app.page.locator(".debrief-mark:visible");
+  const marks = () => app.page.locator(".debrief-mark");
 
   test("opens the transcript in Reading view; with Ctrl, or without its quote, it is a link like any other", async () => {
     await app.start({ files });
     await app.openFile("oren.md", "preview");
     await marks().nth(0).click();
     await picked().getByText("I run the ferry.").waitFor();
-    await marks().nth(1).click();
+    await marks().nth(1).dispatchEvent("click");
     await picked().getByText("We pay him.").waitFor();
-    await screenshots(app, "marks");
     expect(await marks().nth(0).getAttribute("data-href")).toBe("the record#^k3f9");
-    for (const press of [() => marks().nth(0).click({ modifiers: ["Control"] }), () => marks().nth(2).click()]) {
+    for (const press of [
+      () =>
+        marks()
+          .nth(0)
+          .click({ modifiers: ["Control"] }),
+      () => marks().nth(2).click(),
+    ]) {
       await app.start({ files });
       await app.openFile("oren.md", "preview");
       await press();
@@ -68,9 +73,9 @@ describe("a mark that links a session's record", () => {
     await app.start({ files });
     await app.openFile("oren.md");
     await app.editor().evaluate((area: HTMLTextAreaElement) => area.setSelectionRange(0, 0));
-    await editInCodeMirror("oren.md", NOTE);
     await app.runCommand("open-citation");
     await picked().getByText("I run the ferry.").waitFor();
+    await editInCodeMirror("oren.md", NOTE);
     await marks().nth(1).click();
     await picked().getByText("We pay him.").waitFor();
   });

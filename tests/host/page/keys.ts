@@ -36,10 +36,6 @@ function matches({ modifiers, key }: Handler, event: KeyboardEvent) {
 export class Keymap {
   #scopes: Scope[] = [];
 
-  static isModEvent(event?: MouseEvent | KeyboardEvent | null) {
-    return event?.ctrlKey || event?.metaKey ? "tab" : false;
-  }
-
   constructor(fallback: () => Scope) {
     const dispatch = (event: KeyboardEvent) => {
       if ((this.#scopes.at(-1) ?? fallback()).handle(event) !== false) return;

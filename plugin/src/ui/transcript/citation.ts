@@ -14,7 +14,8 @@ export interface Citation {
 export const MARK = "¶";
 
 /** Where `1:02:03`, `37%` or `line 123` ends a citation. Only the number's place is the same in every language. */
-export const LOCATOR = /(?:(\d{1,3}(?::\d\d){1,2})|(\d{1,3}) ?%|\p{L}[^,—\d]{0,20}?(\d{1,10}))(?=(?:\s+\^[\w-]+)?\s*$)/u;
+export const LOCATOR =
+  /(?:(\d{1,3}(?::\d\d){1,2})|(\d{1,3}) ?%|\p{L}[^,—\d]{0,20}?(\d{1,10}))(?=(?:\s+\^[\w-]+)?\s*$)/u;
 
 const DEFINITION = /^\[\^([^\]\s]+)\]:[ \t]*/;
 const BLOCK_ID = /\s\^([\w-]+)\s*$/;

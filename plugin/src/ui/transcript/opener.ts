@@ -39,7 +39,9 @@ export function markOpener(app: App): MarkOpener {
     if (!record || sources.length === 0) return null;
     const follow = async () => {
       const citation = blockWithId(await app.vault.cachedRead(record), subpath.slice("#^".length));
-      await (citation ? open(app, { path: record.path, sources }, citation) : app.workspace.openLinkText(link, notePath));
+      await (citation
+        ? open(app, { path: record.path, sources }, citation)
+        : app.workspace.openLinkText(link, notePath));
     };
     return () => void follow();
   };

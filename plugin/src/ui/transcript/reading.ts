@@ -23,7 +23,9 @@ export function marksWhileReading(opener: MarkOpener): MarkdownPostProcessor {
 
 export function citationsWhileReading(opener: CitationOpener): MarkdownPostProcessor {
   return (section, context) => {
-    const quotes = section.findAll(".footnotes li, p:not(.footnotes p)").filter((part) => part.textContent.includes("” —"));
+    const quotes = section
+      .findAll(".footnotes li, p:not(.footnotes p)")
+      .filter((part) => part.textContent.includes("” —"));
     if (quotes.length === 0 && !section.querySelector("a[data-footref]")) return;
     const open = opener(context.sourcePath, context.frontmatter);
     if (!open) return;
