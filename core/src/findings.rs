@@ -187,7 +187,7 @@ pub struct Fact {
     pub claim: Claim,
 }
 
-/// Those up to `Region` hold a short value, such as `ferryman` or `dead`; the others hold a sentence.
+// Those up to `Region` hold a short value, such as `ferryman` or `dead`; the others hold a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ProfileField {

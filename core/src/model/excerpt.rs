@@ -106,7 +106,10 @@ fn lines(transcript: &Transcript) -> Vec<Line> {
         }
         while !rest.is_empty() {
             let (words, after) = rest.split_at(line_end(rest));
-            let text = format!("[{}] {speaker}{}\n", turn + 1, words.trim().replace(['\n', '\r'], " "));
+            // Two words prove nothing, so they need no number to be cited by.
+            let is_citable = speaker.is_empty() || !words.is_ascii() || words.split_whitespace().nth(2).is_some();
+            let number = if is_citable { format!("[{}] ", turn + 1) } else { String::new() };
+            let text = format!("{number}{speaker}{}\n", words.trim().replace(['\n', '\r'], " "));
             lines.push(Line { first: turn, turn, piece: Piece { tokens: tokens(&text), opening }, text });
             (rest, opening) = (after, 0);
         }

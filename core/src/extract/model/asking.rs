@@ -11,8 +11,8 @@ use crate::transcript::Transcript;
 /// With less room than this, the finer instructions would crowd out the transcript.
 const ROOM_FOR_DEPTH: usize = 8000;
 /// A reply longer than this is slow to come, and may be cut off in a chat.
-const MOST_REPLY_WORDS: usize = 3000;
-const LEAST_WIKI_TOKENS: usize = 1500;
+const MOST_REPLY_WORDS: usize = 3500;
+const LEAST_WIKI_TOKENS: usize = 1200;
 const ONLY_A_PART: &str = "This is only a part of the session, so leave title, summary and story empty.";
 
 pub fn read(model: &mut Model, spoken: &Transcript, briefing: &Briefing, wiki: &mut Wiki) -> Asked<Vec<Reply>> {
@@ -24,7 +24,7 @@ pub fn read(model: &mut Model, spoken: &Transcript, briefing: &Briefing, wiki: &
         format!("{notes}\n{depth}{ending}\n{style} Keep the reply under {words} words, with no indentation.")
     };
     let speech: usize = spoken.turns.iter().map(|turn| tokens(&turn.text)).sum();
-    let pages = wiki.excerpts((speech / 10).max(LEAST_WIKI_TOKENS).min(room / 8));
+    let pages = wiki.excerpts((speech / 16).max(LEAST_WIKI_TOKENS).min(room / 8));
     let names = briefing.known_names((room / 24).min(600));
     let (table, threads) = (briefing.table(room / 8), briefing.open_threads((room / 20).min(1000)));
 

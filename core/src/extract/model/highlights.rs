@@ -33,13 +33,7 @@ fn checked(read: &ReadHighlight, ground: &Ground) -> Option<Highlight> {
     let when = when.trim_end_matches('.');
     let has_setting = !when.is_empty() && ground.fault(when, &evidence).is_none();
     let support = ground.heading_fault(&speaker).map_or(Support::Stated, Support::Unsupported);
-    let parts = [Some(speaker), has_setting.then(|| lowered(when, ground))];
+    let parts = [Some(speaker), has_setting.then(|| when.to_owned())];
     let credit = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
     Some(Highlight { claim: Claim { text, evidence, support, about: Vec::new() }, credit })
-}
-
-/// As it reads after a comma.
-fn lowered(phrase: &str, ground: &Ground) -> String {
-    let (first, rest) = phrase.split_at(phrase.find([' ', '\'', '’']).unwrap_or(phrase.len()));
-    if ground.is_name(first) { phrase.to_owned() } else { first.to_lowercase() + rest }
 }

@@ -82,7 +82,6 @@ pub struct Ground<'a> {
     language: Language,
     /// Words and numbers from outside the transcript.
     known_words: HashSet<String>,
-    known_names: HashSet<String>,
     known_numbers: BTreeSet<u64>,
 }
 
@@ -93,7 +92,6 @@ impl<'a> Ground<'a> {
             index: Index::new(transcript),
             language: Language::detect(transcript.turns.iter().map(|turn| turn.text.as_str())),
             known_words: HashSet::new(),
-            known_names: HashSet::new(),
             known_numbers: BTreeSet::new(),
         };
         let labels: HashSet<&str> = transcript.turns.iter().filter_map(|turn| turn.speaker.as_deref()).collect();
@@ -115,10 +113,6 @@ impl<'a> Ground<'a> {
 
     /// The same for a name, whose numbers vouch for nothing: a note called `Pier 9` does not make nine of anything.
     pub fn know_name(&mut self, name: &str) {
-        let is_capitalised = |word: &words::Word| {
-            name.get(word.range.clone()).is_some_and(|it| it.starts_with(char::is_uppercase) && it != "The")
-        };
-        self.known_names.extend(words(name).filter(is_capitalised).map(|word| word.key));
         self.known_words.extend(words(name).map(|word| word.key));
     }
 
@@ -203,13 +197,6 @@ impl<'a> Ground<'a> {
             let rest = text.and_then(|turn| turn.text.get(before.range.end..)?.strip_prefix(' '));
             rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
         })
-    }
-
-    /// Whether a word keeps its capital inside a sentence.
-    pub fn is_name(&self, word: &str) -> bool {
-        self.language == Language::German
-            || self.is_written_as_name(word)
-            || words(word).any(|it| self.known_names.contains(&it.key))
     }
 
     /// Whether a word, in the form that [`words`] gives it, is in the transcript or was made known.

@@ -15,6 +15,7 @@ use super::header::Header;
 use super::reading::Reading;
 use crate::campaign::{Campaign, Entity, Folder, Glossary, Record};
 use crate::evidence::Evidence;
+use crate::findings::LooseEndKind::{Deadline, Promise};
 use crate::findings::{Claim, EntityFinding, Findings, Support};
 use crate::language::{Language, Phrase};
 use crate::markdown::escape;
@@ -190,7 +191,10 @@ impl<'a> Writer<'a> {
             claim.about.contains(&entity.name)
                 || (claim.support == Support::Typed && names().any(|name| mentions(&claim.text, name)))
         };
-        let mut history: Vec<_> = self.accepted.facts().filter(concerns).collect();
+        // How things stood when play stopped is stale a session later.
+        let passing = self.accepted.stopped.iter().filter(|end| !matches!(end.kind, Deadline | Promise));
+        let lasts = |claim: &&Claim| passing.clone().all(|end| end.claim != **claim);
+        let mut history: Vec<_> = self.accepted.facts().filter(concerns).filter(lasts).collect();
         history.order_by_key(|claim| claim.place());
         history
     }

@@ -4,7 +4,7 @@ use super::Writer;
 use crate::campaign::EntityKind;
 use crate::campaign::record::Written;
 use crate::findings::{Claim, EntityFinding, Fact, ProfileField};
-use crate::language::{Phrase, capitalised};
+use crate::language::{Phrase, capitalised, fold};
 use crate::markdown::escape;
 use crate::markdown::frontmatter::Value;
 use crate::plan::Draft;
@@ -54,7 +54,7 @@ pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, scribe: &mut 
 
 fn properties(writer: &Writer, entity: &EntityFinding) -> Vec<(&'static str, Value)> {
     let value = |field| property(fact(entity, field).map(|claim| claim.text.as_str()));
-    let word = |field| property(fact(entity, field).map(|claim| in_a_word(&claim.text)));
+    let word = |field| property(fact(entity, field).map(|claim| in_a_word(&claim.text).to_lowercase()).as_deref());
     let if_present = if entity.is_present { session_property(writer) } else { Value::Null };
     let mut properties = vec![
         ("name", property(Some(&entity.name))),
@@ -78,21 +78,23 @@ fn properties(writer: &Writer, entity: &EntityFinding) -> Vec<(&'static str, Val
     properties
 }
 
-/// `**Dwarf ferryman** (he/him). He runs the only crossing.`
+/// `**Dwarf ferryman**. He runs the only crossing. (he/him)`
 pub fn opening(writer: &Writer, entity: &EntityFinding, path: &str) -> String {
     let text = |field| fact(entity, field).map(|claim| claim.text.as_str());
-    let role = text(ProfileField::Role).or(text(ProfileField::Type));
-    let ancestry = text(ProfileField::Ancestry)
-        .filter(|it| !role.is_some_and(|role| role.to_lowercase().contains(&it.to_lowercase())));
-    let label = capitalised(&ancestry.into_iter().chain(role).collect::<Vec<_>>().join(" "));
+    let said = fold(&format!("{} {}", entity.name, text(ProfileField::Identity).unwrap_or_default()));
+    let role = text(ProfileField::Role).or(text(ProfileField::Type)).filter(|role| !said.contains(&fold(role)));
+    let is_unsaid =
+        |ancestry: &&str| !said.contains(&fold(ancestry)) && !fold(role.unwrap_or("")).contains(&fold(ancestry));
+    let label = text(ProfileField::Ancestry).filter(is_unsaid).into_iter().chain(role);
+    let label = capitalised(&label.collect::<Vec<_>>().join(" "));
     let label = (!label.is_empty()).then(|| format!("**{}**", escape::inline(&label)));
     let pronouns = text(ProfileField::Pronouns).map(|pronouns| format!("({})", escape::inline(pronouns)));
-    let label = label.into_iter().chain(pronouns).collect::<Vec<_>>().join(" ");
-    let label = if label.is_empty() { label } else { label + ". " };
+    let label = label.map(|label| label + ".");
     let source =
         entity.facts.iter().rfind(|fact| fact.field == ProfileField::Identity || fact.field <= ProfileField::Type);
-    let identity = escape::inline(text(ProfileField::Identity).unwrap_or_default());
-    source.map(|fact| writer.cite_as(format!("{label}{identity}").trim_end(), &fact.claim, path)).unwrap_or_default()
+    let line: Vec<_> =
+        label.into_iter().chain(text(ProfileField::Identity).map(escape::inline)).chain(pronouns).collect();
+    source.map(|fact| writer.cite_as(&line.join(" "), &fact.claim, path)).unwrap_or_default()
 }
 
 /// The facts that get a line of their own. That someone is alive shows in the properties.
@@ -113,7 +115,7 @@ pub fn labelled(writer: &Writer, entity: &EntityFinding, field: ProfileField, cl
 pub fn history<'a>(writer: &Writer<'a>, entity: &EntityFinding, first: Vec<String>, path: &str) -> SessionBlock<'a> {
     let mut items = first;
     items.extend(writer.history(entity).into_iter().map(|claim| format!("- {}", writer.cite(claim, path))));
-    if items.is_empty() && entity.facts.is_empty() {
+    if items.is_empty() {
         items.push(format!("- {}", writer.cite(&came_up(writer, entity), path)));
     }
     block(writer, writer.linked_lines(items, path), Some(writer.recap_line(path)))

@@ -5,8 +5,8 @@ use super::super::events::scene_title;
 use super::Writer;
 use super::profile::{came_up, fact, in_a_word};
 use crate::campaign::EntityKind;
-use crate::findings::{Claim, Flag, ProfileField};
-use crate::language::{Phrase, capitalised};
+use crate::findings::{Claim, Flag, LooseEndKind, ProfileField};
+use crate::language::{Phrase, capitalised, fold};
 use crate::markdown::{self, escape};
 use crate::plan::blocks::{paragraphs, table};
 use crate::plan::footnotes::shortened;
@@ -46,8 +46,20 @@ impl Sections<'_> {
     }
 
     fn stopped(&self) -> String {
-        let ends = self.0.accepted.stopped.iter();
-        bullets(ends.map(|end| format!("**{}:** {}", self.0.language.say(end.kind.phrase()), self.cite(&end.claim))))
+        let Self(writer) = self;
+        let line = |kind: LooseEndKind| {
+            let claims: Vec<_> =
+                writer.accepted.stopped.iter().filter(|end| end.kind == kind).map(|end| &end.claim).collect();
+            let label = writer.language.say(kind.phrase());
+            match claims.as_slice() {
+                [] => None,
+                [only] => Some(format!("**{label}:** {}", self.cite(only))),
+                all => Some(
+                    all.iter().fold(format!("**{label}:**"), |list, claim| format!("{list}\n  - {}", self.cite(claim))),
+                ),
+            }
+        };
+        bullets(LooseEndKind::ALL.into_iter().filter_map(line))
     }
 
     fn events(&self) -> String {
@@ -94,7 +106,9 @@ impl Sections<'_> {
     fn interactions(&self) -> String {
         let Self(writer) = self;
         let npcs = writer.entities.iter().filter(|(entity, _)| entity.kind == EntityKind::Npc);
-        let rows = npcs.filter_map(|(npc, path)| {
+        // Only a model can tell who was there from who was talked of.
+        let npcs = npcs.filter(|(npc, _)| npc.is_present || writer.accepted.model.is_none());
+        let rows = npcs.map(|(npc, path)| {
             let mut name = writer.link_in_table(path, &npc.name, &writer.recap);
             let new = npc.known.is_none().then(|| writer.language.say(Phrase::New).to_owned());
             let status = fact(npc, ProfileField::Status).map(|status| escape::cell(in_a_word(&status.text)));
@@ -105,11 +119,8 @@ impl Sections<'_> {
             let attitude =
                 fact(npc, ProfileField::Attitude).map(|claim| Claim { text: sentence(&claim.text), ..claim.clone() });
             let mut glance: Vec<_> = fact(npc, ProfileField::Identity).cloned().into_iter().chain(attitude).collect();
-            if glance.is_empty() {
-                // Someone who was only talked of has their line among the events.
-                glance.extend((npc.is_present || writer.accepted.model.is_none()).then(|| came_up(writer, npc)));
-            }
-            (!glance.is_empty()).then(|| [name, writer.cite_together(&glance, &writer.recap, true)])
+            glance.extend(glance.is_empty().then(|| came_up(writer, npc)));
+            [name, writer.cite_together(&glance, &writer.recap, true)]
         });
         table([Phrase::Npc, Phrase::AtAGlance].map(|phrase| writer.language.say(phrase)), rows)
     }
@@ -117,7 +128,8 @@ impl Sections<'_> {
     fn discoveries(&self) -> String {
         let Self(writer) = self;
         let lore = writer.accepted.lore.iter().map(|lore| {
-            let source = (!lore.source.is_empty()).then(|| writer.language.fill(Phrase::Source, &lore.source));
+            let source = (!fold(&lore.claim.text).contains(&fold(&lore.source)))
+                .then(|| writer.language.fill(Phrase::Source, &lore.source));
             let source = source.map(|source| format!(" ({source})")).unwrap_or_default();
             self.cite_as(&escape::inline(&format!("{}{source}", lore.claim.text)), &lore.claim)
         });
