@@ -10,6 +10,8 @@ export interface StartOptions extends AppOptions {
   files?: Record<string, string | Uint8Array>;
   /** The plugin's stored settings. */
   settings?: unknown;
+  /** The user has not yet said how sessions are to be read. Otherwise they chose no model, unless `settings` name one. */
+  firstRun?: boolean;
 }
 
 const bytesOf = (content: string | Uint8Array) => new Uint8Array(Buffer.from(content));
@@ -30,7 +32,7 @@ export class Driver {
 
   constructor(private readonly launch: () => Promise<[Browser, Site]>) {}
 
-  async start({ files = {}, settings, ...options }: StartOptions = {}) {
+  async start({ files = {}, settings, firstRun, ...options }: StartOptions = {}) {
     // A new window costs more than most tests do, so it is kept unless the device changes.
     if (!this.context || Boolean(options.phone) !== Boolean(this.options.phone)) await this.openWindow(options.phone);
     this.options = options;
@@ -39,6 +41,7 @@ export class Driver {
     await this.page.evaluate(() => localStorage.clear());
 
     const image: DiskImage = { ".obsidian/plugins/session-debrief": null };
+    if (!firstRun) settings = { model: { choseNone: true }, ...(settings as object) };
     if (settings !== undefined) image[DATA_FILE] = bytesOf(JSON.stringify(settings));
     for (const [path, content] of Object.entries(files)) image[path] = bytesOf(content);
     await this.boot(image);

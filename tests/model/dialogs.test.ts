@@ -1,29 +1,41 @@
-import { expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { DATA_FILE } from "../host/driver";
-import { planned, row, screenshots, tab, turn } from "../review/helpers";
-import { wrap } from "../support/model-server";
-import { careful, CONTEXT, firstMilestone, LONG_TRANSCRIPT, SEDGE, TRANSCRIPT } from "./session";
+import { planned, screenshots, tab, turn } from "../review/helpers";
+import { HANG, modelServer, Raw, wrap } from "../support/model-server";
+import { careful, CONTEXT, firstMilestone, LONG_TRANSCRIPT, SEDGE, TRANSCRIPT, turnsIn } from "./session";
 
 const app = useObsidian();
 const KEY = "sk-test-0123456789abcdef";
 // The test host answers every request itself, so nothing goes to this address.
 const HOSTED = { baseUrl: "https://models.example/v1", model: "test-model", secretName: "my-key" };
-const hosted = { provider: "compatible", servers: { compatible: HOSTED } };
+const hosted = { provider: "compatible", servers: { compatible: { ...HOSTED, contextTokens: 32_000 } } };
+const FILES = { "campaign-context.md": CONTEXT, "transcripts/game.md": TRANSCRIPT, "npcs/mother-sedge.md": SEDGE };
 
 function answer({ url, body }) {
   const prompt = JSON.parse(body)
     .messages.map(({ content }) => content)
     .join("\n");
-  return { body: JSON.stringify(wrap(new URL(url).pathname, careful({ prompt }))) };
+  const usage = { prompt_tokens: 1200, completion_tokens: 300 };
+  return { body: JSON.stringify({ ...wrap(new URL(url).pathname, careful({ prompt })), usage }) };
 }
 
 async function openReview(model, { transcript = TRANSCRIPT, ...options } = {}) {
-  const files = { "campaign-context.md": CONTEXT, "transcripts/game.md": transcript, "npcs/mother-sedge.md": SEDGE };
+  const files = { ...FILES, "transcripts/game.md": transcript };
   await app.start({ files, settings: { model }, secrets: { "my-key": KEY }, ...options });
-  await app.openFile("transcripts/game.md");
-  await app.runCommand("debrief-note");
+  await debriefGame();
   await planned(app);
+}
+
+async function debriefGame() {
+  await app.openFile("transcripts/game.md");
+  await app.clickRibbon();
+}
+
+async function modelsReview() {
+  await app.page.locator(".debrief-accept").waitFor();
+  await shows("Tansy paid Odo Quill 200 pips");
 }
 
 const shows = (text) => app.modal().getByText(text).first().waitFor();
@@ -44,7 +56,8 @@ test("nothing is sent before the user agrees, and nothing that is off the record
   await app.press("Off the record");
   await app.press("Read with a model");
   await app.press("Send");
-  await row(app, "Tansy paid Odo Quill 200 pips").waitFor();
+  await modelsReview();
+  expect(await app.notice("tokens")).toMatch(/^The model read [\d,]+ tokens and wrote/);
   await screenshots(app, "model-review");
   expect(app.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, `Bearer ${KEY}`]);
   expect(JSON.stringify(app.requests)).not.toContain("Przemek");
@@ -83,76 +96,201 @@ test("a backlog is read with the model after one consent, and a failure stops it
   expect(recaps.map(([, text]) => text.includes("model: test-model"))).toEqual([true, true]);
 });
 
-test("a request can be cancelled, and a failure is shown in the review", async () => {
+test("a stray click cancels nothing, a wait is counted down, and a failure is shown", async () => {
   await openReview(hosted);
-  app.onRequest(() => new Promise(() => {}));
+  app.onRequest(() => ({ status: 529, headers: { "retry-after": "200" }, body: "{}" }));
   await app.press("Read with a model");
   await app.press("Send");
-  await shows("Reading the session");
+  await shows(/the server is busy\. Next try in 19\d s/);
+  await app.page.mouse.click(5, 5);
+  await shows(/Next try in/);
   await app.screenshot("model-progress");
   await app.press("Cancel");
+  await shows("The reading was cancelled");
 
   app.onRequest(() => ({ status: 401, body: "{}" }));
   await app.press("Read with a model");
-  await app.press("Send");
   await shows("models.example did not accept the API key");
   await app.screenshot("model-failure");
 });
 
-test("copy and paste works without any setup, turns a bad reply down, and can be finished later", async () => {
-  await openReview({ servers: { exchange: { contextTokens: 6000 } } }, { transcript: LONG_TRANSCRIPT });
-  const start = async () => {
-    await app.press("Read with a model");
-    await app.press("Copy and paste");
-    await app.press("Show the prompts");
-    await shows("paste the whole reply");
-  };
-  const prompts = () => app.modal().locator(".debrief-prompt");
-  const reply = async (index) => {
-    await prompts().nth(index).getByRole("button", { name: /^Copy/ }).click();
-    await prompts().nth(index).getByText("Copied").waitFor();
-    const prompt = await app.page.evaluate(() => navigator.clipboard.readText());
-    await prompts()
-      .nth(index)
-      .getByRole("textbox")
-      .fill(JSON.stringify(firstMilestone({ prompt })));
-  };
-
-  await start();
-  const count = await prompts().count();
-  expect(count).toBeGreaterThan(1);
-  await prompts().first().getByRole("textbox").fill("Sorry, no.");
-  await app.press("Continue");
-  await shows("That reply holds no JSON");
-  await screenshots(app, "model-paste");
-  await reply(0);
-  await app.page.keyboard.press("Escape");
-
-  await start();
-  expect(await prompts().count()).toBe(count - 1);
-  for (let index = 0; index < count - 1; index++) await reply(index);
-  await app.press("Continue");
-  await shows("Merging the notes");
-  await reply(0);
-  await app.press("Continue");
-  await row(app, "They passed milestone 1.").waitFor();
+test("a cancel closes the connection to Ollama", async () => {
+  const cors = { "access-control-allow-origin": "*", "access-control-allow-headers": "*" };
+  const server = await modelServer(({ method }) => (method === "OPTIONS" ? new Raw(204, "", cors) : HANG));
+  await openReview({ provider: "ollama", servers: { ollama: { baseUrl: server.url, model: "test-model" } } });
+  await app.page.route(`${server.url}/**`, (route) => route.continue(), { times: 1 });
+  await app.press("Read with a model");
+  await app.press("Send");
+  const chat = () => server.requests.find(({ method }) => method === "POST");
+  await expect.poll(chat, { timeout: 60_000 }).toBeDefined();
+  await shows("Reading with a model");
+  await app.press("Cancel");
+  await chat()!.closed;
   expect(app.requests).toEqual([]);
 });
 
-test("the dialogs fit a phone", async () => {
-  await openReview(
-    { provider: "exchange", servers: { exchange: { contextTokens: 4096 } } },
-    { transcript: LONG_TRANSCRIPT, phone: true },
-  );
-  await app.screenshot("model-phone-review");
+describe("the first debrief", () => {
+  const way = (name) => app.modal().getByRole("radio", { name }).check();
+  const field = (name) => app.modal().getByLabel(name, { exact: true });
+  async function start(options = {}) {
+    await app.start({ files: FILES, firstRun: true, secrets: { "my-key": KEY }, ...options });
+    await debriefGame();
+    await shows("How should sessions be read?");
+  }
+
+  test("asks how to read, also after an older version saved its defaults, and remembers no model", async () => {
+    await start({ settings: { version: 1, model: { provider: "none", servers: {} } } });
+    await screenshots(app, "model-choice");
+    await way("No model");
+    await app.press("Continue");
+    await app.page.locator(".debrief-accept").waitFor();
+
+    await app.restart();
+    await debriefGame();
+    await app.page.locator(".debrief-accept").waitFor();
+    await app.press("Read with a model");
+    await shows("How should sessions be read?");
+    expect([await app.modal().getByRole("radio").count(), app.requests]).toEqual([3, []]);
+  });
+
+  test("sets a hosted model up on the spot", async () => {
+    await start();
+    app.onRequest(answer);
+    await way("A hosted model");
+    await field("Provider").selectOption("gemini");
+    await app.press("Continue");
+    await shows("Add your API key.");
+    await app.modal().locator(".setting-item", { hasText: "API key" }).locator("select").selectOption("my-key");
+    await field("Model").fill("test-model");
+    await screenshots(app, "model-choice-hosted");
+    await app.press("Continue");
+    await shows("The transcript goes to test-model.");
+    await app.screenshot("model-before");
+    await app.press("Read with a model");
+    await shows("free tier, Google trains on what it is sent");
+    await app.press("Send");
+    await modelsReview();
+    expect((await storedSettings()).model).toMatchObject({ provider: "gemini", consents: ["gemini"] });
+  });
+
+  test("and the paste dialog fit a phone, where the prompt's file goes into the vault", async () => {
+    await start({ phone: true });
+    await way("A model on this machine");
+    await app.screenshot("model-phone-choice");
+    await way("A chat");
+    await app.press("Continue");
+    await app.press("Read with a model");
+    await shows("paste the whole reply");
+    await app.screenshot("model-phone-paste");
+    const box = await app.modal().getByRole("button", { name: "Finish later" }).boundingBox();
+    expect([box!.x + box!.width <= 390, box!.y + box!.height <= 844]).toEqual([true, true]);
+    await app.press("Save as a file");
+    const [name] = /prompt-\w+\.txt/.exec(await app.notice("Saved as"))!;
+    expect(await app.read(name)).toContain("The wheel is still");
+  });
+});
+
+test("consent is asked once for a destination, and a reopened review shows the result without a request", async () => {
+  await openReview(hosted);
+  app.onRequest(answer);
   await app.press("Read with a model");
-  await shows("Goes to");
-  await app.screenshot("model-phone-consent");
-  await app.press("Show the prompts");
-  await shows("paste the whole reply");
-  await app.screenshot("model-phone-paste");
-  const box = await app.modal().getByRole("button", { name: "Finish later" }).boundingBox();
-  expect([box!.x + box!.width <= 390, box!.y + box!.height <= 844]).toEqual([true, true]);
+  await app.press("Send");
+  await modelsReview();
+  const sent = app.requests.length;
+  await app.restart();
+  await debriefGame();
+  await modelsReview();
+  expect(app.requests).toHaveLength(sent);
+
+  const readAnother = async (words) => {
+    await app.page.keyboard.press("Escape");
+    await app.write("transcripts/game.md", `${TRANSCRIPT}Dana: ${words}\n`);
+    await app.restart();
+    await debriefGame();
+    await app.press("Read with a model");
+  };
+  await readAnother("A bell rings.");
+  await modelsReview();
+  expect(app.requests.length).toBe(sent * 2);
+
+  const settings = await storedSettings();
+  settings.model.servers.compatible.baseUrl = "https://other.example/v1";
+  await app.write(DATA_FILE, JSON.stringify(settings));
+  await readAnother("Two bells ring.");
+  await shows("Send this to the model?");
+  expect(app.requests.length).toBe(sent * 2);
+});
+
+describe("copy and paste", () => {
+  const prompts = () => app.modal().locator(".debrief-prompt");
+  const box = (index = 0) => prompts().nth(index).getByRole("textbox").last();
+  async function copied(index = 0) {
+    await prompts()
+      .nth(index)
+      .getByRole("button", { name: /^Copy the prompt/ })
+      .click();
+    await prompts().nth(index).getByText("Copied").waitFor();
+    return app.page.evaluate(() => navigator.clipboard.readText());
+  }
+  async function start() {
+    await app.press("Read with a model");
+    await shows("paste the whole reply");
+  }
+
+  test("offers a file, turns a bad reply down, and takes the rest of one that was cut off", async () => {
+    await openReview({ provider: "exchange" });
+    await start();
+    const prompt = await copied();
+    const [download] = await Promise.all([app.page.waitForEvent("download"), app.press("Save as a file")]);
+    expect(readFileSync(await download.path(), "utf8")).toBe(prompt);
+
+    await box().fill("Sorry, no.");
+    await app.page.mouse.click(5, 5);
+    await app.press("Continue");
+    await shows("That reply holds no JSON");
+    await screenshots(app, "model-paste");
+    const reply = JSON.stringify(careful({ prompt }));
+    await box().fill(`\`\`\`json\n${reply.slice(0, 500)}`);
+    await app.press("Continue");
+    await shows("That reply was cut off");
+    await screenshots(app, "model-paste-rest");
+    await box().fill(`Continuing:\n\`\`\`json\n${reply.slice(450)}\n\`\`\``);
+    await app.press("Continue");
+    await shows("Merging the notes");
+    await box().fill(JSON.stringify(careful({ prompt: await copied() })));
+    await app.press("Continue");
+    await modelsReview();
+    expect(app.requests).toEqual([]);
+  });
+
+  test("splits a prompt that the chat refuses, and can be finished later", async () => {
+    await openReview({ provider: "exchange" }, { transcript: LONG_TRANSCRIPT });
+    const reply = async () => box().fill(JSON.stringify(firstMilestone({ prompt: await copied() })));
+    const split = async () => {
+      await app.press("split it in two");
+      await prompts().nth(1).waitFor();
+    };
+    await start();
+    await split();
+    await app.press("Finish later");
+
+    await start();
+    expect(await prompts().count()).toBe(1);
+    await split();
+    await app.screenshot("model-paste-split");
+    await reply();
+    await app.page.keyboard.press("Escape");
+
+    await start();
+    expect([await prompts().count(), turnsIn(await copied())[0] > 40]).toEqual([1, true]);
+    await reply();
+    await app.press("Continue");
+    await shows("Merging");
+    await reply();
+    await app.press("Continue");
+    await app.page.locator(".debrief-accept").waitFor();
+    await shows("They passed milestone 1.");
+  });
 });
 
 test("the settings list the models, test the connection, and store only the key's name", async () => {
@@ -179,6 +317,10 @@ test("the settings list the models, test the connection, and store only the key'
   await app.choose("large");
   await app.press("Test");
   await shows("large works.");
+  app.onRequest(() => new Promise(() => {}));
+  await app.press("Test");
+  await app.press("Stop");
+  await app.modal().getByRole("button", { name: "Test" }).waitFor();
   await field("Address").fill(HOSTED.baseUrl);
   await app.page.getByText("Time limit").scrollIntoViewIfNeeded();
   await screenshots(app, "model-settings");

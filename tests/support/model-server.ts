@@ -11,6 +11,8 @@ export interface Received {
   body: ReturnType<typeof JSON.parse>;
   /** The system and user messages, joined. */
   prompt: string;
+  /** Resolves when the response has been sent, or the client has hung up. */
+  closed: Promise<unknown>;
 }
 
 /** A raw response, in place of what the model says. */
@@ -43,7 +45,8 @@ export async function modelServer(
     }
     const body = JSON.parse((await text(incoming)) || "null");
     const prompt = [body?.system, ...(body?.messages ?? []).map((message) => message.content)].join("\n").trim();
-    const request = { method: incoming.method!, path: incoming.url!, headers: incoming.headers, body, prompt };
+    const closed = once(outgoing, "close");
+    const request = { method: incoming.method!, path: incoming.url!, headers: incoming.headers, body, prompt, closed };
     const reply = await respond(request, requests.push(request) - 1);
     if (reply === HANG) return;
     if (reply === HANG_UP) return void incoming.socket.destroy();

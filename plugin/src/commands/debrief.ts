@@ -4,10 +4,11 @@ import type { Services } from "../services";
 import { today } from "../shell/clock";
 import { isDebriefed, rehearseDebrief, startDebrief } from "../shell/debrief";
 import type { Job } from "../shell/job";
-import type { Pasted } from "../ui";
+import type { Pasted, ReviewOutcome } from "../ui";
+import { chooseModelOnce } from "../ui/model";
 import { TranscriptView } from "../ui/transcript/view";
 import { chooseCampaign } from "./campaign";
-import { inBackground, reviewJob, withEngine } from "./run";
+import { inBackground, reviewJob, withEngine, type JobOptions } from "./run";
 import { chooseSources, isFiledAsTranscript, readSources, type Source } from "./sources";
 
 /** The ribbon's job: the open transcript, else a picker. */
@@ -35,23 +36,29 @@ export async function debrief(
   near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null,
 ): Promise<boolean> {
   const campaign = await chooseCampaign(services, near, sources);
-  if (campaign === undefined) return false;
+  if (campaign === undefined || !(await chooseModelOnce(services))) return false;
 
   let part: number | undefined;
   let offRecord: number[] | undefined;
   do {
-    const start = () => startSession(services, campaign, sources, part);
-    const outcome = await reviewJob(services, "Reading the transcript", start, {
-      pasted,
-      offRecord,
-      offersModel: true,
-    });
+    const outcome = await reviewSession(services, campaign, sources, part, { pasted, offRecord });
     if (!outcome) return part !== undefined;
     offRecord = outcome.decisions.offRecord;
     // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
     part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
   } while (part !== undefined);
   return true;
+}
+
+export function reviewSession(
+  services: Services,
+  campaign: string,
+  sources: SourceFile[],
+  part: number | undefined,
+  options: JobOptions,
+): Promise<ReviewOutcome | undefined> {
+  const start = () => startSession(services, campaign, sources, part);
+  return reviewJob(services, "Reading the transcript", start, { ...options, modelFirst: true });
 }
 
 export function startSession(services: Services, campaign: string, sources: SourceFile[], part?: number): Promise<Job> {

@@ -4,18 +4,20 @@ import { attempt } from "./attempt";
 import { debriefFolder } from "./backlog";
 import type { Command } from "./command";
 import { debriefOpenOrChosen, debriefSources } from "./debrief";
+import { outlineButton } from "./outline";
 import { mayBeTranscript } from "./sources";
 import { COMMANDS } from "./table";
 
 const ICON = "scroll-text";
 
-/** Adds the palette's commands, the ribbon button and the items of the file menus. */
+/** Adds the palette's commands, the ribbon button, the button in an outline and the items of the file menus. */
 export function registerCommands(services: Services): void {
   const { app, plugin } = services;
   for (const command of COMMANDS) addCommand(services, command);
   plugin.addRibbonIcon(ICON, "Debrief a session", () =>
     attempt(services, "ribbon", () => debriefOpenOrChosen(services)),
   );
+  plugin.registerMarkdownPostProcessor(outlineButton(services));
   plugin.registerEvent(app.workspace.on("file-menu", (menu, file) => addMenuItem(services, menu, [file])));
   plugin.registerEvent(app.workspace.on("files-menu", (menu, files) => addMenuItem(services, menu, files)));
 }

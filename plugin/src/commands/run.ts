@@ -35,9 +35,11 @@ export function withEngine<T>(
   });
 }
 
-interface JobOptions extends Omit<ReviewOptions, "actions"> {
+export interface JobOptions extends Omit<ReviewOptions, "actions" | "before"> {
   /** The review gets the button that has a model read the source. */
   offersModel?: boolean;
+  /** When the user has chosen a model, it reads the source ahead of the review. */
+  modelFirst?: boolean;
 }
 
 /** Starts a job and takes it through its review, apply and report. Undefined when it is cancelled before the review. */
@@ -54,10 +56,11 @@ export async function reviewJob(
 export function reviewAndClose(
   services: Services,
   job: Job,
-  { offersModel, ...options }: JobOptions = {},
+  { offersModel, modelFirst, ...options }: JobOptions = {},
 ): Promise<ReviewOutcome> {
-  const actions = offersModel ? [modelAction(services, job)] : [];
-  return closing(job, () => openReview(services, job, { ...options, actions }));
+  const actions = offersModel || modelFirst ? [modelAction(services, job)] : [];
+  const before = modelFirst && services.settings.model.provider !== "none" ? actions[0] : undefined;
+  return closing(job, () => openReview(services, job, { ...options, actions, before }));
 }
 
 /** First settles any interrupted write, since the job could not be applied otherwise. */

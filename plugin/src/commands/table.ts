@@ -4,6 +4,7 @@ import { setUpCampaign } from "./campaign";
 import type { Command } from "./command";
 import { debriefChosen, debriefSources } from "./debrief";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
+import { REDO_WITH_MODEL } from "./outline";
 import { debriefPasted } from "./paste";
 import { updateCharacters } from "./progression";
 import { recallChosen, recallPasted, recallSources, searchRecall } from "./recall";
@@ -22,6 +23,7 @@ export const COMMANDS: Command[] = [
   { id: "debrief-file", name: "Debrief a file…", icon: "file-search", run: debriefChosen },
   { id: "debrief-text", name: "Debrief pasted text or your own account…", icon: "clipboard-paste", run: debriefPasted },
   { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
+  REDO_WITH_MODEL,
   { id: "progression", name: "Update the characters from a session log…", icon: "users", run: updateCharacters },
   { id: "recall-search", name: "Search recall…", icon: "search", run: searchRecall },
   {

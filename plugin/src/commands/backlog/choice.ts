@@ -51,8 +51,8 @@ export function chooseBacklog(app: App, paths: string[], hasModel: boolean): Pro
     else dialog.give({ paths: paths.filter((path) => ticked.has(path)), way });
   };
   const first = dialog.addButton("Review each", "mod-cta", give("review"));
-  dialog.addButton("Accept all", "", give("accept"));
   if (hasModel) dialog.addButton("Accept all, read by the model", "", give("model"));
+  dialog.addButton("Accept all, without a model", "", give("accept"));
   dialog.addButton("Cancel", "", () => dialog.close());
   return dialog.ask(first);
 }

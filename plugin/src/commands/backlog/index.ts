@@ -2,6 +2,7 @@ import { Notice, type TFolder } from "obsidian";
 import type { Services } from "../../services";
 import { folderOf } from "../../shell/paths";
 import { naturalOrder } from "../../shell/sources";
+import { chooseModelOnce } from "../../ui/model";
 import { chooseCampaign } from "../campaign";
 import { offerRecovery } from "../recover";
 import { listCandidates } from "../sources";
@@ -16,6 +17,7 @@ export async function debriefFolder(services: Services, given?: TFolder): Promis
   if (paths.length === 0)
     return void new Notice("That folder holds no transcripts. Folders inside it are not searched.");
 
+  if (!(await chooseModelOnce(services))) return;
   // Copy and paste needs the user for every session anyway.
   const hasModel = !["none", "exchange"].includes(services.settings.model.provider);
   const backlog = await chooseBacklog(services.app, paths, hasModel);

@@ -154,7 +154,7 @@ export class BacklogRun {
   /** Resolves to whether to go on. */
   private async review(job: Job): Promise<boolean> {
     const { services } = this;
-    const options = { offRecord: this.offRecord, offersModel: true };
+    const options = { offRecord: this.offRecord, modelFirst: true };
     const { applied, review, decisions } = await reviewAndClose(services, job, options);
     this.offRecord = decisions.offRecord ?? [];
     if (applied) {

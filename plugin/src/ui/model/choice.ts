@@ -41,6 +41,12 @@ const WAYS: Way[] = [
   },
 ];
 
+/** Asks unless the user has chosen before. False when they cancelled. */
+export async function chooseModelOnce(services: Services): Promise<boolean> {
+  const { provider, choseNone } = services.settings.model;
+  return provider !== "none" || choseNone || chooseModel(services, { offersNone: true });
+}
+
 /** Saves the choice in the settings. False when the user cancelled. */
 export async function chooseModel(services: Services, { offersNone }: { offersNone: boolean }): Promise<boolean> {
   const facts = await services.workspace.engine.call("listProviders", null);
@@ -71,6 +77,7 @@ class ChoiceDialog extends Dialog<Provider | "none"> {
     const note = "A model also gets your notes on the names that come up, without their private text.";
     this.contentEl.createEl("p", { cls: "debrief-muted", text: `${note} You can change this in the settings.` });
     this.error = this.modalEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
+    this.contentEl.addEventListener("input", () => this.error.empty());
     this.select(CHAT);
   }
 
@@ -96,7 +103,6 @@ class ChoiceDialog extends Dialog<Provider | "none"> {
   private select({ providers }: Way): void {
     const offered = providers.flatMap((provider) => this.facts.filter((facts) => facts.provider === provider));
     this.provider = offered[0];
-    this.error.empty();
     this.setUp.empty();
     if (offered.length < 2) return;
 
@@ -113,7 +119,6 @@ class ChoiceDialog extends Dialog<Provider | "none"> {
       for (const { provider, label } of offered) field.addOption(provider, label);
       field.onChange((value) => {
         this.provider = offered.find(({ provider }) => provider === value);
-        this.error.empty();
         drawRows();
       });
     });

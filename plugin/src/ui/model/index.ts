@@ -1,4 +1,4 @@
-export { modelAction, readWithModel, restoreModelResult } from "./action";
-export { chooseModel } from "./choice";
+export { modelAction } from "./action";
+export { chooseModel, chooseModelOnce } from "./choice";
 export { askConsentOnce } from "./consent";
 export { withModel, withRequests } from "./with-model";

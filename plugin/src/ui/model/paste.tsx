@@ -86,11 +86,13 @@ function Prompt({ prompt: { label, text, divisible, rejected, askForRest }, piec
     <section class="debrief-prompt debrief-dialog-field">
       <header>
         <h3>{label}</h3>
-        <CopyButton text={text} what={`the prompt: ${label}`} />
-        <button type="button" class="debrief-copy" onClick={save}>
-          <Icon name="download" />
-          Save as a file
-        </button>
+        <div>
+          <CopyButton text={text} what={`the prompt: ${label}`} />
+          <button type="button" class="debrief-copy" onClick={save}>
+            <Icon name="download" />
+            Save as a file
+          </button>
+        </div>
       </header>
       <Fold label="Show the prompt">
         <pre class="debrief-text" tabIndex={0}>

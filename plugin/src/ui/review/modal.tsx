@@ -4,6 +4,7 @@ import type { Decisions, Review } from "#core";
 import type { Services } from "../../services";
 import type { Job } from "../../shell/job";
 import { showReport } from "../report";
+import { ignoreStrayClicks } from "../stray-clicks";
 import type { Screen } from "./context";
 import { hasFindings } from "./findings-pane";
 import { ReviewScreen } from "./screen";
@@ -22,6 +23,9 @@ export interface ReviewOutcome {
 /** Takes a job through its review, its apply and its report. The caller closes the job. */
 export async function openReview(services: Services, job: Job, options: ReviewOptions = {}): Promise<ReviewOutcome> {
   const session = await ReviewSession.start(job, options);
+  for (const action of options.before ? [options.before] : (options.actions ?? [])) {
+    if (action.resume) await session.resume(action);
+  }
   const lifetime = services.plugin.addChild(new Component());
   await new Promise<void>((closed) => {
     const modal = new ReviewModal(services, session, options.actions ?? [], closed);
@@ -52,10 +56,7 @@ class ReviewModal extends Modal {
     this.modalEl.toggleClass("is-single", !hasFindings(session.review) && session.turns.length === 0);
     this.modalEl.setAttrs({ role: "dialog", "aria-modal": "true", "aria-labelledby": "debrief-heading" });
     // Too much work is at stake for a click that misses the modal to close it.
-    const ignoreOutside = (event: MouseEvent) => {
-      if (!event.composedPath().includes(this.modalEl)) event.stopPropagation();
-    };
-    this.containerEl.addEventListener("click", ignoreOutside, true);
+    ignoreStrayClicks(this);
     this.scope.register(["Mod"], "Enter", ({ repeat }) => {
       if (repeat) return false;
       // Leaving an editor commits what it holds.

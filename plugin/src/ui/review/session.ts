@@ -34,6 +34,8 @@ export interface SessionOptions {
   pasted?: Pasted;
   /** Turns that start off the record: those marked while an earlier session of the same file was reviewed. */
   offRecord?: number[];
+  /** What the command that opens the review has answered already, whatever a draft says. */
+  answers?: Decided["answers"];
 }
 
 export type DraftNews =
@@ -81,13 +83,16 @@ export class ReviewSession {
     this.draft = new DraftFile(job.workspace.files.store, pasted?.draft ?? DraftFile.nameFor(review.key));
   }
 
-  static async start(job: Job, { before, pasted, offRecord = [] }: SessionOptions): Promise<ReviewSession> {
-    const decisions = { ...UNDECIDED, offRecord };
+  static async start(
+    job: Job,
+    { before, pasted, offRecord = [], answers = {} }: SessionOptions,
+  ): Promise<ReviewSession> {
+    const decisions = { ...UNDECIDED, offRecord, answers };
     const [review, turns] = await Promise.all([job.review(decisions), job.turns()]);
     const session = new ReviewSession(job, decisions, review, turns, pasted);
     await session.restore();
     if (pasted) await session.save();
-    if (before) await session.resume(before);
+    session.before = before ?? null;
     return session;
   }
 
@@ -200,8 +205,8 @@ export class ReviewSession {
     });
   }
 
-  private async resume(action: ReviewAction): Promise<void> {
-    this.before = action;
+  /** Shows what an earlier run of the action gave, if it has kept that. */
+  async resume(action: ReviewAction): Promise<void> {
     await this.during("acting", async () => {
       if (!(await action.resume?.({ decisions: this.decisions, review: this.review }))) return;
       await this.replan();
@@ -251,7 +256,12 @@ export class ReviewSession {
       // A paste that was kept without its off-the-record turns is another text, which may count its turns otherwise.
       const marked = draft.turns === this.turns.length ? draft.decisions.offRecord : gaps(this.turns);
       const lostMarks = marked.length === 0 && draft.decisions.offRecord.length > 0;
-      const decisions = setOffRecord({ ...draft.decisions, offRecord: marked }, this.decisions.offRecord, true);
+      const answers = { ...draft.decisions.answers, ...this.decisions.answers };
+      const decisions = setOffRecord(
+        { ...draft.decisions, answers, offRecord: marked },
+        this.decisions.offRecord,
+        true,
+      );
       for (const [id, turns] of Object.entries(draft.origins)) this.origins.add(id, turns);
       this.show(await this.job.review(decisions));
       this.decisions = decisions;
