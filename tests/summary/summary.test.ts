@@ -84,11 +84,11 @@ describe("a Claude Code log", () => {
     return vault.read((await summarise(vault, "log.jsonl", ...TICKET)).path);
   };
 
-  test("gives a comment in the past tense, and only the tasks that are still open", async () => {
+  test("gives a comment in its own words, and only the tasks that are still open", async () => {
     const note = await noteOf(RECEIPTS);
     expect(note).toMatchSnapshot();
     expect(note).toContain("\n# Receipts sends every receipt twice\n");
-    expect(note).toContain("`lockDuration` defaulted to 30 seconds, but `renderPdf()` blocked the event loop.");
+    expect(note).toContain("`lockDuration` defaults to 30 seconds, but `renderPdf()` blocks the event loop.");
     expect(note.match(/(?<=- \[ \] ).*/g)).toEqual([
       "We still need to remove the `jobId` fallback.",
       "Watch the stalled count at <http://localhost:3000/queues>.",
@@ -139,6 +139,39 @@ describe("a second summary on the same day", () => {
     expect(merged).toMatch(/## Solution\n\nI replaced the guard.*\n\n### Superseded\n\nThe root cause/);
     expect(merged).toMatch(/## Steps Taken\n\n> The solution changed[^#]*\n3\. Edited `db/);
     expect(merged).toContain("status: superseded\nsuperseded_by: BILL-90");
+  });
+
+  test("keeps in the comment and the PR summary what only the first conversation told", async () => {
+    const later = `## User — 2026-05-04 16:00 CEST\n\nPlease cover that with a test.\n
+## Claude — 2026-05-04 16:02 CEST\n\n→ Edit tests/rows.test.ts\n\nI added a case to \`tests/rows.test.ts\`.\n`;
+    const vault = work({ "later.md": later });
+    await summarise(vault, "am.md", ...TICKET);
+    const { path, ticketComment, prSummary } = await summarise(
+      vault,
+      "later.md",
+      ...TICKET,
+      "--answer",
+      "solution=add",
+    );
+    expect(ticketComment).toMatch(/^\*\*Root cause:\*\* `formatRow`[^]*Fix:.*a guard.*rows\.test\.ts[^]*Decision note/);
+    expect(prSummary).toMatch(/Since Friday[^]*a guard[^]*rows\.test\.ts[^]*npm test/);
+    expect(vault.read(path)).toContain(ticketComment);
+    expect(vault.read(path)).not.toContain("Earlier version");
+    expect(await summarise(vault, "later.md", ...TICKET)).toMatchObject({ changes: [], ticketComment });
+  });
+
+  test("keeps the root cause, but not the fix, of a solution that it replaces", async () => {
+    const vault = work();
+    await summarise(vault, "am.md", ...TICKET);
+    const { ticketComment } = await summarise(vault, "pm.md", ...TICKET);
+    expect(ticketComment).toMatch(/Root cause:\*\* `formatRow`[^]*Fix:\*\* I replaced the guard/);
+    expect(ticketComment).not.toContain("empty");
+  });
+
+  test("with no ticket leaves a ticket's note alone", async () => {
+    const vault = work();
+    await summarise(vault, "am.md", ...TICKET);
+    expect(await summarise(vault, "pm.md")).toMatchObject({ created: true });
   });
 
   test("under another ticket gets its own note", async () => {

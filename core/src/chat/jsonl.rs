@@ -3,6 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use serde_json::Value;
 
+use super::branches::{self, Kind, Node};
 use super::{Entry, Log, Role, Stamp, ToolCall, broken_lines};
 use crate::fingerprint::fingerprint;
 use crate::markdown::lines::lines;
@@ -37,13 +38,29 @@ pub fn read(name: &str, text: &str) -> Option<Log> {
     };
     filled().take(LONGEST_PREAMBLE).find(|(_, line)| is_message(line.text))?;
 
-    let (mut reader, mut broken) = (Reader::default(), Vec::new());
-    for (number, line) in filled() {
+    // Each line is parsed twice, since a long log's records would not fit in memory together.
+    let node = |line: &str| {
+        let record = serde_json::from_str::<Value>(line).unwrap_or_default();
+        Node::of(&record, kind(&record))
+    };
+    let nodes: Vec<Node> = filled().map(|(_, line)| node(line.text)).collect();
+    let (mut reader, mut broken, mut rewound) = (Reader::default(), Vec::new(), Vec::new());
+    for ((number, line), is_abandoned) in filled().zip(branches::abandoned(&nodes)) {
         match serde_json::from_str::<Value>(line.text) {
+            Ok(record) if is_abandoned => {
+                // A resumed session may repeat it.
+                reader.seen.extend(record["uuid"].as_str().map(str::to_owned));
+                rewound.extend((kind(&record) == Kind::Prompt).then_some(number));
+            }
             Ok(record) => reader.record(&record, number, line.start),
             Err(_) => broken.push(number),
         }
     }
+    reader.log.warnings.extend(broken_lines(
+        name,
+        &rewound,
+        "is a prompt that was taken back, and was left out with its replies",
+    ));
     reader.log.warnings.extend(broken_lines(name, &broken, "is not valid JSON and was left out"));
     reader.log.title = reader.titles.into_iter().flatten().next_back();
     let is_declined = |call: &ToolCall| call.output.as_ref().is_some_and(|output| output.starts_with(DECLINED));
@@ -59,6 +76,16 @@ fn role(record: &Value) -> Option<Role> {
         _ => return None,
     };
     (content.is_string() || content.is_array()).then_some(role)
+}
+
+fn kind(record: &Value) -> Kind {
+    let content = &record["message"]["content"];
+    let mut blocks = content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice).iter();
+    match role(record).filter(|_| is_speech(record)) {
+        Some(Role::User) if blocks.any(|block| !users_own(&text_of(block)).trim().is_empty()) => Kind::Prompt,
+        Some(Role::Assistant) => Kind::Reply(record["message"]["id"].as_str().map(str::to_owned)),
+        _ => Kind::Other,
+    }
 }
 
 #[derive(Default)]

@@ -1,10 +1,12 @@
-//! A conversation with an AI assistant: a Markdown log or a Claude Code JSONL log.
+//! A conversation with an AI assistant: a Markdown log, a Claude Code JSONL log or an account's export.
 //!
 //! [`crate::transcript::Transcript`] holds its words, a turn for each message, with credentials masked. [`Chat`] holds
 //! what a turn has no place for: its role, its date, its Markdown blocks, and the tool calls between the turns.
 
 pub mod artifacts;
 mod blocks;
+mod branches;
+pub mod export;
 mod headed;
 mod jsonl;
 mod mask;
@@ -84,9 +86,13 @@ pub struct Stamp {
 }
 
 impl Log {
-    /// None when `text`, whose lines end in a line feed alone, is in neither format.
+    /// None when `text`, whose lines end in a line feed alone, is in none of the formats.
     pub fn read(name: &str, text: &str) -> Option<Self> {
-        jsonl::read(name, text).or_else(|| headed::read(name, text, headed::Headers::Strict)).map(Self::masked)
+        let exported = || Some(export::conversations(text).first()?.log(text));
+        jsonl::read(name, text)
+            .or_else(exported)
+            .or_else(|| headed::read(name, text, headed::Headers::Strict))
+            .map(Self::masked)
     }
 
     /// The same for a chat copied from a web page or a terminal, whose turns open with `User:` or `ChatGPT said:`.

@@ -52,12 +52,7 @@ pub fn turns(segments: Vec<Segment>, joining: Joining) -> Vec<Segment> {
     let mut joined: Vec<Segment> = Vec::with_capacity(segments.len());
     for next in segments {
         match joined.last_mut().filter(|turn| continues(turn, &next, joining, punctuated)) {
-            Some(turn) => {
-                turn.words.append(&next.words);
-                if let (Some(stamp), Some(last)) = (&mut turn.stamp, next.stamp) {
-                    stamp.end = last.end.or(Some(last.time.millis));
-                }
-            }
+            Some(turn) => turn.extend(&next, false),
             None => joined.push(next),
         }
     }

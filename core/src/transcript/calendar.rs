@@ -42,6 +42,12 @@ impl Day {
         self.other_reading.is_none().then(|| self.date.to_string())
     }
 
+    /// A count of days, for putting them in order.
+    pub fn number(self, month_first: bool) -> i64 {
+        let date = self.other_reading.filter(|_| month_first).unwrap_or(self.date);
+        Date::ZERO.duration_until(date).as_hours() / 24
+    }
+
     /// By the readings that bring the two closest.
     pub fn days_until(self, later: Self) -> i64 {
         let readings = |day: Self| std::iter::once(day.date).chain(day.other_reading);

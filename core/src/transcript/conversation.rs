@@ -18,6 +18,9 @@ impl Transcript {
     /// talking. Text without speakers passes only if it `is_pasted`, as one message of the user's.
     pub fn read_conversation(files: &[SourceFile], is_pasted: bool) -> Result<Self> {
         let sources = files.iter().map(Source::open).collect::<Result<Vec<_>>>()?;
+        if let Some(chat) = read(&sources).filter(|_| sources.len() == 1) {
+            return chat;
+        }
         let read = |source: &Source| {
             let log = Log::read(source.name, &source.text).or_else(|| Log::read_copied(source.name, &source.text));
             log.or_else(|| is_pasted.then(|| Log::of_notes(&source.text)))
@@ -55,6 +58,11 @@ impl Transcript {
 
 /// None when no source is a chat log.
 pub fn read(sources: &[Source]) -> Option<Result<Transcript>> {
+    for source in sources {
+        if let count @ 2.. = chat::export::conversations(&source.text).len() {
+            return Some(Err(refusal(source.name, &format!("holds {count} conversations. Choose one of them."))));
+        }
+    }
     let logs: Vec<_> = sources.iter().map(|source| Log::read(source.name, &source.text)).collect();
     logs.iter().flatten().next()?;
     let other = sources.iter().zip(&logs).find(|(_, log)| log.is_none());

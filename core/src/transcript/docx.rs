@@ -5,8 +5,9 @@ use std::io::{Cursor, Read};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::source::{ARCHIVE, MAX_BYTES, refusal};
-use super::words::entity;
+use super::markup::entity;
+use super::source::{MAX_BYTES, refusal};
+use super::unreadable::ARCHIVE;
 use crate::problem::Result;
 
 const DAMAGED: &str = "is a damaged Word document or archive. Export it again, as .docx or as plain text.";
@@ -65,7 +66,7 @@ fn paragraphs(xml: &str) -> Option<String> {
                 _ => {}
             },
             Event::Text(words) if in_text => text.push_str(&words),
-            Event::GeneralRef(name) if in_text => text.extend(entity(&name)),
+            Event::GeneralRef(name) if in_text => text.extend(entity(&format!("&{};", &*name))),
             Event::Eof => return Some(text),
             _ => {}
         }

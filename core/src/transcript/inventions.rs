@@ -1,33 +1,19 @@
 //! Removes what speech-to-text makes up during silence: subtitle credits, thanks, and loops.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+
+use hashbrown::HashMap;
 
 use super::assemble::is_cut_mid_sentence;
+use super::credits::{Credit, credit, is_outro};
+use super::left_out::{LeftOutReason, Omission};
 use super::segment::{Reading, Segment};
-use crate::phrase_set::PhraseSet;
 
 /// In words.
 const LONGEST_LOOPED_PHRASE: usize = 16;
 /// In seconds.
 const SILENCE: u32 = 15;
 
-static CREDITS: LazyLock<PhraseSet> = LazyLock::new(|| {
-    PhraseSet::new(
-        "amara.org,subtitles by,subtitled by,subs by,captions by,captioning by,captioned by,transcribed by,\
-         transcription by,transcript by,sous-titres réalisés,sous-titrage,untertitel im auftrag,untertitelung,\
-         untertitel von,untertitel der,subtítulos realizados,subtítulos por,subtitulado por,legendas pela,legenda por,\
-         sottotitoli creati,sottotitoli a cura,sottotitoli e revisione,napisy stworzone,napisy by,blank_audio",
-    )
-});
-/// A streamer says these too, so they go only from a file that a program wrote.
-static OUTROS: LazyLock<PhraseSet> = LazyLock::new(|| {
-    PhraseSet::new(
-        "thanks for watching,thank you for watching,thank you so much for watching,please subscribe,like and subscribe,\
-         in the next video,merci d'avoir regardé,fürs zuschauen,gracias por ver,obrigado por assistir,\
-         grazie per la visione,dziękuję za oglądanie,dzięki za oglądanie",
-    )
-});
 const THANKS: [&str; 11] = [
     "thank you",
     "thanks",
@@ -46,16 +32,16 @@ pub fn remove(reading: &mut Reading) {
     if reading.is_chat() {
         return;
     }
+    let by_program = reading.is_by_program() || is_cut_mid_sentence(&reading.segments);
     let segments = std::mem::take(&mut reading.segments);
-    let by_program = reading.is_cues
-        || segments.iter().any(|segment| segment.stamp.is_some_and(|stamp| stamp.end.is_some()))
-        || is_cut_mid_sentence(&segments);
+    let omission = |words| Omission { reason: LeftOutReason::Invented, words };
     let invented = find_invented(&segments, by_program);
     let (mut after_gap, mut opens_session) = (false, false);
     for (mut segment, invented) in segments.into_iter().zip(invented) {
         opens_session |= segment.opens_session;
         if invented {
             after_gap = true;
+            reading.left_out.push(omission(segment.words));
             continue;
         }
         // A turn never spans a removal, so that every quote of it stands in the source.
@@ -65,6 +51,7 @@ pub fn remove(reading: &mut Reading) {
         for repeats in loops(segment.text(), segment.speaker.is_none()) {
             reading.segments.push(segment.part(start..repeats.start));
             start = repeats.end;
+            reading.left_out.push(omission(segment.words.slice(repeats)));
         }
         after_gap = start > 0 && start == segment.text().len();
         reading.segments.push(if start == 0 { segment } else { segment.part(start..segment.text().len()) });
@@ -74,6 +61,10 @@ pub fn remove(reading: &mut Reading) {
 
 fn find_invented(segments: &[Segment], by_program: bool) -> Vec<bool> {
     let mut invented = Vec::with_capacity(segments.len());
+    let mut suspects: HashMap<&str, usize> = HashMap::new();
+    for text in segments.iter().map(Segment::text).filter(|text| credit(text).is_some() || is_outro(text)) {
+        *suspects.entry(text).or_default() += 1;
+    }
     for run in segments.chunk_by(|one, next| one.speaker == next.speaker && one.text() == next.text()) {
         let (index, text) = (invented.len(), run[0].text());
         let is_thanks = THANKS.iter().any(|thanks| thanks.eq_ignore_ascii_case(bare(text)));
@@ -90,19 +81,18 @@ fn find_invented(segments: &[Segment], by_program: bool) -> Vec<bool> {
             (true, false) | (false, true) => 4,
             (false, false) => 9,
         };
-        let is_credit = text.len() < 80
-            && (((by_program || run[0].speaker.is_none()) && is_credit(text))
-                || (by_program && text.len() < 45 && OUTROS.is_in(text)));
+        let is_heard = by_program || run[0].speaker.is_none() || run[0].stamp.is_some();
+        let is_credit = suspects.get(text).is_some_and(|&times| match credit(text) {
+            Some(Credit::Sure) => is_heard || times > 1,
+            Some(Credit::Likely) => is_heard && (is_lone || times > 2),
+            // A streamer says an outro too, so it goes only from a file that a program wrote.
+            None => by_program || (is_heard && times > 2),
+        });
         let is_loop = run.len() > most_repeats;
         let all = is_credit || (is_thanks && (is_loop || (by_program && (run.len() > 2 || is_lone))));
         invented.extend((0..run.len()).map(|repeat| all || (is_loop && repeat > 0)));
     }
     invented
-}
-
-/// The credit must open the line: a scroll, too, can be "transcribed by" someone.
-fn is_credit(text: &str) -> bool {
-    CREDITS.starts(text.trim_start_matches(|mark: char| !mark.is_alphanumeric())) || text.contains("Amara.org")
 }
 
 fn bare(text: &str) -> &str {

@@ -22,7 +22,9 @@ static FIELDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 static SOUNDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     "inaudible,unintelligible,indistinct,crosstalk,cross talk,laughter,laughs,laughing,laugh,chuckles,music,applause,\
      silence,pause,break,noise,background noise,blank_audio,no audio,cheering,sighs,gasps,groans,coughs,whispers,\
-     whispering,singing,dice,dice rolling,rolls dice,musique,musik,música,musica,muzyka,rires,lachen,risas,risos"
+     whispering,singing,sigh,cough,coughing,chuckle,chuckling,giggles,clears throat,clapping,static,typing,sound,\
+     sounds,beep,music playing,music plays,stille,silencio,silêncio,silenzio,cisza,applaus,aplausos,applaudissements,\
+     музыка,тишина,音楽,音乐,拍手,dice,dice rolling,rolls dice,musique,musik,música,musica,muzyka,rires,lachen,risas,risos"
         .split(',')
         .collect()
 });
@@ -100,12 +102,16 @@ fn is_plausible(label: &str) -> bool {
     }
     let lower = label.to_lowercase();
     let first = lower.split([' ', ',']).next().unwrap_or_default();
-    !is_field(&lower) && !SOUNDS.contains(lower.as_str()) && !SENTENCE_STARTERS.contains(first)
+    !is_field(&lower) && !is_sound(&lower) && !SENTENCE_STARTERS.contains(first)
 }
 
 /// `lower` may end in a number, as in `session 4`.
 pub fn is_field(lower: &str) -> bool {
     FIELDS.contains(lower.trim_end_matches(|mark: char| mark.is_ascii_digit() || " #".contains(mark)))
+}
+
+pub fn is_sound(lower: &str) -> bool {
+    SOUNDS.contains(lower)
 }
 
 pub fn starts_sentence(text: &str) -> bool {

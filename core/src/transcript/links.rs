@@ -10,6 +10,7 @@ use crate::pattern::pattern;
 static LINK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r#"!?\[\[(?<target>[^\[\]|"\n]+)(?:\|(?<alias>[^\[\]"\n]*))?\]\]|"#,
+        r#"@[A-Za-z]+\[[^\[\]"\n]+\]\{(?<foundrys>[^{}"\n]+)\}|"#,
         r#"!?\[(?<words>[^\[\]"\n]*)\]\((?<address><[^<>"\n]+>|(?:[^()" \n]|\([^()" \n]*\))+)(?: "[^"\n]*")?\)"#,
     ))
 });
@@ -28,7 +29,7 @@ impl Cuts {
 
 /// None when the text has no link. Every line keeps its number.
 pub fn remove(text: &str, is_json: bool) -> Option<(String, Cuts)> {
-    if !text.contains("[[") && !text.contains("](") {
+    if !["[[", "](", "]{"].iter().any(|mark| text.contains(mark)) {
         return None;
     }
     let (mut shown, mut cuts, mut done) = (String::with_capacity(text.len()), Vec::new(), 0);
@@ -52,6 +53,9 @@ pub fn remove(text: &str, is_json: bool) -> Option<(String, Cuts)> {
 /// None for what only looks like a link: `[Mara](laughing)`, or a list of lists in JSON.
 fn shown_words<'a>(link: &Captures<'a>, is_json: bool) -> Option<&'a str> {
     let part = |name| link.name(name).as_ref().map(Match::as_str);
+    if let Some(words) = part("foundrys") {
+        return Some(words);
+    }
     let Some(target) = part("target") else {
         let (words, address) = (part("words")?, part("address")?);
         let is_address = address.contains(['/', '.', '#', '%', '<']) && address.contains(char::is_alphabetic);

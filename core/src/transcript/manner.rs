@@ -32,7 +32,8 @@ pub fn ends_sentence(text: &str) -> bool {
 
 /// It stops on a word or a comma, where no speaker would.
 pub fn stops_short(text: &str) -> bool {
-    text.trim_end_matches(['"', '”']).ends_with(|last: char| last.is_alphanumeric() || matches!(last, ',' | ';'))
+    text.trim_end_matches(['"', '”'])
+        .ends_with(|last: char| last.is_alphanumeric() || matches!(last, ',' | ';' | '，' | '、'))
 }
 
 /// Some captions, and some people in a chat, use no full stops at all.

@@ -1,30 +1,38 @@
 //! Turns with speaker, time and source lines, whatever the file's format.
 //!
-//! A file is opened as text (`source`), cut into segments as its layout has them (`records` or `lines`), cleared of
-//! what speech-to-text made up (`inventions`), and joined or split into turns (`assemble`). Every word keeps its place
-//! in the source on the way (`words`), so that any range of a turn can be cited exactly.
+//! A file is opened as text (`source`), cut into segments as its layout has them (`records` or `lines`), put in
+//! order (`order`, `pieces`), cleared of what no one said (`sounds`, `inventions`), and joined or split into turns
+//! (`assemble`). Every word keeps its place in the source on the way (`words`), so that any range of a turn can be cited
+//! exactly, and what is cleared away is listed (`left_out`).
 
 mod assemble;
 mod calendar;
 mod conversation;
+mod credits;
 mod docx;
 mod inventions;
 mod labels;
+mod left_out;
 mod lines;
 mod links;
 mod manner;
+mod markup;
 mod notices;
+mod order;
 mod origins;
+mod pieces;
 mod records;
 mod segment;
 mod sessions;
 mod size;
+mod sounds;
 mod source;
 mod stamp;
 #[cfg(test)]
 mod tests;
 mod tracks;
 pub mod turn_taking;
+mod unreadable;
 mod words;
 
 use std::fmt::Write;
@@ -34,6 +42,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::left_out::LeftOut;
 pub use self::manner::sounds_spoken;
 pub use self::origins::Origins;
 use self::segment::{Reading, Segment};
@@ -42,6 +51,7 @@ pub use self::source::may_be_transcript;
 use crate::chat::{Chat, ToolCall};
 use crate::evidence::Evidence;
 use crate::problem::{Problem, Result};
+use crate::sorting::Order;
 
 /// A file as the user handed it over, or pasted text.
 #[derive(Debug, Clone, Deserialize, Tsify)]
@@ -72,6 +82,7 @@ pub struct Transcript {
     pub session_breaks: Vec<usize>,
     /// What the user should know: much was inaudible, the recording is cut off, a line was broken.
     pub warnings: Vec<String>,
+    pub left_out: Arc<[LeftOut]>,
     pub origins: Arc<Origins>,
     /// For a conversation with an assistant. Its turns have their credentials masked; `copies` do not.
     pub chat: Option<Arc<Chat>>,
@@ -107,11 +118,12 @@ impl Transcript {
             return chat;
         }
         let (mut readings, mut hashes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        let mut cuts = Vec::new();
+        let (mut cuts, mut omissions) = (Vec::new(), Vec::new());
         for (index, source) in sources.iter().enumerate() {
             let (unlinked, links) = source.without_links();
             let mut reading = read_source(&unlinked, index)?;
             cuts.push(links);
+            omissions.extend(reading.left_out.drain(..).map(|omission| (omission, index, source.name)));
             let hash = source.hash();
             warnings.append(&mut reading.warnings);
             if reading.segments.is_empty() {
@@ -133,6 +145,9 @@ impl Transcript {
         warnings.extend(notices::about(&segments));
         let (from_memory, session_breaks) = (manner::is_from_memory(&segments), sessions::breaks(&segments));
         let (turns, origins) = Origins::separate(segments, &sources, cuts);
+        let placed = omissions.into_iter().filter_map(|(omission, file, name)| origins.left_out(omission, file, name));
+        let left_out: Arc<[LeftOut]> = placed.collect();
+        warnings.extend(left_out::warnings(&left_out));
         Ok(Self {
             turns,
             files: sources.iter().map(|source| source.name.to_owned()).collect(),
@@ -142,6 +157,7 @@ impl Transcript {
             date,
             session_breaks,
             warnings,
+            left_out,
             origins: Arc::new(origins),
             chat: None,
         })
@@ -211,7 +227,11 @@ fn read_source(source: &Source, index: usize) -> Result<Reading> {
     let mut reading = read_layout(source)?;
     reading.segments.iter_mut().for_each(|segment: &mut Segment| segment.file = index);
     reading.warnings.extend(notices::about_damage(source));
+    order::restore(&mut reading.segments);
+    reading.segments = pieces::join(reading.segments);
+    sounds::remove(&mut reading);
     inventions::remove(&mut reading);
+    reading.left_out.order_by_key(|omission| omission.words.anchors.first().map(|anchor| anchor.source));
     Ok(reading)
 }
 

@@ -36,6 +36,11 @@ pub fn about(turns: &[Segment]) -> Vec<String> {
     notices
 }
 
+/// Whether what stands in brackets says that speech is missing.
+pub fn is_remark(aside: &str) -> bool {
+    LOST.is_in(aside) || CUTS.is_in(aside)
+}
+
 pub fn about_damage(source: &Source) -> Option<String> {
     let first = source.text.find(char::REPLACEMENT_CHARACTER)?;
     let line = source.text[..first].matches('\n').count() + 1;

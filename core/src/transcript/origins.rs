@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Turn;
+use super::left_out::{LeftOut, Omission};
 use super::links::Cuts;
 use super::segment::Segment;
 use super::source::Source;
@@ -47,13 +48,22 @@ impl Origins {
 
     pub(super) fn locate(&self, turn: usize, range: Range<usize>) -> Option<Place> {
         let (file, anchors) = self.turns.get(turn)?;
-        let (positions, anchors) = (self.files.get(*file)?, self.anchors.get(anchors.clone())?);
+        self.place(*file, self.anchors.get(anchors.clone())?, range)
+    }
+
+    pub(super) fn left_out(&self, Omission { reason, words }: Omission, file: usize, name: &str) -> Option<LeftOut> {
+        let lines = self.place(file, &words.anchors, 0..words.text.len())?.lines;
+        Some(LeftOut { reason, file: name.to_owned(), lines, text: words.text })
+    }
+
+    fn place(&self, file: usize, anchors: &[Anchor], range: Range<usize>) -> Option<Place> {
+        let positions = self.files.get(file)?;
         let first = anchor_at(anchors, range.start)?;
         let last = anchor_at(anchors, range.end.saturating_sub(1).max(range.start))?;
-        let position = |byte: usize| positions.at(self.cuts.get(*file).map_or(byte, |cuts| cuts.restore(byte)));
+        let position = |byte: usize| positions.at(self.cuts.get(file).map_or(byte, |cuts| cuts.restore(byte)));
         let (start, end) = (position(first.source as usize), position(last.source as usize));
         Some(Place {
-            file: *file,
+            file,
             lines: [start.line.min(end.line), start.line.max(end.line)],
             offset: start.offset,
             time: first.time.map(|time| time.to_string()),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::left_out::Omission;
 use super::stamp::Stamp;
 use super::words::Words;
 
@@ -16,6 +17,8 @@ pub struct Segment {
     /// A heading above it names another session.
     pub opens_session: bool,
     pub is_whisper: bool,
+    /// The spaces before a program's words, by which it tells a whole word from the rest of one.
+    pub indent: Option<usize>,
     pub file: usize,
 }
 
@@ -25,6 +28,9 @@ pub struct Reading {
     pub segments: Vec<Segment>,
     /// The segments were cut by a clock, not by their speakers.
     pub is_cues: bool,
+    /// The segments were typed and sent one by one, though they may have no date.
+    pub is_messages: bool,
+    pub left_out: Vec<Omission>,
     /// From a title or the properties above the speech.
     pub stated_date: Option<String>,
     pub warnings: Vec<String>,
@@ -46,6 +52,14 @@ impl Segment {
         }
     }
 
+    /// Goes on with the words and the time of `next`.
+    pub fn extend(&mut self, next: &Self, is_same_word: bool) {
+        self.words.append(&next.words, is_same_word);
+        if let (Some(stamp), Some(last)) = (&mut self.stamp, next.stamp) {
+            stamp.end = last.end.or(Some(last.time.millis));
+        }
+    }
+
     /// Seconds from its end, or else its start, to the start of `next`.
     pub fn pause_before(&self, next: &Self) -> Option<u32> {
         let (own, next) = (self.stamp?, next.stamp?);
@@ -61,7 +75,12 @@ impl Reading {
 
     /// Messages with a date were typed and sent one by one.
     pub fn is_chat(&self) -> bool {
-        !self.is_cues
-            && self.segments.iter().take(20).any(|segment| segment.stamp.is_some_and(|stamp| stamp.day.is_some()))
+        let is_dated = |segment: &Segment| segment.stamp.is_some_and(|stamp| stamp.day.is_some());
+        self.is_messages || (!self.is_cues && self.segments.iter().take(20).any(is_dated))
+    }
+
+    /// No person types the time at which each line ends.
+    pub fn is_by_program(&self) -> bool {
+        self.is_cues || self.segments.iter().any(|segment| segment.stamp.is_some_and(|stamp| stamp.end.is_some()))
     }
 }

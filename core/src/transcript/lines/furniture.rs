@@ -2,15 +2,13 @@
 
 use super::header::Header;
 use super::line::Line;
+use crate::transcript::labels::is_name_like;
 
-const OPENINGS: [&str; 16] = [
+const OPENINGS: [&str; 13] = [
     "transcribed by http",
     "transcribed by otter",
-    "transcribed with ",
     "transcription ended after",
     "this editable transcript",
-    "this transcript was ",
-    "this transcript is ",
     "this file is longer than",
     "meeting ended after",
     "end of transcript",
@@ -22,6 +20,10 @@ const OPENINGS: [&str; 16] = [
     "output_txt:",
     "detected language:",
 ];
+/// A person may start a sentence so too, but would not go on with one of `MAKERS`.
+const CLAIMS: [&str; 3] = ["transcribed with ", "this transcript was ", "this transcript is "];
+const MAKERS: [&str; 12] =
+    ["generat", "automat", "creat", "produc", "machine", "computer", "error", " AI", ".ai", ".com", "http", "hisper"];
 const ENDINGS: [&str; 7] = [
     " started transcription",
     " stopped transcription",
@@ -34,12 +36,20 @@ const ENDINGS: [&str; 7] = [
 const DISCORD_BLOCKS: [&str; 4] = ["{Attachments}", "{Embed}", "{Reactions}", "{Stickers}"];
 
 pub fn is_furniture(line: &str) -> bool {
+    is_rule(line) || line.starts_with("```") || is_footer(line)
+}
+
+pub fn is_footer(line: &str) -> bool {
     let text = line.trim_matches(['#', '*', '_', ' ', '[', ']', '(', '-', '=']);
     let starts = |opening: &&str| text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening));
-    is_rule(line)
-        || line.starts_with("```")
-        || (text.len() < 200 && OPENINGS.iter().any(starts))
-        || (text.len() < 70 && !text.contains(": ") && ENDINGS.iter().any(|ending| text.ends_with(ending)))
+    let is_notice = |ending: &&str| {
+        text.strip_suffix(ending).is_some_and(|who| !who.contains(": ") && (is_name_like(who) || !who.contains(' ')))
+    };
+    let is_claim = || {
+        CLAIMS.iter().any(starts) && (MAKERS.iter().any(|maker| text.contains(maker)) || text.split(' ').count() <= 4)
+    };
+    (text.len() < 200 && (OPENINGS.iter().any(starts) || is_claim()))
+        || (text.len() < 70 && ENDINGS.iter().any(is_notice))
         || is_page_number(text)
 }
 

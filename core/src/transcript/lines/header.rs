@@ -73,9 +73,16 @@ impl Separator {
             }
             Self::Colon => colon(body, start)?,
             Self::Mark(marks) => {
-                let (at, mark) =
-                    marks.iter().filter_map(|mark| Some((start.find(mark)?, mark))).min_by_key(|&(at, _)| at)?;
-                (&body[..at], &body[at + mark.len()..])
+                let found = marks.iter().filter_map(|mark| Some((start.find(mark)?, mark))).min_by_key(|&(at, _)| at);
+                // A timed row with no words ends on its mark.
+                let closing = || {
+                    marks.iter().find_map(|mark| {
+                        body.strip_suffix(mark.trim_end())
+                            .filter(|_| mark.starts_with(' ') && mark.ends_with(' ') && mark.trim() != "")
+                    })
+                };
+                let split = found.map(|(at, mark)| (&body[..at], &body[at + mark.len()..]));
+                split.or_else(|| Some((closing().filter(|_| line.stamp.is_some())?, &body[body.len()..])))?
             }
             Self::Enclosure => enclosed(body, start)?,
             Self::LineEnd => (Some(body).filter(|body| body.len() == end && body.contains(char::is_alphabetic))?, ""),
@@ -163,5 +170,6 @@ fn leading_words<'a>(body: &'a str, start: &str, follows_time: bool) -> Option<(
     let first = words.next().filter(|first| follows_time || is_shouted(first))?;
     let second = words.next().filter(|second| is_shouted(&first) && is_shouted(second) && !first.ends_with(". "));
     let end = first.len() + second.filter(|word| word.starts_with(char::is_alphabetic)).map_or(0, str::len);
-    Some((body[..end].trim_end_matches([' ', '.']), &body[end..]))
+    let text = ["- ", "– ", "— "].iter().find_map(|dash| body[end..].strip_prefix(dash)).unwrap_or(&body[end..]);
+    Some((body[..end].trim_end_matches([' ', '.']), text))
 }

@@ -6,13 +6,14 @@ use hashbrown::HashMap;
 use super::header::{Header, SEPARATORS, Separator};
 use super::line::Line;
 use crate::transcript::labels::is_name_like;
+use crate::transcript::manner::{ends_sentence, stops_short};
 
 /// Lines to judge a layout by.
 const SAMPLE: usize = 600;
 /// Wrapped text and long messages leave most lines without a label, but not more than this many for each.
 const MOST_LINES_A_TURN: usize = 14;
 
-type Headers<'a> = Vec<Option<Header<'a>>>;
+pub type Headers<'a> = Vec<Option<Header<'a>>>;
 
 /// For each line, the speaker that it names.
 pub fn headers<'a>(lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
@@ -26,10 +27,30 @@ pub fn headers<'a>(lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
             best = (score, Some(separator));
         }
     }
-    match best.1 {
+    match best.1.or_else(|| on_change(lines, is_cues)) {
         Some(separator) => confirmed(separator, lines, is_cues),
         None => vec![None; lines.len()],
     }
+}
+
+/// Captions may name the speaker only when it changes, which in a long speech is seldom. Their first words have a label.
+fn on_change(lines: &[Line], is_cues: bool) -> Option<Separator> {
+    let is_timed = is_cues || lines.iter().filter(|line| line.stamp.is_some()).count() * 2 > lines.len();
+    let opening: Vec<&Line> = lines.iter().filter(|line| !line.body.is_empty()).take(3).collect();
+    [Separator::Colon, Separator::Enclosure].into_iter().filter(|_| is_timed).find(|&separator| {
+        let headers = candidates(separator, lines, is_cues);
+        let counts = counts(&headers);
+        let names = || counts.iter().filter(|(label, _)| is_name_like(label));
+        let named: usize = names().map(|(_, count)| count).sum();
+        let is_named = |line: &&Line| {
+            separator.header(line).is_some_and(|header| {
+                is_name_like(header.label) && (separator == Separator::Colon || !header.text.is_empty())
+            })
+        };
+        opening.iter().any(is_named)
+            && names().count() > 1
+            && (named > names().count() || opening.first().is_some_and(is_named))
+    })
 }
 
 fn candidates<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Headers<'a> {
@@ -134,6 +155,12 @@ fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Hea
         _ => &[],
     };
 
+    // Where a margin cuts sentences, a line may start with `said:`.
+    let is_cut = |index: usize| index > 0 && !lines[index].follows_blank && stops_short(lines[index - 1].text);
+    let runs_on =
+        |&index: &usize| headers[index].is_none() && is_cut(index) && lines[index].text.starts_with(char::is_lowercase);
+    let is_wrapped = (0..lines.len()).filter(runs_on).count() * 20 > lines.len();
+
     let mut has_begun = false;
     for (index, (line, slot)) in lines.iter().zip(&mut headers).enumerate() {
         let fits = |header: &Header| {
@@ -144,9 +171,13 @@ fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Hea
                     || lines[index - 1].is_time_mark()
                     || lines[index - 1].is_furniture;
                 let is_marked = form.is_heading || form.opening_mark.is_some();
+                let is_handle = line.follows_blank
+                    && !header.label.contains(' ')
+                    && lines.get(index + 1).is_some_and(|next| !next.follows_blank);
                 return form == usual
                     && (recurs(header)
                         || form.follows_time
+                        || is_handle
                         || ((is_marked || is_set_off) && is_name_like(header.label)));
             }
             // A summary lists the same names, but not in the same way.
@@ -154,7 +185,14 @@ fn confirmed<'a>(separator: Separator, lines: &[Line<'a>], is_cues: bool) -> Hea
                 return false;
             }
             let is_vouched_for = (is_on_every_line || form.follows_time) && header.label.split(' ').count() <= 4;
-            recurs(header) || (form == usual && (is_name_like(header.label) || is_vouched_for))
+            let starts_afresh =
+                !is_wrapped || line.follows_blank || lines[..index].last().is_some_and(|last| ends_sentence(last.text));
+            let is_handle =
+                separator == Separator::Colon && !is_cues && has_begun && starts_afresh && !header.label.contains(' ');
+            // A row may have a time and a label, and no words.
+            let form =
+                Form { stands_alone: if form.follows_time { usual.stands_alone } else { form.stands_alone }, ..form };
+            recurs(header) || (form == usual && (is_name_like(header.label) || is_vouched_for || is_handle))
         };
         let typed_otherwise = || others.iter().find_map(|other| other.header(line).filter(recurs));
         *slot = slot.filter(fits).or_else(|| typed_otherwise().filter(|_| has_begun || !line.is_bulleted));

@@ -48,7 +48,7 @@ pub fn split<'a>(source: &'a Source) -> Result<Vec<Line<'a>>> {
 }
 
 impl<'a> Line<'a> {
-    fn read(text: &'a str) -> Self {
+    pub fn read(text: &'a str) -> Self {
         let mut line = Self { text, body: text, is_furniture: furniture::is_furniture(text), ..Self::default() };
         line.is_heading = text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
         if line.is_heading {

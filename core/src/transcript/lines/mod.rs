@@ -1,19 +1,22 @@
 //! Text whose structure lies in its lines: typed transcripts, captions, chat logs and prose.
 
 mod captions;
+mod discord;
 mod furniture;
 mod header;
 mod layout;
 mod line;
-mod markup;
+mod postscript;
 mod preamble;
 mod run_on;
 mod tabletop;
 
 use self::header::Header;
+use self::layout::Headers;
 use self::line::Line;
-use self::markup::Markup;
+use super::left_out::{LeftOutReason, Omission};
 use super::manner::ends_sentence;
+use super::markup::Markup;
 use super::segment::{Reading, Segment};
 use super::source::Source;
 use super::stamp::Stamp;
@@ -26,42 +29,91 @@ pub fn read(source: &Source) -> Result<Reading> {
     let is_cues = captions::are_captions(&lines);
     let mut above = preamble::take_marked(&mut lines, is_cues);
     if is_cues {
-        lines = captions::without_scaffolding(lines);
+        lines = captions::without_scaffolding(&lines);
     }
     let mut headers = layout::headers(&lines, is_cues);
+    let pasted = if is_cues { None } else { discord::headers(&mut lines, headers.iter().flatten().count()) };
+    let is_messages = pasted.is_some();
+    let mut left_out = Vec::new();
+    match pasted {
+        Some(pasted) => headers = pasted,
+        None => left_out = take_summaries(&mut lines, &mut headers, is_cues, source),
+    }
     if !is_cues {
-        tabletop::mark(&mut lines, &mut headers);
+        if !is_messages {
+            tabletop::mark(&mut lines, &mut headers);
+        }
         let start = preamble::length(&lines, &headers);
         above.extend(lines.drain(..start));
         headers.drain(..start);
+        let reason = if preamble::has_sentences(&above) { LeftOutReason::Summary } else { LeftOutReason::Heading };
+        left_out.extend(omission(reason, &above, source));
     }
     furniture::mark_chat_blocks(&mut lines, &headers);
 
+    let markdown = lines.iter().any(|line| line.is_heading || line.body.starts_with("**"));
+    let markup = Markup { html: is_cues || source.text.contains("</"), markdown, substation: is_cues };
     let mut builder = Builder {
         source,
-        markup: Markup::of(&source.text, &lines, is_cues),
+        markup,
         is_cues,
-        has_labels: headers.iter().any(Option::is_some),
+        has_asides: !is_cues && !is_messages && headers.iter().any(Option::is_some),
         session: above.iter().rev().find_map(|line| sessions::heading(line.text)).map(|(number, _)| number),
         next: Segment::default(),
         is_open: false,
         segments: Vec::new(),
+        left_out,
     };
     for (line, header) in lines.iter().zip(headers) {
         builder.add(line, header);
     }
-    let mut segments = builder.segments;
+    let Builder { mut segments, left_out, .. } = builder;
+    segments.iter_mut().for_each(|segment| markup.strip(&mut segment.words));
     segments.retain(|segment| !segment.text().is_empty());
-    markup::unquote(&mut segments);
-    let warnings = preamble::notice(&above, source.name).into_iter().collect();
-    Ok(Reading { segments, is_cues, stated_date: preamble::date(&above), warnings })
+    unquote(&mut segments);
+    // `Name — 1:02:03` heads the turns of a recording too.
+    let is_messages = is_messages
+        && segments
+            .iter()
+            .all(|segment| segment.stamp.is_none_or(|stamp| stamp.time.to_the_minute || stamp.time.millis < 1_440_000));
+    Ok(Reading { segments, is_cues, is_messages, left_out, stated_date: preamble::date(&above), ..Reading::default() })
+}
+
+/// The layout is then inferred again, from the speech alone.
+fn take_summaries<'a>(
+    lines: &mut Vec<Line<'a>>,
+    headers: &mut Headers<'a>,
+    is_cues: bool,
+    source: &Source,
+) -> Vec<Omission> {
+    let summaries = postscript::summaries(lines, headers);
+    let omissions =
+        summaries.iter().filter_map(|range| omission(LeftOutReason::Summary, &lines[range.clone()], source)).collect();
+    if !summaries.is_empty() {
+        let mut is_speech = vec![true; lines.len()];
+        summaries.into_iter().for_each(|range| is_speech[range].fill(false));
+        let mut is_speech = is_speech.into_iter();
+        lines.retain(|_| is_speech.next() == Some(true));
+        *headers = layout::headers(lines, is_cues);
+    }
+    omissions
+}
+
+fn omission(reason: LeftOutReason, lines: &[Line], source: &Source) -> Option<Omission> {
+    let mut words = Words::default();
+    for line in lines.iter().filter(|line| line.text.contains(char::is_alphanumeric)) {
+        words.space();
+        words.push(line.text, source.offset_of(line.text));
+    }
+    (!words.text.is_empty()).then_some(Omission { reason, words })
 }
 
 struct Builder<'a> {
     source: &'a Source<'a>,
     markup: Markup,
     is_cues: bool,
-    has_labels: bool,
+    /// A line in brackets between two turns is no one's.
+    has_asides: bool,
     /// The number in the last session heading.
     session: Option<u32>,
     /// What is known of the next segment before its words come.
@@ -69,6 +121,7 @@ struct Builder<'a> {
     /// A line with no label of its own would be more of the last segment.
     is_open: bool,
     segments: Vec<Segment>,
+    left_out: Vec<Omission>,
 }
 
 impl Builder<'_> {
@@ -80,6 +133,7 @@ impl Builder<'_> {
         if line.is_new_voice && self.is_cues {
             self.next.speaker = None;
         }
+        self.next.indent = self.indent(line).filter(|_| header.is_none());
         if let Some(header) = header {
             self.next.speaker = Some(self.markup.label(header.label)).filter(|label| !label.is_empty());
             self.next.is_whisper = header.is_whisper;
@@ -88,8 +142,11 @@ impl Builder<'_> {
                 self.say(header.text);
             }
         } else if self.is_session_heading(line) || line.is_furniture || line.is_heading {
+            if !line.is_furniture || furniture::is_footer(line.text) {
+                self.left_out.extend(omission(LeftOutReason::Heading, &[*line], self.source));
+            }
             self.interrupt();
-        } else if self.has_labels && !self.is_cues && self.is_open && is_aside(line.body) {
+        } else if self.has_asides && self.is_open && is_aside(line.body) {
             let speaker = self.next.speaker.take();
             self.interrupt();
             self.say(line.body);
@@ -101,6 +158,14 @@ impl Builder<'_> {
             }
             self.say(line.body);
         }
+    }
+
+    /// The spaces between a cue's timing and its words, where nothing else stands there.
+    fn indent(&self, line: &Line) -> Option<usize> {
+        let before = self.source.text.get(..self.source.offset_of(line.body))?;
+        let unspaced = before.trim_end_matches(' ');
+        let follows_timing = unspaced.ends_with(if line.stamp.is_some() { ']' } else { '\n' });
+        (follows_timing && self.next.stamp?.end.is_some()).then_some(before.len() - unspaced.len())
     }
 
     fn interrupt(&mut self) {
@@ -117,7 +182,7 @@ impl Builder<'_> {
     }
 
     fn say(&mut self, text: &str) {
-        let (text, stamp) = without_closing_stamp(text);
+        let (text, stamp) = without_closing_stamp(discord::without_edit_mark(text));
         if text.is_empty() {
             return;
         }
@@ -129,10 +194,29 @@ impl Builder<'_> {
         }
         self.is_open = self.next.speaker.is_some() || self.is_cues;
         if let Some(segment) = self.segments.last_mut() {
-            segment.words.space();
-            self.markup.push(&mut segment.words, text, self.source.offset_of(text));
+            segment.words.seam();
+            segment.words.push(text, self.source.offset_of(text));
         }
     }
+}
+
+/// Takes off the quotation marks that some layouts put around every turn.
+fn unquote(segments: &mut Vec<Segment>) {
+    let inner = |segment: &Segment| {
+        let text = segment.text();
+        let opened = text.strip_prefix(['"', '“'])?;
+        let start = text.len() - opened.len();
+        Some(start..start + opened.strip_suffix(['"', '”'])?.len())
+    };
+    if segments.len() < 3 || segments.iter().filter_map(inner).count() * 10 < segments.len() * 9 {
+        return;
+    }
+    for segment in segments.iter_mut() {
+        if let Some(range) = inner(segment) {
+            segment.words = segment.words.slice(range);
+        }
+    }
+    segments.retain(|segment| !segment.text().is_empty());
 }
 
 /// `[dice clatter]` on a line of its own, which no one says.

@@ -9,9 +9,10 @@ use crate::transcript::{calendar, labels, sessions};
 
 /// In lines.
 const LONGEST_PREAMBLE: usize = 1500;
-const TRANSCRIPT_WORDS: &str =
+pub const TRANSCRIPT_WORDS: &str =
     "transcript transcription transkript transkription transcripcion transcricao trascrizione transkrypcja";
-const SUMMARY_WORDS: &str = "summary overview resume resumen resumo zusammenfassung riepilogo riassunto podsumowanie";
+pub const SUMMARY_WORDS: &str =
+    "summary overview resume resumen resumo zusammenfassung riepilogo riassunto podsumowanie";
 
 /// Removes and returns the preamble as far as the file itself marks its end.
 pub fn take_marked<'a>(lines: &mut Vec<Line<'a>>, is_cues: bool) -> Vec<Line<'a>> {
@@ -47,7 +48,9 @@ fn first_turn(lines: &[Line], headers: &[Option<Header>]) -> Option<usize> {
     let recurs = |header: &Header| labels().filter(|label| *label == header.label).nth(1).is_some();
     // `GM: Mara` and `Players: Jon, Ada` list the table.
     let lists_people = |header: &Header| {
-        !ends_sentence(header.text) && labels().any(|label| header.text.split(',').next() == Some(label))
+        !header.text.is_empty()
+            && !ends_sentence(header.text)
+            && labels().any(|label| header.text.split(',').next() == Some(label))
     };
     let is_turn = |header: &Option<Header>| header.is_some_and(|header| !lists_people(&header));
     let mut opening = headers.iter().take(LONGEST_PREAMBLE);
@@ -119,7 +122,7 @@ fn frontmatter(lines: &[Line]) -> usize {
 }
 
 /// A short line that starts or ends with one of the words: `Full transcript:`, `## Summary`.
-fn is_titled(line: &Line, words: &str) -> bool {
+pub fn is_titled(line: &Line, words: &str) -> bool {
     if line.text.len() > 80
         || line.is_furniture
         || line.is_bulleted
@@ -133,7 +136,7 @@ fn is_titled(line: &Line, words: &str) -> bool {
     !line.text.starts_with(char::is_lowercase) && words.split(' ').any(|word| Some(word) == first || Some(word) == last)
 }
 
-fn is_speech(lines: &[Line]) -> bool {
+pub fn is_speech(lines: &[Line]) -> bool {
     sounds_spoken(lines.iter().filter(|line| !line.is_heading).map(|line| line.body))
 }
 
@@ -154,9 +157,13 @@ pub fn date(above: &[Line]) -> Option<String> {
     lines.clone().filter(is_date_field).chain(lines.take(8)).find_map(|line| calendar::day_in(line.text))
 }
 
-/// Leaving out a title needs no mention; leaving out paragraphs does.
-pub fn notice(above: &[Line], name: &str) -> Option<String> {
-    let sentences = above.iter().filter(|line| ends_sentence(line.text));
-    (sentences.map(|line| line.text.len()).sum::<usize>() > 500)
-        .then(|| format!("The text above the speech in {name} was taken for a summary and left out."))
+/// Leaving out a title or properties needs no mention; leaving out sentences does.
+pub fn has_sentences(above: &[Line]) -> bool {
+    let is_field = |line: &Line| {
+        line.text.len() < 200 && line.text.split_once(':').is_some_and(|(name, _)| labels::is_field(&fold(name)))
+    };
+    let prose =
+        above[frontmatter(above)..].iter().filter(|line| !line.is_furniture && !line.is_heading && !is_field(line));
+    prose.filter(|line| ends_sentence(line.text) || line.text.len() > 80).map(|line| line.text.len()).sum::<usize>()
+        > 60
 }

@@ -12,10 +12,10 @@ use crate::transcript::stamp::{Stamp, Time};
 
 // Each list is in order of preference.
 const SPEECH: &str = "text transcript content message utterance sentence speech dialogue dialog transcription caption body msg \
-    said line quote texte texto testo tekst fala punctuatedword word words value utf8";
-const SPEAKER: &str = "speakername speaker speakerlabel nickname displayname realname alias author name who character player \
+    said line quote texte texto testo tekst fala displaytext display punctuatedword word words value utf8";
+const SPEAKER: &str = "speakername detectedspeakername speaker speakerlabel nickname displayname realname alias author participantname name who character player \
     person participant username user sender from speakerid spk actor voice role sprecher locuteur hablante falante orador mowca";
-const START: &str = "start starttime startms startoffset begin tstartms timestamp timestamps offsets time timecode ts datetime \
+const START: &str = "start starttime starttimestamp offsetinticks offsetmilliseconds startms startoffset begin tstartms timestamp timestamps offsets time timecode ts datetime \
     createdat date offset zeit temps tiempo tempo czas";
 const END: &str = "end endtime endms endoffset stop";
 const NOT_SPEAKERS: &str =
@@ -53,6 +53,11 @@ pub fn is_header(names: &[String]) -> bool {
     (has(SPEECH) && (has(SPEAKER) || has(START))) || (has(SPEAKER) && has(START))
 }
 
+/// The index of the best name for a column of speech.
+pub fn speech_among(names: &[String]) -> Option<usize> {
+    (0..names.len()).filter_map(|index| Some((rank(SPEECH, &names[index])?, index))).min().map(|(_, index)| index)
+}
+
 impl Columns {
     pub fn choose(sample: &[Row]) -> Option<Self> {
         let columns = gather(sample);
@@ -62,9 +67,14 @@ impl Columns {
         let others = || columns.iter().filter(|column| column.name != speech.name);
 
         let mut speakers = best_named(&columns, SPEAKER);
-        speakers.retain(|column| column.name != speech.name && column.is_short() && !column.is_time());
+        speakers.retain(|column| {
+            column.name != speech.name && column.is_short() && !column.is_time() && !column.is_start()
+        });
         if speakers.is_empty() {
             speakers.extend(others().find(|column| column.is_labels()));
+        } else {
+            // A meeting's recorder names the others, and knows its own user only as the microphone.
+            speakers.extend(others().find(|column| column.values.iter().any(|value| value == "microphone")));
         }
         let is_free = |column: &&Column| speakers.iter().all(|speaker| speaker.name != column.name);
         let mut times = others().filter(is_free).filter(|column| column.is_time() || column.is_seconds());
@@ -88,8 +98,8 @@ impl Columns {
         !self.speakers.is_empty()
     }
 
-    pub fn speech_column(&self) -> &str {
-        &self.speech
+    pub fn has_time(&self) -> bool {
+        self.start.is_some()
     }
 
     /// Whether any chosen column is this one or lies inside it.
@@ -202,6 +212,11 @@ impl Column {
         self.mostly(|value| Stamp::parse(value).is_some_and(|(_, rest)| rest.is_empty()))
     }
 
+    /// `from` is a sender only where it is no number.
+    fn is_start(&self) -> bool {
+        self.name.ends_with("from") && self.is_numeric()
+    }
+
     /// Fractions that only grow, unlike a score and unlike a row's number.
     fn is_seconds(&self) -> bool {
         let numbers: Vec<f64> = self.values.iter().filter_map(|value| decimal(value)).collect();
@@ -228,10 +243,16 @@ impl Column {
         let numbers: Vec<f64> = self.values.iter().filter_map(|value| decimal(value)).collect();
         let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return 1.0 };
         let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
+        // Azure counts ten million ticks to the second.
+        if self.name.ends_with("ticks") || (self.name == "offset" && last - first > words as f64 * 30_000.0) {
+            return 1e-7;
+        }
         let are_millis = if *first >= EPOCH {
             *first >= EPOCH * 1000.0
         } else {
-            self.name.ends_with("ms") || (are_whole && (last - first > words as f64 * 30.0 || *last > 86_400.0))
+            self.name.ends_with("ms")
+                || self.name.ends_with("milliseconds")
+                || (are_whole && (last - first > words as f64 * 30.0 || *last > 86_400.0))
         };
         if are_millis { 0.001 } else { 1.0 }
     }

@@ -2,8 +2,9 @@
 
 use super::cell::{Cell, Escaping};
 use super::columns::{self, Columns, column_name};
-use super::{Row, SAMPLE, reading};
+use super::{Row, SAMPLE, markup_of, reading};
 use crate::problem::Result;
+use crate::sorting::Order;
 use crate::transcript::calendar;
 use crate::transcript::manner::ends_sentence;
 use crate::transcript::segment::Reading;
@@ -16,7 +17,7 @@ const TITLE_ROWS: usize = 30;
 const MAX_FIELDS: usize = 200;
 
 pub fn read(source: &Source) -> Result<Option<Reading>> {
-    let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| Table::find(&source.text, delimiter)) else {
+    let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| Table::find(source, delimiter)) else {
         if DELIMITERS.into_iter().any(|delimiter| starts_as_table(&source.text, delimiter)) {
             return Err(refusal(
                 source.name,
@@ -26,9 +27,14 @@ pub fn read(source: &Source) -> Result<Option<Reading>> {
         return Ok(None);
     };
     let rows = Records { rest: &source.text, delimiter: table.delimiter }.skip(table.skipped);
-    let rows = rows.filter(|record| names(record) != table.names).map(|record| table.row(&record, source));
+    let rows = rows
+        .filter(|record| names(record) != table.names)
+        .map(|record| row(&table.names, table.speech, &record, source));
     let mut titles = source.text.lines().take(table.skipped.saturating_sub(1));
-    Ok(Some(Reading { stated_date: titles.find_map(calendar::day_in), ..reading(rows, &table.columns, source)? }))
+    Ok(Some(Reading {
+        stated_date: titles.find_map(calendar::day_in),
+        ..reading(rows, &table.columns, markup_of(source), source)?
+    }))
 }
 
 fn starts_as_table(text: &str, delimiter: char) -> bool {
@@ -40,13 +46,16 @@ fn starts_as_table(text: &str, delimiter: char) -> bool {
 struct Table {
     delimiter: char,
     names: Vec<String>,
+    /// The column that takes the fields that a row has too many.
+    speech: usize,
     /// The header and what stands above it.
     skipped: usize,
     columns: Columns,
 }
 
 impl Table {
-    fn find(text: &str, delimiter: char) -> Option<Self> {
+    fn find(source: &Source, delimiter: char) -> Option<Self> {
+        let text = &source.text;
         let end = (0..=text.len().min(256 * 1024)).rfind(|&at| text.is_char_boundary(at))?;
         let records: Vec<Vec<Cell>> = Records { rest: &text[..end], delimiter }.take(SAMPLE).collect();
         let header =
@@ -60,26 +69,31 @@ impl Table {
         if body.iter().filter(|record| record.len() >= names.len().min(3)).count() * 2 < body.len() {
             return None;
         }
-        let sample: Vec<Row> =
-            body.iter().map(|record| names.iter().cloned().zip(record.iter().copied()).collect()).collect();
-        let columns = Columns::choose(&sample)?;
-        (header.is_some() || columns.has_speaker()).then_some(Self { delimiter, names, skipped, columns })
+        let whole = || body.iter().filter(|record| record.len() == names.len());
+        let words = |&column: &usize| whole().map(|record| record[column].raw.split(' ').count()).sum::<usize>();
+        let speech = columns::speech_among(&names).or_else(|| (0..names.len()).max_by_key(words))?;
+        let columns =
+            Columns::choose(&body.iter().map(|record| row(&names, speech, record, source)).collect::<Vec<_>>())?;
+        // Sentences have commas too, so uneven rows with no header must also have a time.
+        let is_even = whole().count() * 10 >= body.len() * 9;
+        let is_table = header.is_some() || (columns.has_speaker() && (is_even || columns.has_time()));
+        is_table.then_some(Self { delimiter, names, speech, skipped, columns })
     }
+}
 
-    fn row<'a>(&self, record: &[Cell<'a>], source: &'a Source) -> Row<'a> {
-        let mut row: Row = self.names.iter().cloned().zip(record.iter().copied()).collect();
-        // A script that does not quote leaves the commas of the speech as further fields.
-        if let (Some((name, cell)), Some(last)) = (row.last_mut(), record.iter().rfind(|cell| !cell.raw.is_empty()))
-            && record.len() > self.names.len()
-            && name == self.columns.speech_column()
-            && cell.escaping == Escaping::None
-        {
-            let closing_quote = usize::from(last.escaping == Escaping::DoubledQuotes);
-            let whole = source.offset_of(cell.raw)..source.offset_of(last.raw) + last.raw.len() + closing_quote;
-            cell.raw = source.text.get(whole).unwrap_or(cell.raw);
-        }
-        row
+/// A script that does not quote leaves the commas of the speech as further fields.
+fn row<'a>(names: &[String], speech: usize, record: &[Cell<'a>], source: &'a Source) -> Row<'a> {
+    let filled = record.iter().rposition(|cell| !cell.raw.is_empty()).map_or(0, |last| last + 1);
+    let mut cells = record.to_vec();
+    if let Some(parts @ [first, .., last]) = record.get(speech..=speech + filled.saturating_sub(names.len()))
+        && first.escaping == Escaping::None
+    {
+        let closing_quote = usize::from(last.escaping == Escaping::DoubledQuotes);
+        let whole = source.offset_of(first.raw)..source.offset_of(last.raw) + last.raw.len() + closing_quote;
+        cells.drain(speech + 1..speech + parts.len());
+        cells[speech].raw = source.text.get(whole).unwrap_or(first.raw);
     }
+    names.iter().cloned().zip(cells).collect()
 }
 
 fn names(record: &[Cell]) -> Vec<String> {
@@ -91,15 +105,17 @@ fn names(record: &[Cell]) -> Vec<String> {
 
 /// Numbers for the columns of a table with no header that is known, and how many rows to skip.
 fn unnamed(records: &[Vec<Cell>], delimiter: char) -> Option<(Vec<String>, usize)> {
-    let width = records.get(records.len() / 2)?.len();
-    let regular = || records.iter().filter(|record| record.len() == width);
+    let mut widths: Vec<usize> = records.iter().map(Vec::len).collect();
+    widths.order();
+    let width = *widths.get(widths.len() / 10)?;
+    let regular = || records.iter().filter(|record| record.len() == width || (width > 2 && record.len() > width));
     // Two plain fields are a line layout, whose reader also knows wrapped lines and times.
     let is_quoted = regular().flatten().any(|cell| cell.escaping == Escaping::DoubledQuotes);
     let is_table = width > 2 || (width == 2 && is_quoted && delimiter != '|');
     if !is_table || regular().count() < 3 || regular().count() * 10 < records.len() * 9 {
         return None;
     }
-    let first = records.iter().position(|record| record.len() == width)?;
+    let first = records.iter().position(|record| record.len() >= width)?;
     let is_name = |cell: &Cell| {
         cell.raw.split(' ').count() <= 3
             && !ends_sentence(cell.raw)

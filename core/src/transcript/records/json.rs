@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::cell::{Cell, Escaping};
 use super::columns::{Columns, column_name};
-use super::{Row, SAMPLE, reading};
+use super::{Row, SAMPLE, markup_of, reading, services};
 use crate::problem::{Problem, Result};
 use crate::transcript::segment::Reading;
 use crate::transcript::source::{Source, refusal};
@@ -37,17 +37,44 @@ fn is_json(text: &str) -> bool {
 }
 
 pub fn read(text: &str, source: &Source) -> Result<Reading> {
+    let Some(mended) = without_nan(&source.text) else { return read_strictly(text, source) };
+    let mended = Source { name: source.name, text: mended.into() };
+    read_strictly(document(&mended.text).unwrap_or(&mended.text), &mended)
+}
+
+/// Python writes `NaN` and `Infinity`, which JSON lacks. An empty list of the same length moves nothing after it.
+fn without_nan(text: &str) -> Option<String> {
+    if !text.contains("NaN") && !text.contains("Infinity") {
+        return None;
+    }
+    let (mut bytes, mut at, mut in_string) = (text.as_bytes().to_vec(), 0, false);
+    while let Some(&byte) = bytes.get(at) {
+        let is_here = |word: &&str| !in_string && bytes[at..].starts_with(word.as_bytes());
+        if let Some(word) = ["NaN", "Infinity", "-Infinity"].into_iter().find(is_here) {
+            bytes[at..at + word.len()].fill(b' ');
+            bytes[at..at + 2].copy_from_slice(b"[]");
+        }
+        in_string = (in_string ^ (byte == b'"')) && byte != b'\n';
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    String::from_utf8(bytes).ok()
+}
+
+fn read_strictly(text: &str, source: &Source) -> Result<Reading> {
     let mut lists = Vec::new();
     let mut warning = None;
     match serde_json::from_str::<&RawValue>(text) {
         Ok(document) => {
+            if let Some(segments) = services::read(document, source) {
+                return Ok(Reading { segments, is_cues: true, ..Reading::default() });
+            }
             find_lists(document, 0, &mut lists);
             // A document with no list of segments may still hold the whole text.
             lists.push(vec![document]);
         }
         Err(error) => {
             let (records, broken) = json_lines(text, source).ok_or_else(|| invalid(source, &error))?;
-            lists.push(records);
+            lists.push(latest_versions(records));
             warning = broken.first().map(|line| match broken.len() {
                 1 => format!("Line {line} of {} is not valid JSON and was left out.", source.name),
                 count => format!(
@@ -61,7 +88,7 @@ pub fn read(text: &str, source: &Source) -> Result<Reading> {
         refusal(source.name, "is JSON, but holds no speech. A transcript has a list of records, each with a \"text\".")
     })?;
     let rows = records.into_iter().map(|record| row(record, &|name| columns.needs(name)));
-    Ok(Reading { warnings: warning.into_iter().collect(), ..reading(rows, &columns, source)? })
+    Ok(Reading { warnings: warning.into_iter().collect(), ..reading(rows, &columns, markup_of(source), source)? })
 }
 
 fn invalid(source: &Source, error: &serde_json::Error) -> Problem {
@@ -86,11 +113,27 @@ fn json_lines<'a>(text: &'a str, source: &Source) -> Option<(Vec<&'a RawValue>, 
     (records.len() >= broken.len().max(1)).then_some((records, broken))
 }
 
-fn members(value: &RawValue) -> BTreeMap<String, &RawValue> {
+/// Foundry's database adds a line for each edit of a message, and one with no text for its deletion.
+fn latest_versions(mut records: Vec<&RawValue>) -> Vec<&RawValue> {
+    if records.first().is_some_and(|first| members(first).contains_key("_id")) {
+        let mut seen = hashbrown::HashSet::new();
+        records.reverse();
+        records.retain(|record| members(record).get("_id").is_none_or(|id| seen.insert(id.get())));
+        records.reverse();
+    }
+    records
+}
+
+/// Whether the list holds other hearings of the same words, the best first.
+pub fn is_hearings(path: &str) -> bool {
+    path.ends_with("alternatives") || path.ends_with("nbest")
+}
+
+pub fn members(value: &RawValue) -> BTreeMap<String, &RawValue> {
     serde_json::from_str(value.get()).unwrap_or_default()
 }
 
-fn items(value: &RawValue) -> Vec<&RawValue> {
+pub fn items(value: &RawValue) -> Vec<&RawValue> {
     serde_json::from_str(value.get()).unwrap_or_default()
 }
 
@@ -130,7 +173,7 @@ fn best_list(lists: Vec<Vec<&RawValue>>) -> Option<(Vec<&RawValue>, Columns)> {
     best.map(|(_, _, records, columns)| (records, columns))
 }
 
-fn row<'a>(record: &'a RawValue, is_needed: &dyn Fn(&str) -> bool) -> Row<'a> {
+pub fn row<'a>(record: &'a RawValue, is_needed: &dyn Fn(&str) -> bool) -> Row<'a> {
     let mut row = Row::new();
     match record.get().as_bytes().first() {
         Some(b'[') => {
@@ -156,8 +199,7 @@ fn flatten<'a>(value: &'a RawValue, path: &str, depth: usize, is_needed: &dyn Fn
             flatten(member, &name, depth + 1, is_needed, row);
         }
     } else if raw.starts_with('[') {
-        // Alternatives are other hearings of the same words.
-        let wanted = if path.ends_with("alternatives") { 1 } else { usize::MAX };
+        let wanted = if is_hearings(path) { 1 } else { usize::MAX };
         items(value).into_iter().take(wanted).for_each(|item| flatten(item, path, depth + 1, is_needed, row));
     } else {
         let string = raw.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));

@@ -1,14 +1,29 @@
 //! The two texts that leave the vault: the ticket's comment and the pull request's summary.
 
 use super::entries::{Part, Summary};
+use super::note::NOTHING;
 use super::place::Work;
 use crate::chat::artifacts;
 use crate::findings::Support;
 use crate::markdown::escape;
 
 /// It leaves room for the heading, so that the whole stays under 150.
-const COMMENT_WORDS: usize = 140;
-const MOST_CHANGES: usize = 4;
+pub const COMMENT_WORDS: usize = 140;
+pub const MOST_CHANGES: usize = 4;
+pub const LABELS: [&str; 5] = ["Root cause", "Fix", "Why it wasn't caught earlier", "Regression risk", "Decision note"];
+const UNKNOWN: &str = "None identified.";
+const NO_CHANGE: &str = "The conversation names no change.";
+const NO_TEST: &str = "The conversation shows no test run.";
+
+/// Whether a paragraph or a bullet says only that there is nothing to say.
+pub fn is_placeholder(text: &str) -> bool {
+    let text = text.rsplit_once(":** ").map_or(text, |(_, text)| text);
+    [UNKNOWN, NO_CHANGE, NO_TEST, NOTHING].contains(&text.trim_start_matches(['>', '-', ' ']).trim_end())
+}
+
+pub fn word_count(text: &str) -> usize {
+    text.split_whitespace().count()
+}
 
 /// A paragraph for each label. Only sentences that name an artifact count, unless the user wrote them.
 pub fn ticket_comment(summary: &Summary) -> Vec<String> {
@@ -20,18 +35,17 @@ pub fn ticket_comment(summary: &Summary) -> Vec<String> {
         });
         Some(sentences.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
     };
-    let or = |text: Option<String>, absent: &str| text.or_else(|| Some(absent.to_owned()));
-    let parts = [
-        ("Root cause", or(said(Part::RootCause), "None identified.")),
-        ("Fix", or(said(Part::Fix).or_else(|| changed_files(summary)), "None identified.")),
-        ("Why it wasn't caught earlier", said(Part::NotCaught)),
-        ("Regression risk", or(said(Part::Risk), "None identified.")),
-        ("Decision note", said(Part::DecisionNote)),
+    let or_unknown = |text: Option<String>| text.or_else(|| Some(UNKNOWN.to_owned()));
+    let texts = [
+        or_unknown(said(Part::RootCause)),
+        or_unknown(said(Part::Fix).or_else(|| changed_files(summary))),
+        said(Part::NotCaught),
+        or_unknown(said(Part::Risk)),
+        said(Part::DecisionNote),
     ];
-    let mut lines: Vec<_> = parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
-    let length = |text: &str| text.split_whitespace().count();
-    while lines.iter().map(|(label, text)| length(label) + length(text)).sum::<usize>() > COMMENT_WORDS {
-        let Some((_, longest)) = lines.iter_mut().max_by_key(|(_, text)| length(text)) else { break };
+    let mut lines: Vec<_> = LABELS.into_iter().zip(texts).filter_map(|(label, text)| Some((label, text?))).collect();
+    while lines.iter().map(|(label, text)| word_count(label) + word_count(text)).sum::<usize>() > COMMENT_WORDS {
+        let Some((_, longest)) = lines.iter_mut().max_by_key(|(_, text)| word_count(text)) else { break };
         *longest = shorter(longest);
     }
     lines.iter().map(|(label, text)| format!("**{label}:** {}", escape::technical(text))).collect()
@@ -67,8 +81,8 @@ pub fn pr_summary(summary: &Summary, work: &Work) -> Option<Vec<String>> {
     let of = |part| summary.texts(part).map(str::to_owned).collect();
     let lines = [title]
         .into_iter()
-        .chain(listed("What changed", changes, "The conversation names no change."))
-        .chain(listed("How it was tested", of(Part::Tested), "The conversation shows no test run."))
-        .chain(listed("Notes for reviewers", of(Part::ForReviewers), "None."));
+        .chain(listed("What changed", changes, NO_CHANGE))
+        .chain(listed("How it was tested", of(Part::Tested), NO_TEST))
+        .chain(listed("Notes for reviewers", of(Part::ForReviewers), NOTHING));
     Some(lines.map(|line| format!("> {line}").trim_end().to_owned()).collect())
 }

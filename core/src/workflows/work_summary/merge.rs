@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use hashbrown::HashSet;
 
-use super::note::{CONTEXT, NOTHING, SOLUTION, STEPS, Section, joined};
+use super::carry;
+use super::comment::is_placeholder;
+use super::note::{CONTEXT, NOTHING, PR_SUMMARY, SOLUTION, STEPS, Section, joined};
 use crate::language::fold;
 use crate::markdown::lines::lines_in;
 use crate::markdown::{outline, splice};
@@ -47,12 +49,12 @@ pub fn merge(note: &str, sections: &[Section], decisions: &Decisions) -> Merged 
             _ if section.blocks.is_empty() => continue,
             _ if is_empty(old) => filled(&text, body, section),
             CONTEXT => continue,
-            SOLUTION if is_superseded => above(&text, &body, section, "Superseded"),
+            SOLUTION if is_superseded => above(&text, &body, &section.body(), "Superseded"),
             // These two are rewritten as a whole, and only when there is news.
             _ if section.is_for_pasting() && (text == note || words(&section.body()).is_subset(&words(old))) => {
                 continue;
             }
-            _ if section.is_for_pasting() => above(&text, &body, section, "Earlier version"),
+            _ if section.is_for_pasting() => carried_on(&text, body, section, is_superseded),
             _ => extended(&text, body, section),
         };
     }
@@ -95,8 +97,31 @@ fn filled(text: &str, body: Range<usize>, section: &Section) -> String {
 }
 
 /// The new text on top, with the old kept under a heading.
-fn above(text: &str, body: &Range<usize>, section: &Section, old_heading: &str) -> String {
-    splice::insert_block(text, body.start, &format!("{}\n\n### {old_heading}", section.body()))
+fn above(text: &str, body: &Range<usize>, new: &str, old_heading: &str) -> String {
+    splice::insert_block(text, body.start, &format!("{new}\n\n### {old_heading}"))
+}
+
+/// What a section says now, without its earlier versions.
+pub fn current<'a>(text: &'a str, heading: &str) -> Option<&'a str> {
+    text.get(own_part(text, body_of(text, heading)?)).map(str::trim)
+}
+
+fn own_part(text: &str, body: Range<usize>) -> Range<usize> {
+    let subsection = outline::sections(text).into_iter().find(|inner| body.contains(&inner.heading.start));
+    body.start..subsection.map_or(body.end, |inner| inner.heading.start)
+}
+
+/// With one text for both conversations. The old one is kept below it if it says anything more.
+fn carried_on(text: &str, body: Range<usize>, section: &Section, is_superseded: bool) -> String {
+    let filled: Vec<_> = lines_in(text, own_part(text, body.clone())).filter(|line| !line.is_blank()).collect();
+    let old = filled.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    let carry = if section.heading == PR_SUMMARY { carry::pr_summary } else { carry::ticket_comment };
+    let new = joined(&carry(&section.blocks, &old, is_superseded), 1);
+    let is_kept = |line: &str| is_placeholder(line) || new.contains(line.trim());
+    match filled.first().zip(filled.last()) {
+        Some((first, last)) if old.lines().all(is_kept) => splice::replace(text, first.start..last.end(), &new),
+        _ => above(text, &body, &new, "Earlier version"),
+    }
 }
 
 /// With the blocks that the section lacks, ahead of its subsections.
@@ -112,8 +137,7 @@ fn extended(text: &str, body: Range<usize>, section: &Section) -> String {
         }
     };
     let new: Vec<_> = section.blocks.iter().filter(|block| !is_there(block)).cloned().collect();
-    let subsection = outline::sections(text).into_iter().find(|inner| body.contains(&inner.heading.start));
-    let own = body.start..subsection.map_or(body.end, |inner| inner.heading.start);
+    let own = own_part(text, body);
     let numbered = |line: &str| line.split_once(". ").and_then(|(number, _)| number.parse::<u16>().ok());
     let last_item = lines_in(text, own.clone()).filter_map(|line| Some((numbered(line.text)?, line.next))).last();
     let end = splice::prose_end(text, own);

@@ -1,5 +1,6 @@
 //! From a working conversation, a note on the work and a comment for its ticket.
 
+mod carry;
 mod comment;
 mod consult;
 mod entries;
@@ -104,10 +105,16 @@ impl WorkSummary {
         let existing = work.existing_note(vault);
         let path = existing.map_or_else(|| draft.free_path(&work.stem(vault), '_', "md"), |note| note.path.clone());
         let mut questions = Vec::new();
+        let to_paste = sections.iter().filter(|section| section.is_for_pasting()).rev();
+        let mut to_paste: Vec<_> = to_paste.map(|section| (section, section.body())).collect();
         match existing {
             Some(note) => {
                 let merged = merge::merge(&note.text, &sections, decisions);
                 questions.extend(merged.question);
+                let public = vault.preferences.privacy.public_text("", &merged.text);
+                for (section, text) in &mut to_paste {
+                    *text = merge::current(&public, section.heading).unwrap_or(text).to_owned();
+                }
                 draft.write(&path, merged.text, "merged");
             }
             None => draft.write(&path, note::fresh(&work, &sections, accepted.model.as_deref()), ""),
@@ -118,14 +125,13 @@ impl WorkSummary {
         let heading = format!("Work summary for {}", work.project);
         let title = format!("Work summary {}: {path}", if existing.is_some() { "updated" } else { "created" });
         let mut plan = draft.into_plan(heading.clone(), title, Language::English);
-        let to_copy = sections.iter().filter(|section| section.is_for_pasting()).rev();
-        plan.report.sections.extend(to_copy.map(|section| ReportSection {
+        plan.report.sections.extend(to_paste.iter().map(|(section, text)| ReportSection {
             heading: section.title(),
             lines: Vec::new(),
-            copy: Some(section.body()),
+            copy: Some(text.clone()),
         }));
 
-        let body = |heading| sections.iter().find(|section| section.heading == heading).map(note::Section::body);
+        let body = |heading| to_paste.iter().find(|(section, _)| section.heading == heading).map(|(_, text)| text);
         let data = serde_json::json!({
             "path": path,
             "created": existing.is_none(),

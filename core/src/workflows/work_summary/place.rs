@@ -31,7 +31,7 @@ impl Work {
             (Some(ticket), None | Some(NOTE_TYPE)) => note
                 .property("ticket")
                 .map_or(is_named(note), |own| own.eq_ignore_ascii_case(ticket) && (is_dated(note) || is_named(note))),
-            (None, Some(NOTE_TYPE)) => is_dated(note) || is_named(note),
+            (None, Some(NOTE_TYPE)) => note.property("ticket").is_none() && (is_dated(note) || is_named(note)),
             _ => false,
         })
     }
