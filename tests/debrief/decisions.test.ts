@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { brokenLinks } from "../support";
-import { added, campaign, item, items, review, TALK } from "./table";
+import { added, campaign, item, items, RECORD, review, TALK } from "./table";
 
 const notes = (files: Record<string, string>) =>
   Object.entries(files)
-    .filter(([path]) => path.endsWith(".md") && path !== "glossary.md")
-    .map(([, text]) => text.replace(/^\[\^.*$/gm, ""))
+    .filter(([path]) => path.endsWith(".md") && path !== "glossary.md" && path !== RECORD)
+    .map(([, text]) => text)
     .join("\n");
 
 describe("an entity", () => {
@@ -17,7 +17,8 @@ describe("an entity", () => {
       added: [added("events", "Torvald let them pass.", 6)],
     });
     expect(notes(vault.files())).not.toContain("Torvald");
-    expect(vault.read("sessions/session-001-recap.md")).toMatch(/Thorvald(\]\])? let them pass[^]*“Torvald Brack says/);
+    expect(vault.read("sessions/session-001-recap.md")).toMatch(/Thorvald(\]\])? let them pass/);
+    expect(vault.read(RECORD)).toContain("“Torvald Brack says");
     expect(vault.read("glossary.md")).toContain("- Torvald Brack → Thorvald Brack");
 
     const next = await review(
@@ -56,6 +57,19 @@ describe("an entity", () => {
     expect(await note({ items: { [alias.id]: { selected: true } } })).toContain("aliases:\n  - Hester\n");
   });
 
+  test("that is merged into a player character gets no note, now or next time", async () => {
+    const vault = campaign();
+    const debrief = await review(vault);
+    const wren = debrief.first.mergeTargets.find(({ label }) => label === "Wren");
+    await debrief.apply({ items: { [item(debrief.first, "Torvald Brack").id]: { mergeInto: wren.value } } });
+    expect(vault.has("npcs/torvald-brack.md")).toBe(false);
+    const next = await review(
+      vault,
+      'Mara: A guard shouts, "His name is Torvald Brack!"\nAda: I hide Torvald Brack.\n',
+    );
+    expect(items(next.first).filter((found) => found.entity)).toEqual([]);
+  });
+
   test("survives being merged in a circle", async () => {
     const debrief = await review(campaign());
     const [one, other] = [added("npcs", "Ansa"), added("npcs", "Brill")];
@@ -86,7 +100,6 @@ test("a passage off the record reaches no note and no saved copy", async () => {
 
 test.each([
   ["session", "soon", "soon is not a session number"],
-  ["session", "2", "Session 002 has a recap of another transcript"],
   ["date", "2026-02-30", "2026-02-30 is not a date"],
 ])("the field %s refuses %s", async (id, value, error) => {
   const { job } = await review(campaign({ "sessions/session-002-recap.md": "---\nsource_hash: abc\n---\n" }));

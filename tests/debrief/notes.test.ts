@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { brokenLinks } from "../support";
-import { added, campaign, CONTEXT, HESTER, review, TALK } from "./table";
+import { added, campaign, CONTEXT, HESTER, RECAP, RECORD, review, TALK } from "./table";
 
 async function debriefWith(vault: ReturnType<typeof campaign>, more = {}, fields = {}) {
   const debrief = await review(vault);
@@ -27,7 +27,9 @@ describe("a debrief", () => {
   test("writes a recap, notes, a timeline and threads", async () => {
     const vault = campaign({ "sessions/session-002-recap.md": "# Earlier\n" });
     const { plan } = await debriefWith(vault);
-    expect(plan.changes.map(({ path, after }) => `==> ${path}\n${after}`).join("\n")).toMatchSnapshot();
+    expect(
+      plan.changes.map(({ path, after }) => `==> ${path}\n${after.split("%% session-debrief")[0]}`).join("\n"),
+    ).toMatchSnapshot();
     expect(plan.report).toMatchSnapshot();
     expect(brokenLinks(vault.files())).toEqual([]);
   });
@@ -37,9 +39,7 @@ describe("a debrief", () => {
     const vault = campaign({ "npcs/hester-quill.md": before, "sessions/session-002-recap.md": "" });
     await debriefWith(vault);
     const after = vault.read("npcs/hester-quill.md");
-    expect(after.replace(/### Session 003[^]*?(?=## DM Secrets)/, "")).toBe(
-      before.replace("seen: Session 002", "seen: Session 003"),
-    );
+    expect(after.replace(/### Session 003[^]*?(?=## DM Secrets)/, "")).toBe(before);
     expect(after).not.toMatch(/[^\r]\n/);
   });
 
@@ -58,11 +58,11 @@ describe("a debrief", () => {
     );
   });
 
-  test("shows links in older text apart, and leaves that text alone when they are unticked", async () => {
+  test("shows links in older text apart, and leaves that text alone unless they are ticked", async () => {
     const files = { "npcs/hester-quill.md": HESTER.replace("a map.", "a map of Old Light.") };
     const [ticked, unticked] = [campaign(files), campaign(files)];
-    await debriefWith(ticked);
-    await debriefWith(unticked, { "older:npcs/hester-quill.md": { selected: false } });
+    await debriefWith(ticked, { "older:npcs/hester-quill.md": { selected: true } });
+    await debriefWith(unticked);
     expect(ticked.read("npcs/hester-quill.md")).toContain("a map of [[old-light|Old Light]].");
     expect(unticked.read("npcs/hester-quill.md")).toContain("a map of Old Light.");
   });
@@ -94,7 +94,7 @@ describe("a debrief", () => {
     );
   });
 
-  test("writes no links outside Obsidian mode", async () => {
+  test("writes no wikilinks outside Obsidian mode", async () => {
     const vault = campaign({ "campaign-context.md": CONTEXT.replace("gm:", "obsidian: false\ngm:") });
     await debriefWith(vault);
     expect(Object.values(vault.files()).join("")).not.toMatch(/\[\[|\[!/);
@@ -104,7 +104,7 @@ describe("a debrief", () => {
     const vault = campaign({ "campaign-context.md": CONTEXT.replace("gm:", "lang: de\ngm:") });
     const { plan } = await debriefWith(vault);
     expect(plan.report.title).toBe("Sitzung 001: Nachbereitung abgeschlossen");
-    expect(vault.read("sessions/session-001-recap.md")).toContain("## Widersprüche\n\nNichts in dieser Sitzung.");
+    expect(vault.read("sessions/session-001-recap.md")).toContain("## Widersprüche\n");
     expect(vault.read("npcs/hester-quill.md")).toMatch(/## History with the Party\n\n### Sitzung 001/);
   });
 
@@ -117,7 +117,7 @@ describe("a debrief", () => {
     await debriefWith(vault, {}, { title: 'Keys: "brass" ones' });
     const recap = vault.read("sessions/session-001-recap.md");
     expect(recap).toMatch(/^---\ntitle: .*Keys: .*\nmood:\nsession: 1\n/);
-    expect(recap).toMatch(/## What we did\n\n(### .*)?[^#]*brass key[^#]*## Snacks/);
+    expect(recap).toMatch(/## What we did\n\n### .*[^]*brass key[^]*## Snacks/);
     expect(recap).not.toContain("## Events");
     expect(vault.read("locations/old-light.md")).toMatch(/# Old Light\n\n## Map\n\n## Events Here\n\n### Session 001/);
   });
@@ -145,13 +145,13 @@ describe("a debrief", () => {
     expect(warnings.join()).toContain("npcs/hester-quill.md is not saved as UTF-8");
   });
 
-  test("with nothing that mattered writes the recap alone, with every heading", async () => {
+  test("with nothing that mattered writes the recap and its record alone, with every heading", async () => {
     const vault = campaign({ "transcripts/talk.txt": TALK });
     const debrief = await review(vault, TALK, { path: "transcripts/talk.txt" });
     const { plan } = await debrief.apply(debrief.blank());
-    expect(plan.changes.map(({ path }) => path)).toEqual(["sessions/session-001-recap.md"]);
+    expect(plan.changes.map(({ path }) => path)).toEqual([RECAP, RECORD]);
     expect(plan.changes[0]!.after).toContain("source: transcripts/talk.txt");
-    expect(plan.changes[0]!.after!.match(/^## .*\n\nNone this session\.$/gm)).toHaveLength(9);
+    expect(plan.changes[0]!.after!.match(/^## /gm)).toHaveLength(9);
   });
 
   test("marks a recap from memory", async () => {
@@ -183,9 +183,11 @@ describe("a debrief", () => {
       added: groups.map((group) => added(group, `../${hostile}`, 8)),
     });
     for (const { path, after } of plan.changes.filter((change) => change.path.endsWith(".md"))) {
-      expect(path).toMatch(/^([a-z]+\/)?[a-z0-9-]+\.md$/);
+      expect(path).toMatch(/^([a-z]+\/)*[a-z0-9-]+\.md$/);
       expect(after, path).not.toMatch(/<%|(?<!\\)<img|!\[\[|^# Heading/m);
-      expect(after!.replace(/^---[^]*?\n---\n/, ""), path).not.toMatch(/(?<!\\)`|(?<!\\)%%|\s#tag/);
+      expect(after!.replace(/^---[^]*?\n---\n|%% session-debrief 2\n|\n%%\n$/g, ""), path).not.toMatch(
+        /(?<!\\)`|(?<!\\)%%|\s#tag/,
+      );
     }
     expect(brokenLinks(vault.files())).toEqual([]);
   });

@@ -1,6 +1,11 @@
 import type { Decisions, Review } from "#core";
 import { startDebrief } from "../../plugin/src/shell/debrief";
+import { consult } from "../../plugin/src/shell/model/run";
+import { accessTo, setUp } from "../model/session";
 import { open, tempVault, type TempVault } from "../support";
+
+export const RECAP = "sessions/session-001-recap.md";
+export const RECORD = "sessions/records/session-001-record.md";
 
 export const CONTEXT = `---
 system: D&D 5e
@@ -78,6 +83,38 @@ export async function review(
       return settled;
     },
   };
+}
+
+/** The scripted game, read by a model that gives `reply`. */
+export async function scripted(reply: object, files = {}) {
+  let fresh = false;
+  const { vault, server } = await setUp(() => reply, files);
+  const start = async (path = "game.txt") => {
+    const { workspace, applier } = open(vault);
+    const sources = [{ name: path, path, bytes: new TextEncoder().encode(vault.read(path)) }];
+    return { job: await startDebrief(workspace, { campaign: "", sources, today: "2026-03-14" }), applier };
+  };
+  return {
+    vault,
+    server,
+    open: async (path?: string) => (await start(path)).job,
+    replyWith: (next: object) => void ([reply, fresh] = [next, true]),
+    /** `decide` sees the model's review. `before` are the decisions from before the model read. */
+    async apply(decide = (_review: Review): Decisions => ({}), before = (_review: Review): Decisions => ({})) {
+      const { job, applier } = await start();
+      const early = { answers: { redo: "redo" }, ...before(await job.review({})) };
+      await consult(job, early, { ...accessTo(server, job), fresh });
+      const settled = await job.review({ ...early, ...decide(await job.review(early)) });
+      if (settled.plan.changes.length > 0) await applier.apply(settled.plan);
+      return settled;
+    },
+  };
+}
+
+/** The vault's notes, without the bookkeeping that closes a record. */
+export function notesOf(vault: TempVault): Record<string, string> {
+  const notes = Object.entries(vault.files()).filter(([path]) => path.endsWith(".md"));
+  return Object.fromEntries(notes.map(([path, text]) => [path, text.split("%% session-debrief")[0]]));
 }
 
 let additions = 0;

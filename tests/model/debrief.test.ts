@@ -1,40 +1,36 @@
 import { describe, expect, test } from "vitest";
 import { brokenLinks, cli, tempVault } from "../support";
 import {
+  ARRIVAL,
   careful,
   CONTEXT,
   entity,
+  EVENTS,
   FILES,
   firstMilestone,
   isReading,
   LONG_TRANSCRIPT,
-  merged,
-  numberOf,
   READING,
   said,
+  scene,
   setUp,
+  told,
+  TRANSCRIPT,
   turnsIn,
 } from "./session";
 
+const RECAP = "sessions/session-001-recap.md";
 const texts = (claims) => claims.map((claim) => claim.text);
-const merging = (more) => (request) =>
-  isReading(request.prompt) ? READING : merged(request.prompt, more(request.prompt));
+const replying = (more) => () => ({ ...READING, ...more });
 
-test("two passes make the recap and the notes around it", async () => {
-  const { vault, server, debrief } = await setUp(
-    merging((prompt) => ({
-      contradictions: [
-        {
-          from: [numberOf(prompt, "She waved")],
-          text: "Mother Sedge waved from the reeds, but her note says that she drowned.",
-          wiki_line: numberOf(prompt, "drowned"),
-        },
-      ],
-    })),
-  );
+test("one request makes the recap and the notes around it", async () => {
+  const contradiction = said(7, "Mother Sedge waves from the reeds", "Mother Sedge waved, but she drowned.", {
+    kind: "contradiction",
+    wiki_line: "She drowned in the spring flood.",
+  });
+  const { vault, server, debrief } = await setUp(replying({ gm_notes: [...READING.gm_notes, contradiction] }));
   const { result } = await debrief(["--apply", "--date", "2026-03-01"]);
-  expect(server.requests).toHaveLength(2);
-  expect(result.warnings).toEqual([]);
+  expect([server.requests.length, result.warnings]).toEqual([1, []]);
   expect(result.flags).toMatchObject([{ file: "npcs/mother-sedge.md", line: 8, evidence: [{ lines: [7, 7] }] }]);
   expect(result.entities.map(({ name, known, selected }) => [name, known, selected])).toEqual([
     ["Odo Quill", false, true],
@@ -43,142 +39,204 @@ test("two passes make the recap and the notes around it", async () => {
     ["Farthing", false, false],
     ["Tallow Guild", false, true],
   ]);
-  expect(result.events.map((event) => event.evidence[0].lines[0])).toEqual([2, 4, 5]);
+  expect(result.events.map((event) => event.evidence[0].lines[0])).toEqual([2, 4, 7]);
   expect(result).toMatchObject({
     title: "The Toll at Dusk",
     model: "test-model",
     summary: [{ text: "The party reached Millrace at dusk." }],
+    stopped: [{ kind: "plan" }],
+    best_moments: [{ text: "I am Odo Quill." }],
     moments: [{ character: "Burdock" }],
     threads: [{ name: "The missing miller", change: "new" }],
-    items: [{ text: "200 pips", fate: "lost" }],
+    items: [{ text: "200 pips", fate: "spent", detail: "the toll" }],
     reminders: [{ text: "Draw the cellar map." }],
   });
-  const recap = vault.read("sessions/session-001-recap.md");
-  expect(recap).toContain("model: test-model");
-  expect(recap).toContain("“The crossing costs two hundred pips.” — Dana");
-  expect(vault.read("npcs/odo-quill.md")).toContain("toll keeper");
+  const notes = result.changes.map(({ path }) => `==> ${path}\n${vault.read(path).split("%% session-debrief")[0]}`);
+  expect(notes.join("\n")).toMatchSnapshot();
   expect(brokenLinks(vault.files())).toEqual([]);
 });
 
-test("the model is told the table, the known names and what the offline extractor found", async () => {
-  const { server, debrief } = await setUp(careful, {
-    "campaign-context.md": CONTEXT.replace("gm:", "lang: French\ngm:"),
-    "threads.md": "- The owl's grudge: it hunts the crew\n",
+describe("the prompt", () => {
+  const promptFor = async (files = {}, flags: string[] = []) => {
+    const { server, debrief } = await setUp(careful, files);
+    await debrief(flags);
+    return server.requests[0].prompt;
+  };
+
+  test("has the table, the known names, the open threads and the notes of whoever comes up", async () => {
+    const prompt = await promptFor({
+      "campaign-context.md": CONTEXT.replace("gm:", "lang: French\ngm:"),
+      "threads.md": "- The owl's grudge: it hunts the crew\n",
+      "npcs/nettle.md": "She sells ABSENT thimbles.\n",
+    });
+    const facts = ["Tansy Reed (scout, played by Ben)", "Torches last two turns", "Language to write in: French"];
+    for (const fact of [...facts, "The owl's grudge: it hunts the crew", "She drowned in the spring flood."]) {
+      expect(prompt).toContain(fact);
+    }
+    expect(prompt).toMatch(/<known_names>\nMother Sedge\nNettle/);
+    expect(prompt).not.toContain("ABSENT");
   });
-  await debrief();
-  const { prompt } = server.requests[0];
-  for (const fact of ["Tansy Reed (scout, played by Ben)", "Dana is the game master", "Torches last two turns"]) {
-    expect(prompt).toContain(fact);
-  }
-  expect(prompt).toContain("Language to write in: French");
-  expect(prompt).toContain("The owl's grudge: it hunts the crew");
-  expect(prompt).toMatch(/<known_names>\nMother Sedge \(npc\)/);
-  expect(prompt).toMatch(/<possible_names>[^<]*Odo Quill/);
-});
 
-test("the merge sees the last two recaps and the timeline, and nothing of later sessions", async () => {
-  const recap = (number) => `---\nsession: ${number}\n---\n\nRECAP-${number} happened.\n`;
-  const { server, debrief } = await setUp(careful, {
-    ...Object.fromEntries([1, 2, 3, 5].map((number) => [`sessions/session-00${number}-recap.md`, recap(number)])),
-    "timeline.md": "## Session 003\n\n- BEFORE\n\n## Session 005\n\n- AFTER\n",
+  test("has the last two recaps and the timeline, and nothing of later sessions", async () => {
+    const recap = (number) => `---\nsession: ${number}\n---\n\nRECAP-${number} happened.\n`;
+    const files = {
+      ...Object.fromEntries([1, 2, 3, 5].map((number) => [`sessions/session-00${number}-recap.md`, recap(number)])),
+      "timeline.md": "## Session 003\n\n- BEFORE\n\n## Session 005\n\n- AFTER\n",
+    };
+    const prompt = await promptFor(files, ["--session", "4"]);
+    expect(prompt.match(/RECAP-\d|BEFORE|AFTER/g)).toEqual(["BEFORE", "RECAP-2", "RECAP-3"]);
   });
-  await debrief(["--session", "4"]);
-  expect(server.requests[1].prompt.match(/RECAP-\d|BEFORE|AFTER/g)).toEqual(["BEFORE", "RECAP-2", "RECAP-3"]);
+
+  test("names characters, and drops backchannel but not an answer", async () => {
+    const more = "Ben: Mm-hmm, okay.\nDana: The bell rings twice.\nOla: Is it midnight yet?\nDana: Yeah.\n";
+    const prompt = await promptFor({ "game.txt": TRANSCRIPT + more });
+    expect(prompt).toContain("before next week. The bell rings twice.\n[12] Burdock: Is it midnight yet?\nGM: Yeah.\n");
+  });
+
+  test("has only the part that was play", async () => {
+    expect(turnsIn(await promptFor({}, ["--from", "2", "--to", "7"]))).toEqual([2, 3, 4, 5, 6, 7]);
+  });
+
+  test("follows the length and the voice", async () => {
+    expect(await promptFor({}, ["--voice", "journal", "--length", "short"])).toMatch(/half as many events.*with "we"/);
+  });
 });
 
-test("length and voice change only the merge, so the reading is not paid for again", async () => {
-  const { server, debrief } = await setUp();
-  await debrief();
-  const { result } = await debrief(["--voice", "journal", "--length", "short", "--max-events", "4"]);
-  expect(server.requests.map(({ prompt }) => isReading(prompt))).toEqual([true, false, false]);
-  expect(server.requests[2].prompt).toContain('with "we"');
-  expect(result.events).toHaveLength(2);
-});
-
-test("a contradiction that the offline check finds and the model misses is still flagged", async () => {
+test("a contradiction that the model misses is still flagged", async () => {
   const { debrief } = await setUp();
   expect((await debrief()).result.flags).toMatchObject([{ file: "npcs/mother-sedge.md", line: 3 }]);
 });
 
-describe("the merge", () => {
-  test("joins two entities, and changes a kind and a standing", async () => {
-    const reading = { ...READING, entities: [...READING.entities, entity("Toll Keeper", "npc", 3)] };
-    const { debrief } = await setUp(({ prompt }) => {
-      const [odo, keeper, farthing] = ["Odo Quill (", "Toll Keeper (", "Farthing ("].map((name) =>
-        numberOf(prompt, name),
-      );
-      const entities = [
-        { number: keeper, same_as: odo, name: "Odo Quill", kind: "npc", standing: "note" },
-        { number: odo, same_as: keeper, name: "Odo Quill", kind: "npc", standing: "note" },
-        { number: farthing, same_as: null, name: "Farthing Keep", kind: "faction", standing: "note" },
-      ];
-      return isReading(prompt) ? reading : merged(prompt, { entities });
-    });
-    const { entities } = (await debrief()).result;
-    expect(entities.filter(({ kind }) => kind === "npc").map(({ name }) => name)).toEqual([
-      "Odo Quill",
-      "Mother Sedge",
-    ]);
-    expect(entities).toContainEqual(expect.objectContaining({ name: "Farthing", kind: "faction", selected: true }));
-  });
-
-  test("keeps what a known note says already out of it", async () => {
-    const { vault, debrief } = await setUp(merging((prompt) => ({ redundant: [numberOf(prompt, "She waved")] })));
-    await debrief(["--apply"]);
-    expect(vault.read("npcs/mother-sedge.md")).not.toContain("She waved");
-  });
-
-  test("that gives nothing usable leaves the first pass's events standing", async () => {
-    const { debrief } = await setUp(merging(() => ({ events: [{ from: [999], text: "A dragon came." }] })));
-    expect(texts((await debrief()).result.events)).toEqual(texts(READING.events));
-  });
-
-  test("cannot bring in a name of its own", async () => {
-    const { debrief } = await setUp(
-      merging((prompt) => ({
-        title: "The Wrath of Zorblax",
-        summary: [{ from: [1], text: "Zorblax led them to Millrace." }],
-        events: [{ from: [numberOf(prompt, "reached")], text: "They met Zorblax.", scene: "With Zorblax" }],
-      })),
-    );
-    const { stdout, result } = await debrief();
-    expect(stdout).not.toContain("Zorblax");
-    expect(texts(result.events)).toContain("The party reached Millrace at dusk.");
-  });
-});
-
-describe("a spelling that the model ties to a known name", () => {
-  const heardAs = async (spelling) => {
-    const reading = { entities: [entity("Mother Sedge", "npc", 1, { misheard: [spelling] })] };
-    const game = `Dana: You find ${spelling} asleep in the reeds.\nBen: I wake her.\n`;
-    const { debrief } = await setUp(({ prompt }) => (isReading(prompt) ? reading : merged(prompt)), {
-      "game.txt": game,
-    });
-    return debrief();
-  };
-
-  test("is that entity when it sounds alike", async () => {
-    expect((await heardAs("Mother Sej")).result.entities).toMatchObject([{ name: "Mother Sedge", known: true }]);
-  });
-
-  test("is put to the user when it does not", async () => {
-    const { result, stderr } = await heardAs("Granny Bulrush");
-    expect(result.entities).toMatchObject([{ name: "Granny Bulrush", known: false }]);
-    expect(stderr).toContain("a mishearing of Mother Sedge?");
-  });
-});
-
-test("a common noun is a name only when the transcript writes it as one", async () => {
-  const reading = { entities: [entity("The Merchant", "npc", 1), entity("The Guard", "npc", 2)] };
-  const game = "Dana: Everyone here fears the Merchant.\nBen: I ask the guard why.\n";
-  const { debrief } = await setUp(({ prompt }) => (isReading(prompt) ? reading : merged(prompt)), { "game.txt": game });
-  expect((await debrief()).result.entities.map(({ selected }) => selected)).toEqual([true, false]);
+test("the limit on events never cuts one that will last", async () => {
+  const { debrief } = await setUp();
+  const { events, passages } = (await debrief(["--max-events", "1"])).result;
+  expect([texts(events), texts(passages)]).toEqual([[EVENTS[0].text, EVENTS[2].text], [EVENTS[1].text]]);
 });
 
 test("an event from the retelling of an earlier session is unticked", async () => {
   const old = said(1, "Last time you escaped the owl", "The party escaped the owl.");
-  const { debrief } = await setUp(({ prompt }) => (isReading(prompt) ? { ...READING, events: [old] } : merged(prompt)));
-  expect((await debrief()).result.events).toEqual([]);
+  const { debrief } = await setUp(replying(scene(old, ARRIVAL)));
+  expect(texts((await debrief()).result.events)).toEqual([ARRIVAL.text]);
+});
+
+test("a line that names a player is unticked", async () => {
+  const { debrief } = await setUp(replying(scene(said(4, "I hand over the two hundred pips", "Ben paid."), ARRIVAL)));
+  expect(texts((await debrief()).result.events)).toEqual([ARRIVAL.text]);
+});
+
+describe("the story", () => {
+  test.each([
+    ["a name from nowhere", { text: "Zorblax led them there.", from: [2] }],
+    ["a name that only the wiki knows", { text: "Nettle watched them arrive.", from: [2] }],
+    ["no fact behind it", { text: "It rained.", from: [99] }],
+    ["a number that was not said", { text: "They paid 900 pips.", from: [4] }],
+  ])("loses a sentence with %s", async (_, sentence) => {
+    const story = [[sentence, { text: "Dusk fell.", from: [2] }]];
+    const { debrief } = await setUp(replying({ story, title: "The Wrath of Zorblax" }), { "npcs/nettle.md": "" });
+    const { result } = await debrief();
+    expect(result.story.map(texts)).toEqual([["Dusk fell."]]);
+    expect(result.title).not.toContain("Zorblax");
+  });
+});
+
+test.each([
+  ["may cut a stumble", "The Tallow Guild took the miller… they will not give him back!", null],
+  [
+    "may not change a word",
+    "The Tallow Guild stole the miller, and they will not give him back",
+    /Guild took the miller/,
+  ],
+])("a best moment %s", async (_, quote, instead) => {
+  const { debrief } = await setUp(replying({ best_moments: [{ line: 5, quote, speaker: "Odo", when: "" }] }));
+  expect((await debrief()).result.best_moments[0].text).toMatch(instead ?? quote);
+});
+
+describe("an entry", () => {
+  const entries = async (entities, game = TRANSCRIPT) => {
+    const { vault, debrief } = await setUp(() => ({ entities, ...scene(ARRIVAL) }), { "game.txt": game });
+    return { vault, ...(await debrief(["--apply"])) };
+  };
+  const waves = said(7, "Mother Sedge waves from the reeds", "She lives in the reeds.");
+
+  test("of someone who was only talked of leaves last_seen and status alone", async () => {
+    const { vault } = await entries([entity("Mother Sedge", "npc", { ...waves, standing: "absent" })]);
+    expect(vault.read("npcs/mother-sedge.md")).toMatch(/^---\nname: Mother Sedge\nstatus: dead\n---[^]*lives in the/);
+  });
+
+  test("that would hold nothing but a name is unticked", async () => {
+    const { result } = await entries([entity("Farthing", "location")]);
+    expect(result.entities).toMatchObject([{ name: "Farthing", selected: false }]);
+  });
+
+  test("is offered for someone without a name", async () => {
+    const keeper = { ...said(3, "A one-eyed toll keeper leans out", "He keeps the toll."), standing: "unnamed" };
+    const { result } = await entries([entity("The man at the window", "npc", keeper)]);
+    expect(result.entities).toMatchObject([{ selected: false, doubt: expect.stringContaining("no name yet") }]);
+  });
+
+  test("gives an ancestry only if it was said", async () => {
+    const odo = (ancestry) => [{ ...READING.entities[0], ancestry }];
+    const game = `${TRANSCRIPT}Dana: Odo is a vole, like his father.\n`;
+    expect((await entries(odo("vole"), game)).vault.read("npcs/odo-quill.md")).toContain("ancestry: vole");
+    expect((await entries(odo("shrew"), game)).vault.read("npcs/odo-quill.md")).not.toContain("shrew");
+  });
+
+  test("for a common noun is ticked only when the transcript writes it as a name", async () => {
+    const game = `${TRANSCRIPT}Dana: Everyone here fears the Merchant.\nBen: I ask the guard why.\n`;
+    const merchant = entity("The Merchant", "npc", said(10, "Everyone here fears the Merchant", "He is feared."));
+    const guard = entity("The Guard", "npc", said(11, "I ask the guard why", "He was asked."));
+    expect((await entries([merchant, guard], game)).result.entities.map(({ selected }) => selected)).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test.each([
+    ["Mother Sej", { name: "Mother Sedge", known: true }, ""],
+    ["Granny Bulrush", { name: "Granny Bulrush", known: false }, "a mishearing of Mother Sedge?"],
+  ])(
+    "that the model ties to a known name is asked about unless it sounds alike: %s",
+    async (heard, expected, asked) => {
+      const game = `${TRANSCRIPT.replace("Mother Sedge", heard)}`;
+      const sedge = entity("Mother Sedge", "npc", {
+        ...said(7, "waves from the reeds", "She waves."),
+        misheard: [heard],
+      });
+      const { result, stderr } = await entries([sedge], game);
+      expect(result.entities).toMatchObject([expected]);
+      expect(stderr.includes("a mishearing of Mother Sedge?")).toBe(asked !== "");
+    },
+  );
+});
+
+describe("a spelling that the model proposes", () => {
+  const game = `${TRANSCRIPT}Dana: Odo hands you the Amber Thimbel for luck.\n`;
+  const gift = said(10, "hands you the Amber Thimbel for luck", "Odo gave them the Amber Thimble.");
+  const proposing = (right, heard) =>
+    setUp(replying({ spellings: [{ right, heard: [heard] }], ...scene(gift) }), { "game.txt": game });
+
+  test("is a question, and its answer is kept", async () => {
+    const { vault, debrief } = await proposing("Amber Thimble", "Amber Thimbel");
+    const { result, stderr } = await debrief(["--apply"]);
+    expect(stderr).toContain("Is “Amber Thimbel” a mishearing of Amber Thimble?");
+    expect(texts(result.events)).toEqual([gift.text]);
+    expect(vault.read("glossary.md")).toContain("- Amber Thimbel → Amber Thimble");
+  });
+
+  test("goes back to what was heard when the answer is no", async () => {
+    const { debrief } = await proposing("Amber Thimble", "Amber Thimbel");
+    const { result } = await debrief(["--answer", "spelling:Amber Thimbel=no"]);
+    expect(texts(result.events)).toEqual(["Odo gave them the Amber Thimbel."]);
+  });
+
+  test.each([
+    ["is nothing like what was heard", "Crown of Zorblax", "Amber Thimbel"],
+    ["would turn one person into another", "Odile", "Odo"],
+  ])("is dropped when it %s", async (_, right, heard) => {
+    const { vault, debrief } = await proposing(right, heard);
+    const { stderr } = await debrief(["--apply"]);
+    expect(stderr + vault.read(RECAP)).not.toContain(right);
+  });
 });
 
 describe("with the smallest context", () => {
@@ -200,34 +258,46 @@ describe("with the smallest context", () => {
       await debrief(["--context-size", "4096"]);
       return turnsIn(server.requests[1].prompt)[0];
     };
-    const earlier = (await run(LONG_TRANSCRIPT)) - 2;
+    const earlier = (await run(LONG_TRANSCRIPT)) - 1;
     expect(await run(LONG_TRANSCRIPT.replace(`You pass milestone ${earlier} `, "Next day, a stone "))).toBe(earlier);
   });
 
-  test("many notes are merged in parts, and then summed up", async () => {
-    const note = (turn) =>
-      said(
-        turn,
-        `You pass milestone ${turn} on the long road`,
-        `In the rain, on the road, they passed milestone ${turn}.`,
-      );
+  test("one more request tells the story, and only the last part says where play stopped", async () => {
+    const note = (turn) => said(turn, `You pass milestone ${turn} on the long road`, `They passed milestone ${turn}.`);
+    const part = (turns) => ({
+      ...scene(...turns.map(note)),
+      stopped: [{ ...note(turns.at(-1)), text: `At milestone ${turns.at(-1)}.`, kind: "place" }],
+    });
     const { server, debrief } = await setUp(
-      ({ prompt }) => (isReading(prompt) ? { events: turnsIn(prompt).map(note) } : merged(prompt, { title: "A part" })),
-      { "game.txt": LONG_TRANSCRIPT },
+      ({ prompt }) => (isReading(prompt) ? part(turnsIn(prompt)) : told(prompt)),
+      {
+        "game.txt": LONG_TRANSCRIPT,
+      },
     );
     const { result } = await debrief(["--context-size", "4096"]);
-    expect(server.requests.filter(({ prompt }) => prompt.includes('"redundant"')).length).toBeGreaterThan(1);
-    expect(result.title).toBe("The Toll at Dusk");
+    expect(server.requests.filter(({ prompt }) => !isReading(prompt))).toHaveLength(1);
+    expect([result.title, result.story.length, texts(result.stopped)]).toEqual([
+      "The Toll at Dusk",
+      1,
+      ["At milestone 120."],
+    ]);
     const lines = result.events.map((event) => event.evidence[0].lines[0]);
     expect([lines.length, lines[0] < 10, lines.at(-1) > 110]).toEqual([30, true, true]);
   });
+});
+
+test("a reply that nothing bears out is a failure, and writes nothing", async () => {
+  const { vault, debrief } = await setUp(() => scene(said(2, "a dragon burns the whole mill down", "A dragon came.")));
+  const { code, stderr } = await debrief(["--apply"]);
+  expect([code, vault.has(RECAP)]).toEqual([1, false]);
+  expect(stderr).toContain("nothing that the transcript bears out");
 });
 
 test("a session that is done already costs no request", async () => {
   const { server, debrief } = await setUp();
   await debrief(["--apply"]);
   const { result } = await debrief(["--fresh"]);
-  expect([server.requests.length, result.changes]).toEqual([2, []]);
+  expect([server.requests.length, result.changes]).toEqual([1, []]);
 });
 
 test("a model's flag without a provider is an error, not an offline run", async () => {

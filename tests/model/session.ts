@@ -148,6 +148,16 @@ export async function setUp(respond: Parameters<typeof modelServer>[0] = careful
   return { vault, server, debrief };
 }
 
+export const accessTo = (server, job, config = {}) => ({
+  config: { provider: "openai", model: "test-model", baseUrl: server.url, ...config },
+  key: null,
+  store: job.workspace.files.store,
+  transport: httpTransport,
+  sleep,
+  consent: async () => true,
+  exchange: async () => null,
+});
+
 /** Runs the shell's loop with the waits between tries noted instead of waited. */
 export async function runLoop(respond, { provider = "openai", files = {}, ...more } = {}) {
   const { vault, server } = await setUp(respond, files);
@@ -158,13 +168,8 @@ export async function runLoop(respond, { provider = "openai", files = {}, ...mor
   const waits: number[] = [];
   const run = (access = {}, decisions = {}) =>
     consult(job, decisions, {
-      config: { provider, model: "test-model", baseUrl: server.url, ...more },
-      key: null,
-      store: workspace.files.store,
-      transport: httpTransport,
+      ...accessTo(server, job, { provider, ...more }),
       sleep: async (ms, signal) => (ms === 600_000 ? sleep(ms, signal) : void waits.push(ms)),
-      consent: async () => true,
-      exchange: async () => null,
       ...access,
     });
   return { run, waits, server, job };

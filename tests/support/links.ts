@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 /**
- * The links that lead to no file, as `note: link`. It resolves them as Obsidian does (by file name or the end of a path,
+ * The links that lead to no file, and the citations that lead to no quote, as `note: link`. It resolves them as Obsidian does (by file name or the end of a path,
  * whatever the case, never by alias) and shares no code with the core, whose links it checks.
  */
 export function brokenLinks(files: Record<string, string>) {
@@ -12,11 +12,15 @@ export function brokenLinks(files: Record<string, string>) {
       .map((path) => fold(path.replace(/^\//, "")))
       .some((end) => paths.some((path) => path.endsWith(end) || path.endsWith(`${end}.md`)));
 
+  const blocks = new Set(Object.values(files).flatMap((text) => text.match(/(?<= )\^\w+(?=\r?$)/gm) ?? []));
+  const uncited = (text: string) => (text.match(/\^\w+(?=\\?\|¶)/g) ?? []).filter((id) => !blocks.has(id));
+
   return Object.entries(files)
     .filter(([path]) => path.endsWith(".md"))
     .flatMap(([path, text]) =>
       linkTargets(text)
         .filter((target) => !resolves(target, path))
+        .concat(uncited(text))
         .map((target) => `${path}: ${target}`),
     );
 }

@@ -20,6 +20,7 @@ pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing) -> Ve
         others.flat_map(|it| [&it.name].into_iter().chain(&it.aliases).chain(&it.misheard)).any(|it| holds(it, form))
     };
     let mut spellings = briefing.offline.spellings.clone();
+    spellings.retain(|spelling| spelling.is_sure);
     for Spelling { right, heard, .. } in &mut spellings {
         heard.retain(|form| !is_anothers(form, right));
     }

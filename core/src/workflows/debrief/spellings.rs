@@ -6,40 +6,42 @@ use crate::findings::Spelling;
 use crate::language::fold;
 use crate::review::{Choice, Question, Sieve, Topic};
 
+const RIGHT: &str = "yes";
 const AS_HEARD: &str = "no";
+const UNDECIDED: &str = "later";
 
 /// Teaches `sieve` the spellings, so it must run before any claim is sifted.
 pub fn settle(sieve: &mut Sieve, reading: &Reading, corrections: &mut Glossary) -> Vec<Question> {
     let glossary = &reading.campaign.glossary.spellings;
+    let settled = |form: &String| glossary.iter().find(|(wrong, _)| fold(wrong) == fold(form)).map(|(_, to)| to);
+    // A model has read the words around the name. A likeness of sound alone changes nothing unasked.
+    let guess = if reading.findings.model.is_some() { RIGHT } else { UNDECIDED };
     let mut questions = Vec::new();
     for Spelling { right, heard, evidence, is_sure } in &reading.findings.spellings {
-        let settled = |form: &String| glossary.iter().find(|(wrong, _)| fold(wrong) == fold(form)).map(|(_, to)| to);
-        let (mut open, mut is_asked) = (Vec::new(), false);
-        for form in heard {
-            match settled(form) {
-                Some(known) => correct(sieve, form, known),
-                None => open.push(form),
-            }
-        }
+        heard.iter().filter_map(|form| Some((form, settled(form)?))).for_each(|(form, to)| correct(sieve, form, to));
+        let open: Vec<_> = heard.iter().filter(|form| settled(form).is_none()).collect();
         let Some(first) = open.first().filter(|_| sieve.is_on_record(evidence)) else { continue };
-        let mut is_right = true;
-        if !is_sure {
-            let forms: Vec<_> = open.iter().map(|form| format!("“{form}”")).collect();
-            let text = format!("Is {} a mishearing of {right}?", forms.join(" or "));
-            let options = vec![Choice::new("yes", format!("Yes, write {right}")), Choice::new(AS_HEARD, "No")];
-            let question = Question::new(&format!("spelling:{first}"), text, options, Some("yes"), sieve.decisions);
-            (is_asked, is_right) = (true, question.answer.as_deref() != Some(AS_HEARD));
-            questions.push(Question { evidence: vec![evidence.clone()], topic: Topic::Name, ..question });
+        if *is_sure {
+            open.iter().for_each(|form| correct(sieve, form, right));
+            continue;
         }
-        let is_roster = reading.cast.people().iter().any(|name| name == right);
-        if !is_right && !is_roster {
+        let forms: Vec<_> = open.iter().map(|form| format!("“{form}”")).collect();
+        let text = format!("Is {} a mishearing of {right}?", forms.join(" or "));
+        let mut options = vec![Choice::new(RIGHT, format!("Yes, write {right}")), Choice::new(AS_HEARD, "No")];
+        options.extend((guess == UNDECIDED).then(|| Choice::new(UNDECIDED, "Not sure")));
+        let question = Question::new(&format!("spelling:{first}"), text, options, Some(guess), sieve.decisions);
+        let answer = question.answer.as_deref().unwrap_or(guess);
+        let is_own =
+            || reading.cast.people().contains(right) || reading.campaign.entities.iter().any(|it| it.name == *right);
+        if answer == AS_HEARD && !is_own() {
             sieve.renames.correct(right, first);
         }
-        for form in &open {
-            let spelt = if is_right { right } else { *form };
+        for form in open.iter().filter(|form| answer != UNDECIDED && is_name(form)) {
+            let spelt = if answer == RIGHT { right } else { *form };
             correct(sieve, form, spelt);
-            corrections.spellings.extend((is_asked && is_name(form)).then(|| (form.to_string(), spelt.clone())));
+            corrections.spellings.push((form.to_string(), spelt.clone()));
         }
+        questions.push(Question { evidence: vec![evidence.clone()], topic: Topic::Name, ..question });
     }
     questions
 }
