@@ -47,7 +47,7 @@ function check(vault) {
   const quotes = new Set(read(join(vault, ".session-debrief/model"), ".json").flatMap(quotesIn).map(words));
   const invented = [...quotes].filter((quote) => quote.trim() !== "" && !words(TRANSCRIPT).includes(quote));
   const notes = read(vault, ".md").join("\n");
-  const cited = [...notes.matchAll(/^\[\^.+?\]: “(.*)” — /gm)].map((found) => words(found[1] ?? ""));
+  const cited = [...notes.matchAll(/^“(.*)” — /gm)].map((found) => words(found[1] ?? ""));
   // A word or two, such as a heading's, can be in a note by chance.
   const leaked = invented.filter((quote) => quote.trim().split(" ").length > 2 && words(notes).includes(quote));
   const unreal = cited.filter((quote) => !words(TRANSCRIPT).includes(quote));
@@ -77,6 +77,9 @@ function quotesIn(json) {
   const quotes = [];
   JSON.parse(json, (key, /** @type {unknown} */ value) => {
     if (key === "quote" && typeof value === "string") quotes.push(value);
+    // A citation is a line's number and then its words.
+    if (key === "cite" && Array.isArray(value))
+      quotes.push(...value.map((cite) => String(cite).replace(/^\W*\d+/, "")));
     return value;
   });
   return quotes;

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { DATA_FILE } from "../host/driver";
-import { planned, screenshots, tab, turn } from "../review/helpers";
+import { accept, recap } from "../plugin/table";
+import { planned, screenshots, turn } from "../review/helpers";
 import { HANG, modelServer, Raw, wrap } from "../support/model-server";
 import { careful, CONTEXT, firstMilestone, LONG_TRANSCRIPT, SEDGE, TRANSCRIPT, turnsIn } from "./session";
 
@@ -49,7 +50,7 @@ test("nothing is sent before the user agrees, and nothing that is off the record
   await shows(/About [\d,]+ tokens/);
   await screenshots(app, "model-consent");
   await app.page.keyboard.press("Enter");
-  await tab(app, "Transcript");
+  await shows("The reading was cancelled");
   expect(app.requests).toEqual([]);
 
   await turn(app, "Przemek").click();
@@ -59,7 +60,7 @@ test("nothing is sent before the user agrees, and nothing that is off the record
   await modelsReview();
   expect(await app.notice("tokens")).toMatch(/^The model read [\d,]+ tokens and wrote/);
   await screenshots(app, "model-review");
-  expect(app.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, `Bearer ${KEY}`]);
+  expect(app.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`]);
   expect(JSON.stringify(app.requests)).not.toContain("Przemek");
 
   await app.page.locator(".debrief-accept").click();
@@ -69,11 +70,12 @@ test("nothing is sent before the user agrees, and nothing that is off the record
   expect(JSON.stringify(files)).not.toContain(KEY);
 });
 
-test("a backlog is read with the model after one consent, and a failure stops it", async () => {
+test("a backlog is read with the model after one consent, and an empty reply stops it", async () => {
   const games = [1, 2, 3].map((number) => [`logs/game ${number}.txt`, `${TRANSCRIPT}Dana: Bell ${number} rings.\n`]);
   const files = { "campaign-context.md": CONTEXT, ...Object.fromEntries(games) };
   await app.start({ files, settings: { model: hosted }, secrets: { "my-key": KEY } });
-  app.onRequest((request) => (request.body.includes("Bell 3") ? { status: 401, body: "{}" } : answer(request)));
+  const empty = ({ url }) => ({ body: JSON.stringify(wrap(url, { scenes: [] })) });
+  app.onRequest((request) => (request.body.includes("Bell 3 rings") ? empty(request) : answer(request)));
   const start = async () => {
     await app.runCommand("debrief-folder");
     await app.choose("logs");
@@ -91,7 +93,7 @@ test("a backlog is read with the model after one consent, and a failure stops it
   await start();
   await app.screenshot("model-backlog-consent");
   await app.press("Send");
-  await shows(/game 3\.txt: .*did not accept the API key/);
+  await shows(/game 3\.txt: .*reported nothing/);
   const recaps = Object.entries(await app.files()).filter(([path]) => path.startsWith("sessions/"));
   expect(recaps.map(([, text]) => text.includes("model: test-model"))).toEqual([true, true]);
 });
@@ -196,11 +198,10 @@ test("consent is asked once for a destination, and a reopened review shows the r
   await app.press("Read with a model");
   await app.press("Send");
   await modelsReview();
-  const sent = app.requests.length;
   await app.restart();
   await debriefGame();
   await modelsReview();
-  expect(app.requests).toHaveLength(sent);
+  expect(app.requests).toHaveLength(1);
 
   const readAnother = async (words) => {
     await app.page.keyboard.press("Escape");
@@ -211,14 +212,37 @@ test("consent is asked once for a destination, and a reopened review shows the r
   };
   await readAnother("A bell rings.");
   await modelsReview();
-  expect(app.requests.length).toBe(sent * 2);
+  expect(app.requests).toHaveLength(2);
 
   const settings = await storedSettings();
   settings.model.servers.compatible.baseUrl = "https://other.example/v1";
   await app.write(DATA_FILE, JSON.stringify(settings));
   await readAnother("Two bells ring.");
   await shows("Send this to the model?");
-  expect(app.requests.length).toBe(sent * 2);
+  expect(app.requests).toHaveLength(2);
+});
+
+test("one click in an outline redoes it with a model", async () => {
+  await openReview(hosted);
+  app.onRequest(answer);
+  await app.press("Go on without a model");
+  await accept(app);
+  await app.write(recap(1), `${await app.read(recap(1))}\n> [!info] My own note\n`);
+  await app.openFile(recap(1), "preview");
+  const button = app.page.getByRole("button", { name: "Redo with a model" });
+  await button.waitFor();
+  await screenshots(app, "model-outline");
+  await button.click();
+  await app.press("Read with a model");
+  await app.press("Send");
+  await modelsReview();
+  await accept(app);
+  expect(await app.read(recap(1))).toMatch(/model: test-model[^]*Dusk found them[^]*My own note/);
+  expect(await app.read(recap(1))).not.toContain("outline");
+
+  await app.openFile("npcs/mother-sedge.md");
+  await app.runCommand("redo-with-model");
+  await shows("is not the recap of a debrief");
 });
 
 describe("copy and paste", () => {
@@ -256,9 +280,6 @@ describe("copy and paste", () => {
     await screenshots(app, "model-paste-rest");
     await box().fill(`Continuing:\n\`\`\`json\n${reply.slice(450)}\n\`\`\``);
     await app.press("Continue");
-    await shows("Merging the notes");
-    await box().fill(JSON.stringify(careful({ prompt: await copied() })));
-    await app.press("Continue");
     await modelsReview();
     expect(app.requests).toEqual([]);
   });
@@ -285,7 +306,7 @@ describe("copy and paste", () => {
     expect([await prompts().count(), turnsIn(await copied())[0] > 40]).toEqual([1, true]);
     await reply();
     await app.press("Continue");
-    await shows("Merging");
+    await shows("Telling the story");
     await reply();
     await app.press("Continue");
     await app.page.locator(".debrief-accept").waitFor();

@@ -1,6 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { sleep } from "../../plugin/cli/model/http";
 import { MOST_REPLIES } from "../../plugin/src/shell/model/cache";
+import { replay } from "../../plugin/src/shell/model/run";
 import { HANG, HANG_UP, Raw } from "../support/model-server";
 import {
   careful,
@@ -9,7 +10,9 @@ import {
   LONG_TRANSCRIPT,
   READING,
   runLoop,
+  said,
   savedAnswers,
+  scene,
   setUp,
   turnsIn,
 } from "./session";
@@ -36,7 +39,7 @@ describe("a passing failure is waited out", () => {
       contextTokens: 32_000,
     });
     expect(await run()).toBe(true);
-    expect([waits, server.requests.length]).toEqual([[wait], 3]);
+    expect([waits, server.requests.length]).toEqual([[wait], 2]);
   });
 
   test("Retry-After as a date", async () => {
@@ -51,6 +54,14 @@ describe("a passing failure is waited out", () => {
     await expect(run()).rejects.toThrow("is busy or failing (status 500: Out of memory)");
     expect(waits).toEqual([1000, 2000, 4000, 8000]);
   });
+
+  test("for minutes when the service is overloaded", async () => {
+    const { run, waits } = await runLoop(() => failure(529, { message: "Overloaded" }), { provider: "anthropic" });
+    const shown: number[] = [];
+    await expect(run({ progress: ({ waitMs }) => shown.push(waitMs) })).rejects.toThrow("is busy or failing");
+    expect(waits.map((ms) => ms / 1000)).toEqual([1, 2, 4, 8, 16, 32, 60, 60, 60]);
+    expect(shown).toEqual([0, ...waits]);
+  });
 });
 
 test("a schema that is too complex for the server is left out", async () => {
@@ -58,7 +69,7 @@ test("a schema that is too complex for the server is left out", async () => {
   const { run, server } = await runLoop((request) => (request.body.output_config.format ? refusal : careful(request)), {
     provider: "anthropic",
   });
-  expect([await run(), server.requests.length]).toEqual([true, 3]);
+  expect([await run(), server.requests.length]).toEqual([true, 2]);
 });
 
 describe("a lasting failure stops the debrief with a message, and writes nothing", () => {
@@ -68,6 +79,15 @@ describe("a lasting failure stops the debrief with a message, and writes nothing
     ["no quota", "openai", failure(429, { type: "insufficient_quota" }), "out of credit"],
     ["a spend cap", "anthropic", failure(429, { message: "Monthly spend limit reached" }), "out of credit"],
     ["no credit", "openrouter", failure(402, { message: "Add credits" }), "out of credit"],
+    [
+      "what OpenRouter's provider said",
+      "openrouter",
+      failure(400, {
+        message: "Provider returned error",
+        metadata: { provider_name: "Acme", raw: '{"error":{"message":"Bad role"}}' },
+      }),
+      "Provider returned error: Acme: Bad role",
+    ],
     ["a long wait", "openai", failure(429, {}, { "retry-after": "3600" }), "asks to wait 60 minutes"],
     ["a missing model", "ollama", failure(404, "model not found"), 'Run "ollama pull test-model"'],
     ["a redirect", "compatible", new Raw(307, "", { location: "/elsewhere" }), "redirects to another address"],
@@ -98,12 +118,31 @@ describe("a lasting failure stops the debrief with a message, and writes nothing
 
   test.each([
     ["prose", "Once upon a time.", "holds no JSON"],
-    ["other JSON", { story: "A tale", moral: "None" }, "is not the JSON that the prompt asks for"],
+    ["other JSON", { tale: "A tale", moral: "None" }, "is not the JSON that the prompt asks for"],
     ["a web page", new Raw(200, "<html>Sign in</html>"), "is not what a model server sends"],
   ])("%s, after one reminder", async (_, response, fault) => {
     const { server, debrief } = await setUp(() => response);
     expect((await debrief()).stderr).toMatch(new RegExp(`Error: Reading the session failed.*${fault}`));
     expect(server.requests.map(({ prompt }) => prompt.includes(`your last reply ${fault}`))).toEqual([false, true]);
+  });
+
+  test("an empty reply, after one more request, and it is not saved", async () => {
+    const { vault, server, debrief } = await setUp(
+      (request, index) => (index < 2 ? { scenes: [] } : firstMilestone(request)),
+      LONG,
+    );
+    const before = vault.state();
+    const { code, stderr } = await debrief(["--apply"]);
+    expect([code, stderr, server.requests.length]).toEqual([1, expect.stringContaining("reported nothing"), 2]);
+    expect(vault.state()).toEqual(before);
+    expect((await debrief()).code).toBe(0);
+  });
+
+  test("a reply that is all invented, which the next run does not reuse", async () => {
+    const invented = scene(said(2, "a dragon lands on the roof of the inn", "A dragon landed."));
+    const { debrief } = await setUp((_, index) => (index === 0 ? invented : READING));
+    expect((await debrief()).stderr).toContain("found nothing that the transcript bears out");
+    expect((await debrief()).code).toBe(0);
   });
 
   test("a key with a line break in it", async () => {
@@ -114,7 +153,7 @@ describe("a lasting failure stops the debrief with a message, and writes nothing
 });
 
 describe("a part that is too much is halved", () => {
-  const cutOff = '{"events": [{"evidence": [{"turn": 1, "quote": "You pa';
+  const cutOff = '{"scenes": [{"title": "The road", "events": [{"n": 1, "text": "They pa';
   test.each([
     ["OpenAI's length limit", "openai", openAi({ content: cutOff }, "length")],
     ["Anthropic's", "anthropic", new Raw(200, { content: [{ text: cutOff }], stop_reason: "max_tokens" })],
@@ -145,6 +184,14 @@ describe("a part that is too much is halved", () => {
     const parts = server.requests.filter((request) => isReading(request.prompt) && !isWhole(request));
     expect(parts.map(({ prompt }) => turnsIn(prompt).length).reduce((a, b) => a + b)).toBe(120);
     expect((await job.data({})).events).toHaveLength(2);
+
+    // Only a time-out is worth another try at the whole, and the saved halves still serve a reopened review.
+    const asked = server.requests.length;
+    const consent = vi.fn(async () => false);
+    expect([await run({ consent }), consent.mock.calls.length]).toEqual(response === HANG ? [false, 1] : [true, 0]);
+    const config = { provider, model: "test-model", baseUrl: server.url, contextTokens: 16_384 };
+    expect(await replay(job, {}, { config, store: job.workspace.files.store })).toBe(true);
+    expect(server.requests).toHaveLength(asked);
   });
 
   test("three times at most", async () => {
@@ -154,14 +201,14 @@ describe("a part that is too much is halved", () => {
   });
 
   test("and of one that cannot be, the finished findings are kept, with a warning", async () => {
-    const content = JSON.stringify(READING).split('"entities"')[0].slice(0, -30);
+    const content = JSON.stringify(READING).split('"discoveries"')[0].concat('"discoveries":[{"n');
     const { debrief } = await setUp(
       (request) => (isReading(request.prompt) ? openAi({ content }, "length") : careful(request)),
       {},
       "openai",
     );
     const { events, warnings } = (await debrief()).result;
-    expect([events.length, warnings]).toEqual([2, [expect.stringContaining("reply was cut off")]]);
+    expect([events.length, warnings]).toEqual([3, [expect.stringContaining("reply was cut off")]]);
   });
 });
 
@@ -174,6 +221,7 @@ test("a server that never answers is given up on", async () => {
 describe("a request is simplified for a server that", () => {
   test.each([
     ["takes no schema", "This response_format is unavailable", (body) => "response_format" in body],
+    ["cannot think", "Unrecognized request argument supplied: reasoning_effort", (body) => "reasoning_effort" in body],
     ["has the older limit field", "Unknown field max_completion_tokens", (body) => !body.max_tokens],
     ["allows only short replies", "max_completion_tokens is too large", (body) => body.max_completion_tokens > 4096],
   ])("%s", async (_, message, offends) => {
@@ -183,7 +231,61 @@ describe("a request is simplified for a server that", () => {
       "openai",
     );
     expect((await debrief()).result.events).toHaveLength(3);
-    expect(server.requests.slice(-2).map(({ body }) => offends(body))).toEqual([false, false]);
+    expect(server.requests.slice(-2).map(({ body }) => offends(body))).toEqual([true, false]);
+  });
+
+  test.each([
+    [
+      "anthropic",
+      failure(400, { message: "output_config.effort: not supported" }),
+      "output_config",
+      (body) => body.output_config.effort,
+    ],
+    [
+      "openrouter",
+      failure(404, { message: "No endpoints can handle the requested parameters" }),
+      "response_format",
+      (body) => body.reasoning,
+    ],
+  ])("cannot think at %s, and keeps its schema", async (provider, refusal, schema, offends) => {
+    const { server, debrief } = await setUp(
+      (request) => (offends(request.body) ? refusal : careful(request)),
+      {},
+      provider,
+    );
+    expect([(await debrief()).code, server.requests.length]).toEqual([0, 2]);
+    expect(JSON.stringify(server.requests[1].body[schema])).toContain("json_schema");
+  });
+});
+
+describe("hosted parts run side by side", () => {
+  /** Holds back every reply until four requests have come. */
+  function together(respond) {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    return async (request, index) => {
+      if (index === 3) resolve();
+      await promise;
+      return respond(request, index);
+    };
+  }
+  const options = { files: LONG, contextTokens: 4096 };
+
+  test("and each learns that the server wants a simpler request", async () => {
+    const refusal = failure(400, { message: "Unsupported parameter: reasoning_effort" });
+    const respond = (request) => (request.body.reasoning_effort ? refusal : firstMilestone(request));
+    const { run, job, server } = await runLoop(together(respond), options);
+    expect(await run()).toBe(true);
+    const parts = server.requests.filter(({ prompt, body }) => isReading(prompt) && !body.reasoning_effort);
+    expect(parts.flatMap(({ prompt }) => turnsIn(prompt))).toHaveLength(120);
+    expect((await job.data({})).events).toHaveLength(parts.length);
+  });
+
+  test("and when one fails, the others are kept", async () => {
+    const respond = (request, index) => (index === 0 ? failure(402, "") : firstMilestone(request));
+    const { run, server } = await runLoop(together(respond), options);
+    await expect(run()).rejects.toThrow("The finished parts are saved");
+    expect(await run()).toBe(true);
+    expect(server.requests.length - new Set(server.requests.map(({ prompt }) => prompt)).size).toBe(1);
   });
 });
 
@@ -194,7 +296,7 @@ describe("an untidy reply is read without another request", () => {
     ["with trailing commas", json.replace(/\n( *[\]}])/g, ",\n$1")],
     [
       "wrapped, with other capitals and numbers as text",
-      { notes: JSON.parse(json.replace(/"turn": (\d+)/g, '"Turn": "[$1]"')) },
+      { notes: JSON.parse(json.replace(/"n": (\d+)/g, '"N": "[$1]"')) },
     ],
     ["filed under its reasoning", openAi({ content: "", reasoning_content: json })],
   ])("%s", async (_, response) => {
@@ -203,7 +305,7 @@ describe("an untidy reply is read without another request", () => {
       {},
       "lm-studio",
     );
-    expect([(await debrief()).result.events.length, server.requests.length]).toEqual([3, 2]);
+    expect([(await debrief()).result.events.length, server.requests.length]).toEqual([3, 1]);
   });
 
   test("and an entry that makes no sense costs only itself", async () => {
@@ -235,7 +337,7 @@ describe("finished parts are not paid for twice", () => {
   test("after a cancel, which leaves the review as it was", async () => {
     const cancel = new AbortController();
     const respond = (request, index) => (index === 1 ? (cancel.abort(), HANG) : firstMilestone(request));
-    const { run, server, job } = await runLoop(respond, { files: LONG, contextTokens: 4096 });
+    const { run, server, job } = await runLoop(respond, { provider: "ollama", files: LONG, contextTokens: 4096 });
     expect(await run({ signal: cancel.signal })).toBe(false);
     expect((await job.data({})).model).toBeNull();
     expect(await run()).toBe(true);
@@ -252,18 +354,17 @@ describe("finished parts are not paid for twice", () => {
     expect(savedAnswers(vault)).toHaveLength(MOST_REPLIES);
     expect(savedAnswers(vault)).toEqual(expect.arrayContaining(earlier));
     await debrief(["--context-size", "20000"]);
-    expect(server.requests).toHaveLength(4);
+    expect(server.requests).toHaveLength(2);
   });
 
   test("unless the saved answer is damaged, of another version, or not wanted", async () => {
     const { vault, server, debrief } = await setUp();
     await debrief();
-    const [cut, later] = savedAnswers(vault);
-    vault.write({
-      [cut]: vault.read(cut).slice(0, 50),
-      [later]: vault.read(later).replace('"version":1', '"version":2'),
-    });
-    expect([(await debrief()).code, server.requests.length]).toEqual([0, 4]);
-    expect([(await debrief(["--fresh"])).code, server.requests.length]).toEqual([0, 6]);
+    const [file] = savedAnswers(vault);
+    vault.write({ [file]: vault.read(file).slice(0, 50) });
+    expect([(await debrief()).code, server.requests.length]).toEqual([0, 2]);
+    vault.write({ [file]: vault.read(file).replace('"version":1', '"version":2') });
+    expect([(await debrief()).code, server.requests.length]).toEqual([0, 3]);
+    expect([(await debrief(["--fresh"])).code, server.requests.length]).toEqual([0, 4]);
   });
 });

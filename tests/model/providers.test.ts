@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { httpTransport, sleep } from "../../plugin/cli/model/http";
 import { embed } from "../../plugin/src/shell/model/run";
 import { cli, cliOk, newEngine, tempVault } from "../support";
-import { HANG_UP, modelServer, Raw } from "../support/model-server";
+import { HANG_UP, modelServer, Raw, wrap } from "../support/model-server";
+import { careful, FILES, firstMilestone, LONG_TRANSCRIPT, setUp } from "./session";
 
 const KEY = "sk-test-0123456789abcdef";
 const env = { SESSION_DEBRIEF_API_KEY: KEY };
@@ -116,6 +117,67 @@ test("one provider's key is not sent to another", async () => {
   expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, `Bearer ${KEY}`]);
 });
 
+describe("the context size is asked of the server", () => {
+  async function debriefWith(provider, pages) {
+    const server = await modelServer(firstMilestone, pages);
+    const vault = tempVault({ ...FILES, "game.txt": LONG_TRANSCRIPT.repeat(3) });
+    return { server, debrief: (...more) => cli(vault, ["debrief", "game.txt", ...server.flags(provider), ...more]) };
+  }
+  const loaded = (context_length) => ({
+    models: [
+      {
+        key: "test-model",
+        max_context_length: 262_144,
+        loaded_instances: [{ id: "test-model", config: { context_length } }],
+      },
+    ],
+  });
+  const listed = (entry) => ({
+    data: [
+      { id: "other", context_length: 5000 },
+      { id: "test-model", ...entry },
+    ],
+  });
+
+  test.each([
+    ["lm-studio", "/api/v1/models", loaded(40_000), 20_512],
+    ["llama-cpp", "/props", { default_generation_settings: { n_ctx: 40_000 } }, 10_256],
+    ["openrouter", "/v1/models", listed({ context_length: 900_000, top_provider: { context_length: 40_000 } }), 20_512],
+    ["compatible", "/v1/models", listed({ max_model_len: 40_000 }), 20_512],
+  ])("%s tells it, and a saved reply is then found without asking", async (provider, path, page, limit) => {
+    const { server, debrief } = await debriefWith(provider, { [path]: page });
+    expect([(await debrief()).code, (await debrief()).code]).toEqual([0, 0]);
+    expect([server.lookups, server.requests.map(({ body }) => body.max_tokens)]).toEqual([[path], [limit]]);
+  });
+
+  test("unless it is set", async () => {
+    const { server, debrief } = await debriefWith("lm-studio", {});
+    expect([(await debrief("--context-size", "40000")).code, server.lookups]).toEqual([0, []]);
+  });
+
+  test("and one that is too small is named", async () => {
+    const { server, debrief } = await debriefWith("lm-studio", { "/api/v1/models": loaded(2048) });
+    expect([(await debrief()).stderr, server.requests]).toEqual([
+      expect.stringContaining("context of 2048 tokens"),
+      [],
+    ]);
+  });
+});
+
+test.each([
+  ["ollama", { prompt_eval_count: 31_200, eval_count: 900 }],
+  ["anthropic", { usage: { input_tokens: 31_200, output_tokens: 900 } }],
+  ["openai", { usage: { prompt_tokens: 31_200, completion_tokens: 900, total_tokens: 32_100 } }],
+  ["gemini", { usage: { prompt_tokens: 31_200, completion_tokens: 400, total_tokens: 32_100 } }],
+])("the tokens that %s counted are reported", async (provider, counts) => {
+  const { debrief } = await setUp(
+    (request) => new Raw(200, { ...wrap(request.path, careful(request)), ...counts }),
+    {},
+    provider,
+  );
+  expect((await debrief()).stderr).toContain("The model read 31,200 tokens and wrote 900, in 1 request.");
+});
+
 describe("embedding", () => {
   const texts = Array.from({ length: 40 }, (_, index) => "x".repeat(index + 1));
   const access = (provider, baseUrl, agrees = true) => ({
@@ -139,6 +201,12 @@ describe("embedding", () => {
     const vectors = await embed(newEngine(), texts, "some texts", access(provider, server.url));
     expect(vectors).toEqual(texts.map((text) => [text.length, 1]));
     expect(server.requests.map((request) => request.path)).toEqual([path, path]);
+  });
+
+  test("of a query does not wait for a busy server", async () => {
+    const server = await modelServer(() => new Raw(503, {}));
+    await expect(embed(newEngine(), ["owl"], "a query", access("ollama", server.url))).rejects.toThrow("is busy");
+    expect(server.requests).toHaveLength(1);
   });
 
   test("sends nothing without consent, and takes no reply that lacks a vector", async () => {

@@ -19,6 +19,8 @@ pub enum Halt {
     /// For answers that are not in yet.
     Waiting,
     Failed(Problem),
+    /// The answers proved worthless when the job checked them. They are forgotten, so that the next run asks again.
+    Worthless(Problem),
 }
 
 impl From<Problem> for Halt {

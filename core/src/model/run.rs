@@ -107,11 +107,20 @@ impl Run {
             let mut model = Model::new(&self.config, &self.outcomes);
             match consult(&mut model) {
                 Ok(result) => return Ok(Step::Done { result: RunResult { usage: self.usage.sentence(), ..result } }),
-                Err(Halt::Failed(problem)) => return Err(problem),
+                Err(Halt::Worthless(_)) if !self.recalled.is_empty() => return Ok(self.forget_answers()),
+                Err(Halt::Failed(problem) | Halt::Worthless(problem)) => return Err(problem),
                 Err(Halt::Waiting) => (self.open, self.announcement) = (model.open, model.announcement),
             }
         }
         self.next_step()
+    }
+
+    /// An empty file counts as no answer.
+    fn forget_answers(&mut self) -> Step {
+        let name = |hash: String| cache::name(&self.config, &self.address, &hash);
+        Step::Save {
+            files: self.recalled.drain().map(|hash| CacheFile { name: name(hash), text: String::new() }).collect(),
+        }
     }
 
     fn next_step(&mut self) -> Result<Step> {

@@ -17,7 +17,7 @@ use crate::campaign::SessionNumber;
 use crate::findings::Findings;
 use crate::language::Language;
 use crate::model::ground::Ground;
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Halt, Model};
 use crate::problem::Problem;
 use crate::transcript::Transcript;
 use briefing::Briefing;
@@ -45,7 +45,7 @@ pub fn extract(Request { table, offline, session, max_events }: Request, model: 
     let notebook = Notebook::gather(&replies, &mut ground, &briefing, &wiki.lines);
     if !notebook.findings.facts().any(|claim| claim.is_sound()) && notebook.findings.entities.is_empty() {
         let message = "The model found nothing that the transcript bears out. Try again, or use a more capable one.";
-        return Err(Problem::bad_input(message).into());
+        return Err(Halt::Worthless(Problem::bad_input(message)));
     }
     let told_apart;
     let (telling, facts) = match replies.as_slice() {

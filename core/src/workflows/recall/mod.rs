@@ -25,7 +25,7 @@ use crate::campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campa
 use crate::engine::{Engine, JobId};
 pub use crate::extract::outline::stretches as play;
 use crate::language::{Language, counted};
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Halt, Model};
 use crate::plan::Draft;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Field, FieldKind, Job, Question, Review, Sieve};
@@ -203,9 +203,9 @@ impl Job for Recall {
         // An answer with nothing sound in it must not empty a note.
         if drafted.threads.units.iter().all(|unit| unit.doubt.is_some()) {
             let advice = "Try a larger model, or go on without one.";
-            return Err(
-                Problem::bad_input(format!("The model gave no unit that the transcript bears out. {advice}")).into()
-            );
+            return Err(Halt::Worthless(Problem::bad_input(format!(
+                "The model gave no unit that the transcript bears out. {advice}"
+            ))));
         }
         self.consulted = Some(drafted);
         Ok(())
