@@ -36,6 +36,12 @@ describe("from a transcript", () => {
     expect(stdout).toContain("Jon plays Wren");
   });
 
+  test("a word that opens many sentences is nobody's character", async () => {
+    const banter = "Noor: Honestly, I would honestly run.\nAda: Honestly seems bad. Honestly looks worse, honestly.\n";
+    const { context } = await init([], { "game.txt": GAME + banter.repeat(5) });
+    expect(context.players).toContainEqual({ name: "Ada", character: null });
+  });
+
   test("answers correct the guesses", async () => {
     const { context } = await init(["--answer", "speaker:Ada=Osk Dunn", "--answer", "speaker:Jon=nobody"]);
     expect(context.players).toHaveLength(2);

@@ -12,6 +12,9 @@ use crate::transcript::Transcript;
 
 /// Enough turns to know everyone by; the rest of a longer file tells nothing new.
 const MAX_TURNS: usize = 20_000;
+/// A transcript of this many turns is a whole evening, which opens and closes with talk that is not play.
+const EVENING_TURNS: usize = 200;
+pub const SAMPLE_BYTES: usize = 160;
 
 static RUNS_THE_GAME: LazyLock<PhraseSet> = LazyLock::new(|| {
     PhraseSet::new(
@@ -102,6 +105,7 @@ pub fn observe(transcript: &Transcript, speakers: &mut [Speaker]) -> Spellings {
     let mut spellings = Spellings::new();
     let mut sample_scores = vec![0; speakers.len()];
     let mut addressed: Option<(String, usize)> = None;
+    let turns = transcript.turns.len().min(MAX_TURNS);
     for (turn, spoken) in transcript.turns.iter().enumerate().take(MAX_TURNS) {
         let speaker = spoken.speaker.as_deref().and_then(|label| indexes.get(label));
         let Some(&speaker) = speaker.filter(|_| !spoken.text.is_empty()) else { continue };
@@ -112,7 +116,9 @@ pub fn observe(transcript: &Transcript, speakers: &mut [Speaker]) -> Spellings {
         behaviour.gm_cues += gm_cues;
         behaviour.player_cues += player_cues;
         behaviour.rolls += usize::from(text.contains('=') && (text.contains("d20") || text.contains("d6")));
-        let score = text.len().min(80) + 80 * (gm_cues + player_cues).min(1);
+        let is_likely_play =
+            turns >= EVENING_TURNS && text.len() <= SAMPLE_BYTES && (turns / 5..turns * 9 / 10).contains(&turn);
+        let score = text.len().min(80) + 80 * (gm_cues + player_cues).min(1) + 60 * usize::from(is_likely_play);
         if score > sample_scores[speaker] {
             (sample_scores[speaker], behaviour.sample) = (score, Some(turn));
         }
@@ -140,10 +146,30 @@ pub fn observe(transcript: &Transcript, speakers: &mut [Speaker]) -> Spellings {
         }
     }
     let all_turns: usize = speakers.iter().map(|speaker| speaker.behaviour.turns).sum();
+    let ordinary = ordinary_words(transcript, &spellings);
     for speaker in speakers {
         speaker.behaviour.is_passing = speaker.behaviour.turns * 100 < all_turns;
+        speaker.behaviour.names.retain(|name, used| used.claims > 0 || !ordinary.contains(name));
     }
     spellings
+}
+
+/// Those of the supposed names that are written small more often than they are capitalised inside a sentence.
+fn ordinary_words(transcript: &Transcript, spellings: &Spellings) -> HashSet<String> {
+    let mut leads: HashMap<&str, isize> = spellings.keys().map(|name| (name.as_str(), 0)).collect();
+    for turn in transcript.turns.iter().take(MAX_TURNS) {
+        let mut is_inside = false;
+        for word in turn.text.split_ascii_whitespace() {
+            let bare = word.trim_matches(|mark: char| !mark.is_alphabetic());
+            if !bare.starts_with(char::is_uppercase) {
+                leads.get_mut(bare).into_iter().for_each(|lead| *lead += 1);
+            } else if is_inside {
+                leads.get_mut(fold(bare).as_str()).into_iter().for_each(|lead| *lead -= 1);
+            }
+            is_inside = word.ends_with(|end: char| end.is_alphabetic() || end == ',');
+        }
+    }
+    leads.into_iter().filter(|&(_, lead)| lead > 1).map(|(name, _)| name.to_owned()).collect()
 }
 
 /// The name that a sentence claims, opens with or addresses.

@@ -1,5 +1,6 @@
 //! The review's question about a label.
 
+use super::behaviour::SAMPLE_BYTES;
 use super::label::{Label, LabelKind};
 use super::roster::{Roster, given_name};
 use super::{Identity, Speaker};
@@ -7,8 +8,6 @@ use crate::evidence::Evidence;
 use crate::language::fold;
 use crate::review::{Choice, Question, Topic};
 use crate::transcript::Transcript;
-
-const QUOTE_BYTES: usize = 160;
 
 pub fn id(label: &Label) -> String {
     format!("speaker:{}", label.written)
@@ -71,8 +70,8 @@ pub fn evidence(speaker: &Speaker, transcript: &Transcript, roster: &Roster) -> 
     turns.dedup();
     let opening = |turn: usize| {
         let text = &transcript.turns.get(turn)?.text;
-        let cut = text.bytes().skip(QUOTE_BYTES).position(|byte| byte == b' ');
-        transcript.cite(turn, 0..cut.map_or(text.len(), |at| QUOTE_BYTES + at))
+        let cut = text.bytes().skip(SAMPLE_BYTES).position(|byte| byte == b' ');
+        transcript.cite(turn, 0..cut.map_or(text.len(), |at| SAMPLE_BYTES + at))
     };
     turns.into_iter().filter_map(opening).collect()
 }

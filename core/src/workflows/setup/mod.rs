@@ -147,7 +147,7 @@ impl Setup {
         };
         let context = &campaign.context;
         let players = context.players.iter().map(|Player { name, character, .. }| match (&**name, &**character) {
-            (name, "") => format!("{name} plays a character that is not named yet"),
+            (name, "") => format!("{name} is a player, with no character yet"),
             ("", character) => format!("{character} is a player character"),
             _ => format!("{name} plays {character}"),
         });
