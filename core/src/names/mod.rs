@@ -12,10 +12,12 @@ use crate::language::fold;
 use crate::vault::Vault;
 
 /// How alike two names must sound, out of 100, to be one for sure and to be asked about.
-const SURE: u32 = 86;
-const DOUBTFUL: u32 = 70;
+const SURE: u32 = 88;
+const DOUBTFUL: u32 = 74;
 /// Added for someone who is at the table, or was named lately: they are far likelier than the rest of the wiki.
-const AROUND: u32 = 12;
+const AROUND: u32 = 14;
+/// Added when both have the same title.
+const TITLED: u32 = 10;
 /// Taken off when either name is an ordinary word, and when either has hardly any sounds to compare.
 const ORDINARY: u32 = 8;
 const SHORT: u32 = 8;
@@ -86,9 +88,9 @@ impl Matcher {
         let people: Vec<_> = cast.people().iter().filter(|name| !matcher.knows(&fold(name))).collect();
         people.into_iter().for_each(|name| matcher.add(Who::Person, name));
         for (index, entity) in campaign.entities.iter().enumerate() {
-            entity.names().for_each(|name| matcher.learn(Who::Note(index), name));
+            entity.names().for_each(|name| matcher.learn(Who::Note(index), name, entity.kind == EntityKind::Npc));
         }
-        campaign.glossary.ignored_names.iter().for_each(|name| matcher.learn(Who::Ignored, name));
+        campaign.glossary.ignored_names.iter().for_each(|name| matcher.learn(Who::Ignored, name, false));
         for (wrong, right) in &campaign.glossary.spellings {
             let parts = Parts::of(wrong);
             matcher.note_length(&parts);
@@ -109,7 +111,7 @@ impl Matcher {
     /// Learns a name of someone who is in this session.
     pub fn add(&mut self, who: Who, name: &str) {
         self.meet(who.clone());
-        self.learn(who, name);
+        self.learn(who, name, false);
     }
 
     /// Marks someone as being in this session.
@@ -117,12 +119,18 @@ impl Matcher {
         self.around.insert(who);
     }
 
-    fn learn(&mut self, who: Who, name: &str) {
+    fn learn(&mut self, who: Who, name: &str, is_npc: bool) {
         let whole = Parts::of(name);
         self.note_length(&whole);
         let short_forms = whole.short_forms().iter().filter(|_| !matches!(who, Who::Ignored | Who::Party(_)));
         let short_forms: Vec<_> = short_forms.map(|word| (Parts::of(word), true)).collect();
-        let (title, is_group) = (whole.title.clone(), whole.kind() == Some(EntityKind::Faction));
+        // A new place is as likely named after its first word as called by it.
+        let is_named_after = whole.kind().is_some_and(|kind| match who {
+            Who::New(_) => kind != EntityKind::Npc,
+            _ => kind == EntityKind::Faction,
+        });
+        let title = whole.title.clone();
+        let given = whole.words.first().filter(|_| is_npc).cloned();
         for (parts, is_short) in [(whole, false)].into_iter().chain(short_forms) {
             if parts.folded.is_empty() || is_short && (parts.folded.len() < 3 || TITLES.contains(&parts.folded)) {
                 continue;
@@ -131,7 +139,8 @@ impl Matcher {
             self.sounds.insert(sound.key());
             self.by_key.entry(parts.key()).or_default().push(self.forms.len());
             let (text, is_ordinary) = (parts.words.join(" "), parts.is_ordinary);
-            let is_loose = is_short && (is_ordinary || is_group) && matches!(who, Who::Note(_) | Who::New(_));
+            let is_common = is_ordinary && given.as_ref() != Some(&text);
+            let is_loose = is_short && (is_common || is_named_after) && matches!(who, Who::Note(_) | Who::New(_));
             let (who, title) = (who.clone(), title.clone());
             self.forms.push(Form { who, text, title, sound, is_ordinary, is_short, is_loose });
         }
@@ -222,15 +231,21 @@ impl Matcher {
             let doubts = ORDINARY * u32::from(heard.is_ordinary || form.is_ordinary)
                 + SHORT * u32::from(sound.len().min(form.sound.len()) <= 4);
             let is_likely = self.around.contains(&form.who) && form.who != Who::Person;
-            Some(likeness + AROUND * u32::from(is_likely) - doubts).filter(|score| *score >= DOUBTFUL)
+            let has_title = form.title.is_some() && heard.title.is_some() && fits_title(form, heard);
+            let hints = AROUND * u32::from(is_likely) + TITLED * u32::from(has_title);
+            Some(likeness + hints - doubts).filter(|score| *score >= DOUBTFUL)
         };
-        let comparable = self.forms.iter().filter(|form| !form.is_loose);
+        let is_place = heard.words.len() > 1 && heard.kind().is_some_and(|kind| kind != EntityKind::Npc);
+        let comparable = self.forms.iter().filter(|form| !(form.is_loose || is_place && form.is_short));
         let scored: Vec<_> = comparable.filter_map(|form| Some((score(form)?, form))).collect();
         let scored: Vec<_> = scored.into_iter().filter(|(_, form)| !differs_in_a_word(&form.text, heard)).collect();
         let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
         let has_rival = scored.iter().any(|(other, form)| form.who != best.who && other + MARGIN > score);
-        // An ordinary word is taken for a name only when it was cut in two or has the name's title.
-        let is_plain_word = heard.is_ordinary && heard.words.len() == 1 && heard.title.is_none();
+        // An ordinary word is taken for a name only when it sounds the very same, was cut in two, or has a title.
+        let is_plain_word = heard.is_ordinary
+            && heard.words.len() == 1
+            && heard.title.is_none()
+            && (best.sound.likeness(&sound) < 100 || sound.len() < 4);
         let is_plural = heard.folded.strip_suffix('s') == Some(&fold(&best.text));
         Some(Match {
             who: best.who.clone(),
@@ -268,14 +283,16 @@ fn fits_title(form: &Form, heard: &Parts) -> bool {
     form.title.as_deref().zip(heard.title.as_deref()).is_none_or(|(own, other)| short(own) == short(other))
 }
 
-/// A shared word must not hide that the rest differs: `East Gate` and `West Gate`, or two people of one family.
+/// A shared word must not hide that the rest differs: `East Gate` and `West Gate`, `Saltmere` and `Saltmere Wood`.
 fn differs_in_a_word(name: &str, heard: &Parts) -> bool {
     let differs = |(own, other): (&str, &String)| {
         let likeness = Sound::of(&fold(own)).likeness(&Sound::of(&fold(other)));
         let are_ordinary = [own, other].iter().all(|word| crate::text::is_ordinary(&parts::bare(word)));
         likeness < if are_ordinary { SURE } else { 1 }
     };
-    heard.words.len() > 1
-        && name.split(' ').count() == heard.words.len()
-        && name.split(' ').zip(&heard.words).any(differs)
+    let words = name.split(' ');
+    match words.clone().count() == heard.words.len() {
+        true => heard.words.len() > 1 && words.zip(&heard.words).any(differs),
+        false => words.zip(&heard.words).all(|(own, other)| own == other),
+    }
 }

@@ -16,7 +16,8 @@ phrases! {
         bay, harbor, harbour, port, point, reach, hollow, vale, grove, marsh, swamp, moor, isle, island, isles, coast, \
         street, lane, square, market, quarter, ward, docks, trail, lodge, manor, hall, abbey, shrine, sanctum, temple, \
         crypt, tomb, ruins, mill, forge, library, academy, fort, citadel, spire, city, town, village, kingdom, realm, \
-        plane, desert, wastes, caverns, inn, tavern, castle, church, cathedral, farm, ranch, camp, mount, lake, river";
+        plane, desert, wastes, caverns, inn, tavern, castle, church, cathedral, farm, ranch, camp, mount, lake, river, \
+        manse, dome, apothecary, emporium, mountains, hills, caves, fields, plains";
     GROUPS = "guild, order, cult, clan, tribe, council, company, circle, brotherhood, sisterhood, society, league, \
         alliance, legion, gang, syndicate, watch, guard, court, house, coven, enclave, commission, empire, family";
     /// These stand before the name: `Mount Orrin`, `House Varn`.
@@ -79,15 +80,21 @@ impl Parts {
         }
         let (first, before_of) = (words.first()?, words.iter().take_while(|word| *word != "of").last()?);
         let head = if LEADING.contains(first) { first } else { before_of };
-        let class = lexicon::lookup(head).map(|entry| entry.class);
+        let class = lexicon::lookup(head).filter(|_| !head.ends_with('s')).map(|entry| entry.class);
         match head.as_str() {
-            _ if words.len() < 2 => None,
+            _ if words.len() < 2 => ends_as_place(head).then_some(EntityKind::Location),
             "house" if head != first => Some(EntityKind::Location),
             head if PLACES.contains(head) => Some(EntityKind::Location),
             head if GROUPS.contains(head) => Some(EntityKind::Faction),
             _ => (class == Some(Class::Place)).then_some(EntityKind::Location),
         }
     }
+}
+
+/// `Gullkeep`, `Ravenwood`: an ordinary word and the noun of a place, run together.
+fn ends_as_place(word: &str) -> bool {
+    let mut halves = word.char_indices().skip(3).map(|(at, _)| word.split_at(at));
+    !is_ordinary(word) && halves.any(|(first, last)| last.len() > 3 && PLACES.contains(last) && is_ordinary(first))
 }
 
 /// In lower case, without a final `'s`.

@@ -3,8 +3,8 @@
 /// Hardly a name is longer, and comparing costs the square of the length.
 const LONGEST: usize = 32;
 /// Sounds that speech-to-text often takes for each other, and those that it sometimes does.
-const CLOSE: [&[u8; 2]; 7] = [b"bp", b"dt", b"gk", b"fv", b"mn", b"sx", b"xj"];
-const AKIN: [&[u8]; 8] = [b"bpfvw", b"lr", b"gj", b"tx", b"dj", b"ts", b"nl", b"bm"];
+const CLOSE: [&[u8; 2]; 8] = [b"gj", b"bp", b"dt", b"gk", b"fv", b"mn", b"sx", b"xj"];
+const AKIN: [&[u8]; 7] = [b"bpfvw", b"lr", b"tx", b"dj", b"ts", b"nl", b"bm"];
 
 /// What it costs to hear one sound for another, by their places in the alphabet.
 static SWAPS: std::sync::LazyLock<[[u8; 32]; 32]> = std::sync::LazyLock::new(|| {

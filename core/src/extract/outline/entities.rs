@@ -84,7 +84,7 @@ pub fn find(script: &Script) -> Names {
             let right = spelling.as_deref().or(given_name(character)).unwrap_or(character);
             let is_asked = signs.all + 1 >= needed && signs.marked > 0;
             questions.extend(self::spelling(script, heard, right, false).filter(|_| is_asked));
-            if signs.introduced == 0 {
+            if signs.played > 0 || signs.person < 2 && signs.introduced == 0 {
                 continue;
             }
         }
@@ -127,7 +127,7 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
                     new.len() - 1
                 }
             };
-            if new[at].spellings.is_empty() || name.parts.words.len() > 1 {
+            if new[at].twin.is_none() && (new[at].spellings.is_empty() || name.parts.words.len() > 1) {
                 matcher.add(Who::New(at), &name.heard);
             }
             &mut new[at]
@@ -210,37 +210,49 @@ fn new_entity(
         .filter(is_fuller)
         .find(|name| name.parts.words.len() > 1 || name.parts.title.is_some());
     let fullest = fullest.unwrap_or(main);
-    let stated = fullest.parts.kind().filter(|_| script.is_english);
+    // Many a surname is the noun of a place.
+    let is_surname = |kind: &EntityKind| *kind != EntityKind::Npc && signs.person > signs.place + signs.definite + 1;
+    let stated = fullest.parts.kind().filter(|kind| script.is_english && !is_surname(kind));
     let kind = stated.unwrap_or(match signs {
         _ if signs.group > signs.person.max(signs.place) => EntityKind::Faction,
-        _ if signs.place > signs.person => EntityKind::Location,
+        _ if signs.place > signs.person + signs.owner => EntityKind::Location,
         _ => EntityKind::Npc,
     });
     let support = match kind {
-        EntityKind::Npc => signs.person,
+        EntityKind::Npc => signs.person + usize::from(signs.owner > 0 && signs.definite == 0),
         EntityKind::Location => signs.place,
         EntityKind::Faction => signs.group,
     } + 2 * usize::from(stated.is_some());
     let note =
         |found: &Match| if let Who::Note(at) = found.who { script.table.campaign.entities.get(at) } else { None };
-    let maybe = [main, fullest].into_iter().find_map(|name| note(name.found.as_ref()?));
+    // What is plainly a place is no mishearing of a person.
+    let is_place = kind != EntityKind::Npc && support >= 3;
+    let fits = |found: &&Match| !is_place || note(found).is_some_and(|known| known.kind != EntityKind::Npc);
+    let found = [main, fullest].into_iter().find_map(|name| name.found.as_ref().filter(fits));
+    let maybe = found.and_then(note);
 
-    let is_plain_word = main.parts.is_ordinary && fullest.parts.words.len() == 1 && stated.is_none();
+    let is_plain_word = fullest.parts.is_ordinary && stated.is_none() && maybe.is_none();
     let is_acronym = script.has_capitals && !main.heard.contains(char::is_lowercase);
     let is_unmarked = signs.marked == 0 && script.has_capitals && fullest.parts.words.len() == 1;
     let is_real = lexicon::lookup(&main.parts.folded).is_some_and(|entry| entry.class == Class::RealWorld);
     let is_thing = signs.counted * 3 > signs.all && support <= signs.counted;
-    let is_worth_asking = support > 0 || signs.all >= needed.min(3) && !is_plain_word || maybe.is_some() && needed <= 2;
+    let is_invented = !fullest.parts.is_ordinary && signs.told > 0 && (signs.all > 1 || fullest.parts.words.len() > 1);
+    let is_passing = signs.all < needed.min(3) && (signs.told == 0 || heard.twin.is_some());
+    let is_worth_asking = !is_passing
+        && (support > 0
+            || is_invented
+            || signs.all >= needed.min(3) && !is_plain_word
+            || maybe.is_some() && needed <= 2);
     if is_acronym
         || is_thing
         || !is_worth_asking
-        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2)
+        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2) && signs.introduced == 0
     {
         return None;
     }
 
     let name = if script.has_capitals { fullest.heard.clone() } else { titled(&fullest.heard) };
-    let doubt = if let Some(found) = main.found.as_ref().or(fullest.found.as_ref()) {
+    let doubt = if let Some(found) = found {
         Some(match (&found.who, maybe) {
             (Who::Character(name) | Who::Party(name), _) => format!("It may be a mishearing of {name}."),
             (_, Some(known)) => format!("It may be {}, who has a note.", known.name),
@@ -251,7 +263,7 @@ fn new_entity(
     } else if signs.played >= 2 && signs.played * 6 > signs.all || was_played(script, &name) {
         Some(MAY_BE_PLAYED.to_owned())
     } else {
-        doubt(script, signs, kind, support, needed)
+        doubt(script, signs, kind, support, if stated.is_some() { needed.min(3) } else { needed })
             .or(is_real.then_some("It may be a real person or place."))
             .map(str::to_owned)
     };

@@ -12,7 +12,7 @@ use crate::findings::{Claim, Event, Support};
 use crate::language::capitalised;
 use crate::names::Who;
 use crate::sorting::Order;
-use crate::text::{is_small, phrases};
+use crate::text::{Word, is_small, phrases};
 
 pub const OFFERED: &str = "Quoted as it was said. Tick it if it belongs.";
 const MAY_BE_REAL_LIFE: &str = "It may be about real life.";
@@ -111,7 +111,6 @@ pub fn worths(script: &Script) -> Vec<f32> {
             + f32::from(sentence.has(&NARRATION))
             + 0.6 * f32::from(sentence.has(&STORY))
             + 0.3 * f32::from(sentence.voice == Voice::Gm || script.is_written);
-        // Speech that stumbles says the same few words again.
         let content: HashSet<&str> =
             sentence.words.iter().map(|word| &*word.lower).filter(|it| !is_small(it)).collect();
         let fluency = (content.len() as f32 / sentence.words.len() as f32).min(0.5);
@@ -119,9 +118,15 @@ pub fn worths(script: &Script) -> Vec<f32> {
             sentence.voice == Voice::Player,
             sentence.is_question(),
             sentence.has(&HEDGES),
-            sentence.text.ends_with('…'),
+            sentence.text.contains('…'),
         ];
         let certainty = 0.6_f32.powi(doubts.into_iter().map(i32::from).sum());
+        // Speech that stumbles says the same words again.
+        let stumbles = sentence.words.windows(2).enumerate().filter(|(at, pair)| {
+            let is_same = |later: &[Word]| later[0].lower == pair[0].lower && later[1].lower == pair[1].lower;
+            sentence.words[at + 1..].windows(2).take(6).any(is_same)
+        });
+        let certainty = certainty / (1.0 + 0.3 * stumbles.count() as f32);
         signs.max(0.0) * fluency * (content.len().min(12) as f32).sqrt() * certainty
     };
     script.sentences.iter().map(worth).collect()
@@ -145,6 +150,7 @@ pub fn best(script: &Script, worths: &[f32], part: Range<usize>, most: usize) ->
             let fits = |next: &usize| {
                 is_free(*next)
                     && worths[*next] > 0.0
+                    && !script.sentences[*next].is_question()
                     && script.sentences[*next].turn == script.sentences[at].turn
                     && length + script.sentences[*next].words.len() <= PASSAGE.end
             };

@@ -25,10 +25,10 @@ phrases! {
         browser, app, software, server, google, amazon, youtube, netflix, facebook, reddit, zoom, tv, movie, movies, \
         podcast, video, camera, cameras, microphone, headset, car, traffic, parking, airport, airplane, vacation, \
         weekend, dentist, hospital, surgery, covid, flu, infection, insurance, mortgage, paycheck, salary, manager, \
-        coworker, co-workers, interviewed for, startup, college, homework, garage, fridge, microwave, ai, llm, \
+        coworker, co-workers, interviewed for, startup, conference, engineering, college, homework, garage, fridge, microwave, ai, llm, \
         chatgpt, download, login, password, election, football, baseball, christmas, thanksgiving, birthday";
     RULES = "roll, rolls, rolled, rolling a, reroll, dice, d4, d6, d8, d10, d12, d20, d100, natural #, nat #, \
-        initiative, saving throw, a _ check, an _ check, _ save, to hit, that hits, armor class, ac, dc, hp, hit points, \
+        initiative, saving throw, a _ check, an _ check, _ save, to hit, that hits, armor class, ac, dc, hp, hit point, hit points, \
         points of damage, # damage, # _ damage, bonus action, an action, my action, your action, my turn, your turn, \
         his turn, her turn, spell slot, cantrip, modifier, proficiency, with advantage, disadvantage, plus #, minus #, \
         crit, character sheet, stat block, # slashing, # piercing, # bludgeoning, perception, weak hit, strong hit";

@@ -33,6 +33,8 @@ pub struct Signs {
     pub marked: usize,
     pub person: usize,
     pub introduced: usize,
+    /// With `'s`.
+    pub owner: usize,
     pub place: usize,
     pub group: usize,
     pub god: usize,
@@ -58,7 +60,7 @@ impl Signs {
         let is_described = next_gap == ", "
             && after.first().is_some_and(|word| ["the", "a", "an"].contains(&&*word.lower))
             && after.iter().skip(1).take(3).any(is_person)
-            || before.last().is_some_and(is_person);
+            || before.last().is_some_and(is_person) && !is_owner;
         let is_introduced = !is_owner && (INTRODUCES.ends(before) || is_described);
         let is_called = next_gap == ", " && before.is_empty() && PROMPTS.starts(after).is_some();
         let has_turn = is_owner && after.first().is_some_and(|word| word.lower == "turn");
@@ -67,13 +69,8 @@ impl Signs {
         self.all += 1;
         count(&mut self.told, sentence.voice != Voice::Player);
         count(&mut self.marked, mention.is_marked);
-        count(
-            &mut self.person,
-            is_introduced
-                || acts
-                || ADDRESSES.ends(before)
-                || ACTS.starts(after).is_some() && next_gap == ", " && after[0].lower == "who",
-        );
+        count(&mut self.person, is_introduced || acts || ADDRESSES.ends(before));
+        count(&mut self.owner, is_owner);
         count(&mut self.introduced, is_introduced);
         count(&mut self.place, !is_owner && GOES_TO.ends(leading));
         count(&mut self.group, BELONGS_TO.ends(leading) && is_definite);

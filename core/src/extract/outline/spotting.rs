@@ -83,9 +83,16 @@ pub fn mark(script: &mut Script) {
         name.found = matcher.as_spelled(&name.parts);
         name.who().into_iter().for_each(|who| matcher.meet(who.clone()));
     }
-    let mut open: Vec<_> = names.iter_mut().filter(|name| name.who().is_none()).collect();
-    open.order_by_key(|name| std::cmp::Reverse(name.uses));
-    open.into_iter().take(MOST_SPELLINGS).for_each(|name| name.found = matcher.who(&name.heard));
+    // Whoever the first round finds is around for the second, and so is known by a worse spelling too.
+    for _ in 0..2 {
+        let mut open: Vec<_> = names.iter_mut().filter(|name| name.who().is_none()).collect();
+        open.order_by_key(|name| std::cmp::Reverse(name.uses));
+        for name in open.into_iter().take(MOST_SPELLINGS) {
+            name.found = matcher.who(&name.heard);
+            let is_evidence = name.heard.starts_with(char::is_uppercase) && !name.parts.is_ordinary;
+            name.who().filter(|_| is_evidence).into_iter().for_each(|who| matcher.meet(who.clone()));
+        }
+    }
     // A word in small letters that the dictionary lacks is mostly slang or jargon.
     let is_name = |name: &Name| name.who().is_some() || !script.has_capitals || name.heard.contains(char::is_uppercase);
     script.sentences.iter_mut().for_each(|sentence| sentence.mentions.retain(|it| is_name(&names[it.name])));
@@ -133,8 +140,7 @@ impl Spotter<'_> {
         while at < self.usages.len() {
             let end = self.known_end(at).max(self.capitals_end(at));
             let end = if end > at { self.split_end(at, end) } else { at };
-            let is_bare_title = end == at + 1 && TITLES.contains(&self.usages[at].folded);
-            if end > at && (!is_bare_title || self.matcher.knows(&self.usages[at].folded) && !self.is_title(at)) {
+            if end > at + usize::from(self.is_title(at)) {
                 runs.push(at..end);
             }
             at = end.max(at + 1);

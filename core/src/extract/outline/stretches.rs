@@ -6,8 +6,8 @@ use std::ops::Range;
 use hashbrown::{HashMap, HashSet};
 
 use super::passages::{attributed, best, worths};
-use super::play::Register;
-use super::script::{Script, Sentence};
+use super::play::{NARRATION, Register};
+use super::script::{Script, Sentence, Voice};
 use crate::extract::Table;
 use crate::findings::{Claim, Scene};
 use crate::names::Who;
@@ -46,11 +46,24 @@ pub fn scene_parts(script: &Script) -> Vec<Range<usize>> {
     parts(script, &Terms::of(script), SCENE_FACTOR)
 }
 
+/// Its first words reach a note with no tick, so they are taken from where the story is plainly being told.
 pub fn scene(script: &Script, part: &Range<usize>) -> Option<Scene> {
-    let says_something =
-        |&at: &usize| script.sentences[at].register == Register::Play && script.sentences[at].words.len() > 4;
-    let start = part.clone().find(says_something).unwrap_or(part.start);
-    Some(Scene { start: script.cite(start)?, names: known_names(script, part, MOST_SCENE_NAMES) })
+    let opening = part.clone().find(|&at| tells_story(script, &script.sentences[at]));
+    let first = &script.sentences[part.start];
+    let first_word =
+        || script.table.transcript.cite(first.turn, first.range.start..first.range.start + first.words[0].end());
+    Some(Scene {
+        start: opening.map_or_else(first_word, |at| script.cite(at))?,
+        names: known_names(script, part, MOST_SCENE_NAMES),
+    })
+}
+
+fn tells_story(script: &Script, sentence: &Sentence) -> bool {
+    let is_named = || script.named(sentence).any(|who| matches!(who, Who::Note(_) | Who::Character(_)));
+    sentence.register == Register::Play
+        && sentence.voice != Voice::Player
+        && sentence.words.len() > 4
+        && (sentence.has(&NARRATION) || sentence.has(&MOVES) || is_named())
 }
 
 pub fn stretches(table: Table) -> Vec<Stretch> {
@@ -167,7 +180,7 @@ fn parts(script: &Script, terms: &Terms, factor: f32) -> Vec<Range<usize>> {
     let cost = |at: usize| {
         let (before, after) = (&game[at.saturating_sub(window)..at], &game[at..game.len().min(at + window)]);
         let first = &script.sentences[game[at]];
-        let signs = 0.06 * f32::from(first.has(&MOVES)) + 0.03 * f32::from(first.voice != super::Voice::Player);
+        let signs = 0.06 * f32::from(first.has(&MOVES)) + 0.15 * f32::from(tells_story(script, first));
         terms.cohesion(before, after) - signs - 0.03 * f32::from(opens_turn(&at))
     };
     let (mut parts, mut start) = (Vec::new(), 0);
