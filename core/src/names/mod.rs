@@ -202,11 +202,12 @@ impl Matcher {
         let best = forms().rev().max_by_key(|form| rank(form))?;
         let has_rival = forms().any(|form| form.who != best.who && rank(form) == rank(best));
         let is_loose = best.is_loose && !rank(best).0;
+        let is_namesake = best.who == Who::Person && heard.title.is_some();
         let is_split = fold(&best.text) != heard.folded;
         Some(Match {
             who: best.who.clone(),
             spelling: is_split.then(|| best.text.clone()),
-            is_sure: !has_rival && !is_loose && fits_title(best, heard),
+            is_sure: !has_rival && !is_loose && !is_namesake && fits_title(best, heard),
         })
     }
 
@@ -266,7 +267,7 @@ impl Matcher {
     }
 }
 
-/// Whether one spelling may be a mishearing of the other.
+/// Whether one spelling may be a mishearing of the other, given some other reason to think so.
 pub fn sound_alike(one: &str, other: &str) -> bool {
     Sound::of(&fold(one)).likeness(&Sound::of(&fold(other))) + AROUND >= DOUBTFUL
 }

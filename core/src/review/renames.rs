@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::names::sound_alike;
 use crate::sorting::Order;
 
 #[derive(Debug, Clone, Default)]
@@ -55,7 +56,7 @@ impl Renames {
 }
 
 pub fn is_misspelling(one: &str, other: &str) -> bool {
-    one != other && strsim::normalized_levenshtein(&one.to_lowercase(), &other.to_lowercase()) >= 0.55
+    one != other && sound_alike(one, other)
 }
 
 fn first_word(text: &str) -> &str {

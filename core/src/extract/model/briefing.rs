@@ -10,12 +10,14 @@ use crate::extract::Table;
 use crate::findings::{Claim, Findings, Support};
 use crate::language::fold;
 use crate::model::{ModelConfig, clip};
+use crate::names::{Matcher, Who};
 use crate::sorting::Order;
 
 pub struct Briefing<'a> {
     pub table: Table<'a>,
     pub config: &'a ModelConfig,
     pub offline: &'a Findings,
+    pub matcher: Matcher,
     /// Who is behind each label that speaks on the record.
     roles: BTreeMap<&'a str, &'a Role>,
 }
@@ -24,7 +26,12 @@ impl<'a> Briefing<'a> {
     pub fn new(table: Table<'a>, config: &'a ModelConfig, offline: &'a Findings) -> Self {
         let on_record = table.transcript.turns.iter().filter(|turn| !turn.text.is_empty());
         let roles = on_record.filter_map(|turn| Some((turn.speaker.as_deref()?, table.cast.role(turn)))).collect();
-        Self { table, config, offline, roles }
+        let mut matcher = Matcher::new(table.campaign, table.cast, table.vault);
+        let is_named =
+            |entity: &Entity| offline.entities.iter().any(|found| found.known.as_ref() == Some(&entity.path));
+        let named = table.campaign.entities.iter().enumerate().filter(|(_, entity)| is_named(entity));
+        named.for_each(|(at, _)| matcher.meet(Who::Note(at)));
+        Self { table, config, offline, matcher, roles }
     }
 
     /// A note's text as the model may see it.

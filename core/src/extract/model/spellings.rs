@@ -5,9 +5,8 @@ use super::reply::Reply;
 use crate::findings::Spelling;
 use crate::language::fold;
 use crate::model::ground::{Ground, tidy};
+use crate::names::sound_alike;
 
-/// A proposal that is less like what was heard is a new name, not a spelling.
-const LIKE_ENOUGH: f64 = 0.7;
 const LONGEST_NAME: usize = 80;
 
 /// Those whose wrong forms were said. Claims may use them from here on, and the user is asked about each.
@@ -29,7 +28,7 @@ pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing) -> Ve
     for (right, heard) in unheard.chain(others).collect::<Vec<_>>() {
         let right = tidy(right);
         let is_new = |form: &String| spellings.iter().flat_map(|it| &it.heard).all(|other| fold(other) != fold(form));
-        let is_wrong = |form: &String| is_like(form, &right) && !holds(&right, form) && !is_anothers(form, &right);
+        let is_wrong = |form: &String| sound_alike(form, &right) && !holds(&right, form) && !is_anothers(form, &right);
         let forms = heard.iter().map(|form| tidy(form));
         let heard: Vec<_> = forms.filter(|form| is_new(form) && is_wrong(form) && ground.was_said(form)).collect();
         let is_name = right.chars().count() <= LONGEST_NAME && !right.starts_with(char::is_lowercase);
@@ -47,10 +46,4 @@ pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing) -> Ve
 
 fn holds(name: &str, part: &str) -> bool {
     format!(" {} ", fold(name)).contains(&format!(" {} ", fold(part)))
-}
-
-fn is_like(heard: &str, right: &str) -> bool {
-    let letters = |name: &str| fold(name).replace(' ', "");
-    let mut parts = right.split(' ').chain([right]);
-    parts.any(|part| strsim::jaro_winkler(&letters(heard), &letters(part)) >= LIKE_ENOUGH)
 }

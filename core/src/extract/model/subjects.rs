@@ -7,9 +7,8 @@ use crate::findings::{EntityFinding, Fact, Support};
 use crate::language::fold;
 use crate::markdown::link::is_generic;
 use crate::model::ground::{Ground, tidy};
+use crate::names::{Match, Parts, Who, sound_alike};
 
-/// Two spellings that are less alike than this may be different names, so the user is asked.
-const LIKE_ENOUGH: f64 = 0.8;
 const LONGEST_NAME: usize = 80;
 
 #[derive(Debug, Clone)]
@@ -75,7 +74,12 @@ impl Subjects {
             known: None,
         };
         subject.misheard.retain(|form| key(form) != key(&subject.name));
-        subject.known = known(&subject, briefing).map(|entity| entity.path.clone());
+        let by_sound = || like(&subject, briefing).filter(|(_, is_sure)| *is_sure).map(|(entity, _)| entity);
+        subject.known = known(&subject, briefing).or_else(by_sound).map(|entity| entity.path.clone());
+        if subject.known.is_some() && briefing.matcher.who(&subject.name).is_some_and(|found| found.spelling.is_some())
+        {
+            subject.misheard.push(subject.name.clone());
+        }
         let Some(index) = self.0.iter().position(|earlier| earlier.is(&subject)) else {
             self.0.push(subject);
             return Some(self.0.len() - 1);
@@ -126,10 +130,12 @@ impl Subjects {
             finding.misheard.retain(|form| form != heard);
             (finding.name, finding.maybe) = (heard.clone(), finding.known.take());
         } else if entity.is_none() {
-            let offline = briefing.offline.entities.iter().find(|found| key(&found.name) == key(&finding.name));
-            finding.maybe = offline.and_then(|found| found.maybe.clone());
+            finding.maybe = like(subject, briefing).map(|(entity, _)| entity.path.clone());
         }
         finding.support = support(&finding, subject.standing, ground);
+        if entity.is_none() && finding.support == Support::Stated {
+            finding.support = twin_doubt(subject, briefing).map_or(Support::Stated, Support::Doubtful);
+        }
         finding
     }
 }
@@ -168,12 +174,15 @@ fn is_usable(name: &str, briefing: &Briefing) -> bool {
     !key(name).is_empty() && name.chars().count() <= LONGEST_NAME && !is_of_party(name, briefing)
 }
 
+/// By a name or nickname that is spelled rightly. One that only sounds so is offered unticked.
 fn is_of_party(name: &str, briefing: &Briefing) -> bool {
+    let is_character = briefing.table.campaign.context.players.iter().any(|player| key(&player.character) == key(name));
     let is_known = || briefing.table.campaign.entities.iter().any(|entity| key(&entity.name) == key(name));
-    let context = &briefing.table.campaign.context;
-    context.party.iter().any(|party| key(party) == key(name))
-        || context.players.iter().any(|player| key(&player.character) == key(name))
-        || (briefing.character(name).is_some() && !is_known())
+    let found = briefing.matcher.who(name).filter(|found| found.is_sure && found.spelling.is_none());
+    // `Wren Ashby` may be somebody else than Wren.
+    let is_short = || briefing.matcher.as_spelled(&Parts::of(name)).is_some() || !name.contains(' ');
+    let is_theirs = found.is_some_and(|found| matches!(found.who, Who::Character(_) | Who::Party(_))) && is_short();
+    is_character || is_theirs && !is_known()
 }
 
 /// With the user's earlier correction of this spelling, if there is one.
@@ -194,6 +203,35 @@ fn known<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<&'a Entity> {
         .or_else(|| only(&|entity| entity.kind == subject.kind && aliases.contains(&key(&entity.name))))
 }
 
+/// The note of its kind that it sounds like, and whether that is sure.
+fn like<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<(&'a Entity, bool)> {
+    let Match { who: Who::Note(at), is_sure, .. } = briefing.matcher.who(&subject.name)? else { return None };
+    let entity = briefing.table.campaign.entities.get(at).filter(|entity| entity.kind == subject.kind)?;
+    (subject.standing != Standing::Unnamed).then_some((entity, is_sure))
+}
+
+/// Why a name that the model takes for new may be someone whom the campaign knows.
+fn twin_doubt(subject: &Subject, briefing: &Briefing) -> Option<String> {
+    if let Some((entity, _)) = like(subject, briefing) {
+        return Some(format!("It may be {}, who has a note.", entity.name));
+    }
+    // A faint likeness to a character counts when nothing in the transcript treats the name as somebody else's.
+    let is_only_misheard = || {
+        briefing.offline.spellings.iter().any(|spelling| spelling.heard.contains(&subject.name))
+            && briefing.offline.entities.iter().all(|found| found.name != subject.name)
+    };
+    let Match { who, is_sure, .. } = briefing.matcher.who(&subject.name)?;
+    match who {
+        Who::Character(name) | Who::Party(name)
+            if subject.kind == EntityKind::Npc && (is_sure || is_only_misheard()) =>
+        {
+            Some(format!("It may be a mishearing of {name}."))
+        }
+        Who::Person | Who::Ignored if is_sure => Some("It may be a real person or place.".to_owned()),
+        _ => None,
+    }
+}
+
 /// What the transcript calls a known entity, when only the model says that it is the same and it does not sound so.
 fn unlike_spelling<'a>(
     subject: &'a Subject,
@@ -202,9 +240,9 @@ fn unlike_spelling<'a>(
     briefing: &Briefing,
 ) -> Option<&'a String> {
     let is_like = |heard: &String| {
-        let heard = key(&corrected(heard, briefing)).replace(' ', "");
+        let heard = corrected(heard, briefing);
         let mut parts = entity.names().flat_map(|name| name.split(' ').chain([name]));
-        parts.any(|part| strsim::jaro_winkler(&key(part).replace(' ', ""), &heard) >= LIKE_ENOUGH)
+        parts.any(|part| sound_alike(part, &heard))
     };
     let is_sure = entity.names().any(|name| ground.was_said(name))
         || subject.misheard.iter().chain(&subject.aliases).any(is_like);

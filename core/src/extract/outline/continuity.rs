@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 
 use super::script::{Script, Sentence, Voice};
+use super::signs::APPEARS;
 use super::spotting::{Mention, gap};
 use crate::campaign::{Entity, EntityKind};
 use crate::findings::{Claim, Flag, NoteLine};
@@ -18,9 +19,6 @@ phrases! {
         goliath, hobgoblin";
     COPULAS = "is, was, is secretly, is really, is actually, is in fact";
     PROPERTIES = "race, ancestry, species";
-    /// Present tense only: the past may tell of when they lived.
-    LIVES = "says, asks, tells, replies, whispers, shouts, nods, smiles, grins, laughs, waves, walks, greets, enters, \
-        arrives, steps, hands, shrugs, sighs, attacks";
     EXPLAINS = "ghost, spirit, undead, zombie, corpse, body, dead, revive, revived, resurrect, resurrected, raise, \
         dream, vision, flashback, memory, remember, illusion, letter, note, journal, diary, recording, disguise, disguised";
     SUPPOSES = "if, not, isn't, maybe, whether, like, thought, think, pretends, disguised";
@@ -64,7 +62,7 @@ fn acts_though_dead(script: &Script, at: usize, mention: &Mention, entity: &Enti
     let mut nearby = script.sentences.iter().take(at + NEARBY).skip(at.saturating_sub(NEARBY));
     matches!(entity.status.as_deref(), Some("dead" | "deceased"))
         && gap(sentence, mention.words.end) == " "
-        && LIVES.starts(&sentence.words[mention.words.end..]).is_some()
+        && APPEARS.starts(&sentence.words[mention.words.end..]).is_some()
         && !nearby.any(|one| one.has(&EXPLAINS))
 }
 

@@ -11,7 +11,7 @@ use crate::campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
 use crate::evidence::Evidence;
 use crate::findings::{EntityFinding, Spelling, Support};
 use crate::language::{capitalised, fold};
-use crate::names::{Match, Matcher, Who};
+use crate::names::{Match, Matcher, Who, sound_alike};
 use crate::sorting::Order;
 use crate::text::lexicon::{self, Class};
 
@@ -41,6 +41,14 @@ struct Heard<'s> {
     twin: Option<usize>,
 }
 
+impl Heard<'_> {
+    fn signs(&self, script: &Script) -> Signs {
+        let mut signs = Signs::default();
+        self.uses.iter().for_each(|(at, mention)| signs.add(&script.sentences[*at], mention));
+        signs
+    }
+}
+
 impl Names {
     /// The names of the entities in these sentences.
     pub fn in_sentences(&self, sentences: &[Sentence]) -> Vec<String> {
@@ -66,7 +74,11 @@ pub fn find(script: &Script) -> Names {
                 let note = &script.table.campaign.entities[*at];
                 let (kind, name, known) = (note.kind, note.name.clone(), Some(note.path.clone()));
                 let (misheard, evidence) = (misheard(script, heard), evidence(script, heard));
-                names.add(heard, EntityFinding { kind, name, known, misheard, evidence, ..EntityFinding::default() });
+                let is_present = heard.signs(script).met > 0;
+                names.add(
+                    heard,
+                    EntityFinding { kind, name, known, misheard, evidence, is_present, ..Default::default() },
+                );
             }
             Who::Character(_) | Who::Party(_) => names.spellings.extend(sure_spellings(script, heard)),
             Who::Person | Who::Ignored | Who::New(_) => {}
@@ -77,8 +89,7 @@ pub fn find(script: &Script) -> Names {
     let needed = if script.is_written { 1 } else { (2 + words / WORDS_PER_MENTION).min(MOST_MENTIONS_NEEDED) };
     let (mut questions, mut offered) = (Vec::new(), Vec::new());
     for heard in &new {
-        let mut signs = Signs::default();
-        heard.uses.iter().for_each(|(at, mention)| signs.add(&script.sentences[*at], mention));
+        let signs = heard.signs(script);
         let main = &script.names[heard.spellings[0]];
         if let Some(Match { who: Who::Character(character), spelling, .. }) = &main.found {
             let right = spelling.as_deref().or(given_name(character)).unwrap_or(character);
@@ -205,7 +216,8 @@ fn new_entity(
     needed: usize,
 ) -> Option<(EntityFinding, usize)> {
     let main = &script.names[heard.spellings[0]];
-    let is_fuller = |name: &&Name| main.parts.words.iter().all(|word| name.parts.words.contains(word));
+    let is_fuller =
+        |name: &&Name| main.parts.words.iter().all(|word| name.parts.words.iter().any(|own| sound_alike(own, word)));
     let fullest = spellings(script, heard)
         .filter(is_fuller)
         .find(|name| name.parts.words.len() > 1 || name.parts.title.is_some());
@@ -237,21 +249,31 @@ fn new_entity(
     let is_real = lexicon::lookup(&main.parts.folded).is_some_and(|entry| entry.class == Class::RealWorld);
     let is_thing = signs.counted * 3 > signs.all && support <= signs.counted;
     let is_invented = !fullest.parts.is_ordinary && signs.told > 0 && (signs.all > 1 || fullest.parts.words.len() > 1);
-    let is_passing = signs.all < needed.min(3) && (signs.told == 0 || heard.twin.is_some());
+    let is_passing =
+        signs.all < needed.min(3) && (signs.told == 0 && (signs.all == 1 || stated.is_none()) || heard.twin.is_some());
     let is_worth_asking = !is_passing
-        && (support > 0
+        && (support + signs.named > 0
             || is_invented
             || signs.all >= needed.min(3) && !is_plain_word
             || maybe.is_some() && needed <= 2);
     if is_acronym
         || is_thing
         || !is_worth_asking
-        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2) && signs.introduced == 0
+        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2) && signs.introduced + signs.named == 0
     {
         return None;
     }
 
-    let name = if script.has_capitals { fullest.heard.clone() } else { titled(&fullest.heard) };
+    // The fuller form is rarer, and so more likely to be misspelt.
+    let as_mostly_heard =
+        |word| main.parts.words.iter().find(|own| sound_alike(own, word)).map_or(word, String::as_str);
+    let name = match main.parts.words.as_slice() {
+        _ if !script.has_capitals => titled(&fullest.heard),
+        [_] if fullest.parts.words.iter().all(|word| !main.parts.words.contains(word)) => {
+            fullest.heard.split(' ').map(as_mostly_heard).collect::<Vec<_>>().join(" ")
+        }
+        _ => fullest.heard.clone(),
+    };
     let doubt = if let Some(found) = found {
         Some(match (&found.who, maybe) {
             (Who::Character(name) | Who::Party(name), _) => format!("It may be a mishearing of {name}."),
@@ -267,7 +289,7 @@ fn new_entity(
             .or(is_real.then_some("It may be a real person or place."))
             .map(str::to_owned)
     };
-    let is_part = |other: &&Name| other.parts.words.iter().all(|word| fullest.parts.words.contains(word));
+    let is_part = |other: &&Name| other.parts.words.iter().all(|word| name.split(' ').any(|own| own == word));
     let (parts, others): (Vec<_>, Vec<_>) = spellings(script, heard).partition(is_part);
     let aliases = parts.into_iter().map(|part| part.heard.clone()).filter(|alias| fold(alias) != fold(&name));
     let others = others.into_iter().filter(|other| other.parts.words.len() <= fullest.parts.words.len());
@@ -279,6 +301,7 @@ fn new_entity(
         maybe: maybe.map(|known| known.path.clone()),
         evidence: evidence(script, heard),
         support: doubt.map_or(Support::Stated, Support::Doubtful),
+        is_present: signs.met > 0,
         ..EntityFinding::default()
     };
     Some((entity, signs.all.min(10) + signs.told.min(5) + 3 * support.min(4)))

@@ -36,7 +36,9 @@ phrases! {
 
 /// `GM: “The ford is shut.”`
 pub fn attributed(speaker: Option<&str>, said: &str) -> String {
-    let said = said.replace('“', "‘").replace('”', "’");
+    const MARKS: [char; 3] = ['"', '“', '”'];
+    let inside = said.strip_prefix(MARKS).and_then(|rest| rest.strip_suffix(MARKS)).filter(|it| !it.contains(MARKS));
+    let said = inside.unwrap_or(said).replace('“', "‘").replace('”', "’");
     speaker.map_or_else(|| format!("“{said}”"), |speaker| format!("{}: “{said}”", capitalised(speaker)))
 }
 

@@ -6,11 +6,16 @@ use crate::text::lexicon::{self, Class, Ending};
 use crate::text::{Word, is_small, phrases};
 
 phrases! {
-    INTRODUCES = "named, name is, name's, i'm, i am, call me, meet, you to";
+    INTRODUCES = "name is, name's, i'm, i am, call me, meet, you to";
     ADDRESSES = "talk to, talked to, talking to, talk with, speak to, speak with, spoke to, spoke with, speaking to, \
         says to, said to, turns to, looks at, ask, asks, asked, tell, tells, told, met, interview, kill, killed, hired";
     ACTS = "says, said, goes, asks, asked, tells, told, replies, explains, whispers, shouts, nods, smiles, laughs, \
         looks, turns, thinks, wants, wanted, knows, knew, gave, himself, herself, who";
+    /// In the present tense, since the past may tell of someone long gone.
+    pub APPEARS = "says, asks, tells, replies, whispers, shouts, nods, smiles, grins, laughs, waves, walks, greets, \
+        enters, arrives, steps, hands, shrugs, sighs, attacks";
+    MEETS = "you meet, met, you reach, reached, you enter, entered, you arrive at, you arrive in, arrived at, arrived in";
+    NAMES = "called, named, known as";
     GOES_TO = "in, into, near, outside, inside, toward, towards, around, reach, reached, enter, entered, leave, \
         go to, goes to, going to, went to, get to, got to, back to, head to, heading to, headed to, way to, road to, \
         travel to, travelled to, traveled to, rode to, trip to, arrive at, arrived at, return to, returned to, north of, \
@@ -42,6 +47,10 @@ pub struct Signs {
     pub definite: usize,
     pub counted: usize,
     pub played: usize,
+    /// After `called`.
+    pub named: usize,
+    /// The party is with them, or there.
+    pub met: usize,
 }
 
 impl Signs {
@@ -61,7 +70,11 @@ impl Signs {
             && after.first().is_some_and(|word| ["the", "a", "an"].contains(&&*word.lower))
             && after.iter().skip(1).take(3).any(is_person)
             || before.last().is_some_and(is_person) && !is_owner;
-        let is_introduced = !is_owner && (INTRODUCES.ends(before) || is_described);
+        // `an inn called the Wheel` says what it is.
+        let is_named = NAMES.ends(leading);
+        let noun = leading.iter().rev().nth(1).filter(|word| is_named && !is_small(&word.lower)).and_then(class);
+        let is_introduced = !is_owner && (INTRODUCES.ends(before) || is_described || noun == Some(Class::Person));
+        let is_met = !is_owner && (MEETS.ends(leading) || next_gap == " " && APPEARS.starts(after).is_some());
         let is_called = next_gap == ", " && before.is_empty() && PROMPTS.starts(after).is_some();
         let has_turn = is_owner && after.first().is_some_and(|word| word.lower == "turn");
 
@@ -72,10 +85,12 @@ impl Signs {
         count(&mut self.person, is_introduced || acts || ADDRESSES.ends(before));
         count(&mut self.owner, is_owner);
         count(&mut self.introduced, is_introduced);
-        count(&mut self.place, !is_owner && GOES_TO.ends(leading));
-        count(&mut self.group, BELONGS_TO.ends(leading) && is_definite);
+        count(&mut self.place, !is_owner && GOES_TO.ends(leading) || noun == Some(Class::Place));
+        count(&mut self.group, BELONGS_TO.ends(leading) && is_definite || noun == Some(Class::Group));
         count(&mut self.god, WORSHIPS.ends(before) || after.iter().take(4).any(|word| WORSHIPS.contains(&word.lower)));
         count(&mut self.definite, is_definite);
+        count(&mut self.named, is_named);
+        count(&mut self.met, is_met && sentence.voice != Voice::Player);
         count(&mut self.counted, DETERMINERS.ends(before));
         count(&mut self.played, sentence.voice == Voice::Gm && is_called || has_turn);
     }
@@ -86,7 +101,7 @@ fn class(word: &Word) -> Option<Class> {
 }
 
 /// `waves` or `says`, but not `is`.
-pub fn is_deed(word: &Word) -> bool {
+fn is_deed(word: &Word) -> bool {
     let is_verb = |entry: lexicon::Entry| entry.class == Class::Verb && matches!(entry.ending, Ending::S | Ending::Ed);
     ACTS.contains(&word.lower) || !is_small(&word.lower) && lexicon::lookup(&word.lower).is_some_and(is_verb)
 }
