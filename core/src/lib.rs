@@ -1,5 +1,6 @@
 //! The engine of Session Debrief. It decides everything and does no I/O: see `docs/architecture.md`.
 
+pub mod audience;
 pub mod campaign;
 pub mod chat;
 pub mod encoding;

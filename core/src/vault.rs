@@ -7,6 +7,7 @@ use std::ops::Bound;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use crate::audience::Kept;
 use crate::campaign::Identity;
 use crate::markdown::frontmatter::{self, Properties, YamlError};
 use crate::markdown::private::Privacy;
@@ -36,6 +37,7 @@ pub struct Preferences {
     /// The vault writes `[text](path)` instead of wikilinks.
     pub markdown_links: bool,
     pub privacy: Privacy,
+    pub kept: Kept,
 }
 
 #[derive(Debug, Default)]

@@ -56,7 +56,10 @@ calls! {
 
     review: ReviewRequest => Review = Engine::review;
     jobData: ReviewRequest => JobData = Engine::job_data;
-    jobTurns: JobId => Turns = Engine::job_turns;
+    jobSource: JobId => JobSource = crate::audience::calls::job_source;
+    markPassage: MarkPassage => Marks = crate::audience::calls::mark_passage;
+    convertTurns: NumberedTurns => ConvertedMarks = crate::legacy::off_record::convert_turns;
+    keepPaste: KeepPaste => KeptPaste = crate::audience::calls::keep_paste;
     closeJob: JobId => Done = Engine::close_job;
 
     search: Search => Found = crate::search::search;

@@ -25,6 +25,7 @@ export function decisionsFrom(args: Args, { fields = {}, answers = {} }: Choices
 
 /** Stops unless the review can be applied as it stands. */
 export function checkDecisions(args: Args, out: Output, review: Review, { answeredByFlags = [] }: Choices): void {
+  stopForLostMarks(review);
   const errors = review.fields.flatMap(({ id, error }) => (error ? [`--${id.replaceAll("_", "-")}: ${error}`] : []));
   if (errors.length > 0) throw new UsageError(errors.join("\n"));
 
@@ -43,6 +44,13 @@ export function checkDecisions(args: Args, out: Output, review: Review, { answer
     const asked = open.map((question) => ask(question, answeredByFlags.includes(question.id)));
     throw new Stop(`${asked.join("\n")}\nRun the command again with your answer.`, EXIT.undecided);
   }
+}
+
+export function stopForLostMarks({ questions }: Review): void {
+  const lost = questions.find(({ id, answer }) => id.startsWith("off-record:") && answer === null);
+  if (!lost) return;
+  const advice = "Run the command again with that answer, and with --off-record LINES for what should stay out.";
+  throw new Stop(`${ask(lost, false)}\n${advice}`, EXIT.undecided);
 }
 
 /** Says which answers were guessed, since there is no review in which to notice them. */

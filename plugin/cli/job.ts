@@ -4,8 +4,9 @@ import type { Job } from "../src/shell/job";
 import type { Flags } from "./args";
 import { JSON_FLAG } from "./command";
 import type { Context } from "./context";
-import { checkDecisions, decisionsFrom, noteGuesses, type Choices } from "./decisions";
+import { checkDecisions, decisionsFrom, noteGuesses, stopForLostMarks, type Choices } from "./decisions";
 import { consultIfAsked } from "./model/access";
+import { rememberMarks, withMarks } from "./off-record";
 import { printChanges, printDiffs, printItems, printReport } from "./show";
 
 /** The flags that {@link runJob} reads. */
@@ -33,13 +34,16 @@ export interface JobOptions extends Choices {
 /** The command line's review: takes the decisions from the flags, applies or previews, prints, and closes the job. */
 export async function runJob(context: Context, job: Job, options: JobOptions = {}): Promise<Review> {
   const { args, out } = context;
-  const decisions = decisionsFrom(args, options);
   const applying = options.alwaysApply === true || args.has("apply");
   try {
+    const decisions = await withMarks(args, job, decisionsFrom(args, options));
+    // The core would refuse too, but without the flag that answers it.
+    if (args.has("provider") || args.has("exchange")) stopForLostMarks(await job.review(decisions));
     await consultIfAsked(context, job, decisions);
     const { review, data } = await settle(context, job, decisions, options, applying);
     const changes = review.plan.changes.map(({ path, action }) => ({ path, action }));
     const applied = applying && changes.length > 0;
+    if (applying) await rememberMarks(job, review, decisions);
     if (data) out.json({ ...data, changes, applied, warnings: review.warnings });
     else if (options.print) options.print(review, applied);
     else printOutcome(context, review, applied, options.previewsItems === true && !applying);

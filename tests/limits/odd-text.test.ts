@@ -22,7 +22,7 @@ test.each([
   ],
 ])("a debrief of text with %s quotes it verbatim", async (_, text) => {
   const { job, first } = await review(campaign(), text);
-  const turns = await job.turns();
+  const turns = (await job.source()).turns;
   const evidence = items(first).flatMap((item) => [item, ...item.children].flatMap((one) => one.evidence));
   expect(evidence.filter(({ turn, quote }) => !turns[turn].text.includes(quote))).toEqual([]);
   expect(first.plan.changes.map(({ path }) => path)).toContainEqual(expect.stringMatching(/^sessions\//));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cli } from "../support";
+import { cli, offRecord } from "../support";
 import {
   careful,
   entity,
@@ -82,8 +82,8 @@ test("a key that the server repeats reaches no note, cache or output", async () 
 });
 
 test("a turn that is off the record is not sent, not even as a possible name", async () => {
-  const { server, run } = await runLoop(careful);
-  await run({}, { offRecord: [RENT_TURN] });
+  const { server, run, job } = await runLoop(careful);
+  await run({}, await offRecord(job, [RENT_TURN]));
   expect(server.requests).toHaveLength(2);
   expect(sent(server)).not.toMatch(/Przemek|landlord/);
 });
@@ -99,7 +99,7 @@ test("a turn that goes off the record after the model has read it leaves the fin
   await run();
   expect(JSON.stringify((await job.review({})).plan)).toMatch(/Przemek Strikes[^]*landlord/);
 
-  const review = await job.review({ offRecord: [RENT_TURN] });
+  const review = await job.review(await offRecord(job, [RENT_TURN]));
   expect(JSON.stringify(review)).not.toMatch(/Przemek|landlord/);
   expect(JSON.stringify(review.plan)).toContain("200 pips");
   expect(review.warnings).toContainEqual(expect.stringContaining("had already read"));

@@ -148,7 +148,7 @@ describe("adding the same transcript again", () => {
     const job = await startRecall(workspace, { sources, campaign: { near: null, choice: null } });
     const note = async (offRecord: number[]) => (await job.review({ offRecord })).plan.changes[0].after;
     expect(await note([])).toContain("leavers.md");
-    const withheld = await note([(await job.turns()).findIndex((turn) => turn.text.includes("resignation"))]);
+    const withheld = await note([(await job.source()).turns.findIndex((turn) => turn.text.includes("resignation"))]);
     expect(withheld).not.toContain("leavers.md");
   });
 
@@ -158,7 +158,7 @@ describe("adding the same transcript again", () => {
     const sources = [{ name: "chat.md", path: "chat.md", bytes: Buffer.from(CHAT) }];
     const job = await startRecall(workspace, { sources, campaign: { near: null, choice: null } });
     const { id } = (await job.review({})).groups[0].items.find((item) => item.text.includes("Backfill"));
-    const offRecord = [(await job.turns()).findIndex((turn) => turn.text.includes("Lato"))];
+    const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("Lato"))];
     await applier.apply((await job.review({ items: { [id]: { selected: false } }, offRecord })).plan);
     await cliOk(vault, ADD);
     expect(vault.read(NOTE)).toContain("missing index");
@@ -216,7 +216,9 @@ describe("a game", () => {
     const planned = async (offRecord: number[]) => (await job.review({ fields: { recall: "true" }, offRecord })).plan;
     const whole = (await planned([])).changes.find((change) => change.path === GAME_NOTE).after;
     const [, quote, line] = /^\[\^.*“(.*)” — .*line (\d+)$/m.exec(whole);
-    await applier.apply(await planned([(await job.turns()).findIndex((turn) => turn.lines[0] === Number(line))]));
+    await applier.apply(
+      await planned([(await job.source()).turns.findIndex((turn) => turn.lines[0] === Number(line))]),
+    );
     expect(vault.read(GAME_NOTE)).not.toContain(quote);
     await cliOk(vault, ["recall", "add", GAME, "--apply"]);
     expect(vault.read(GAME_NOTE)).not.toContain(quote);

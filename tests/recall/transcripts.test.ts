@@ -21,7 +21,7 @@ async function withheld(start) {
   const vault = tempVault(FERRY);
   const { workspace, applier } = open(vault);
   const job = await start(workspace, [{ name: "game.txt", path: "game.txt", bytes: Buffer.from(FERRY["game.txt"]) }]);
-  const offRecord = [(await job.turns()).findIndex((turn) => turn.text.includes("copper"))];
+  const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("copper"))];
   await applier.apply((await job.review({ fields: { date: DAY }, offRecord })).plan);
   return vault;
 }
@@ -79,7 +79,7 @@ test("what a debrief puts off the record leaves an index that held it", async ()
   expect(await count("copper")).toBe(1);
   const sources = [{ name: "game.txt", path: "game.txt", bytes: Buffer.from(FERRY["game.txt"]) }];
   const job = await startDebrief(workspace, { campaign: "", sources, today: DAY });
-  const offRecord = [(await job.turns()).findIndex((turn) => turn.text.includes("copper"))];
+  const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("copper"))];
   await applier.apply((await job.review({ fields: { recall: "false" }, offRecord })).plan);
   expect([await count("copper"), await count("ferryman")]).toEqual([0, 1]);
 });

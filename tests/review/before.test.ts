@@ -53,7 +53,7 @@ test("asks only who speaks, runs the action on what was decided, and then shows 
   await app.press(/^Off the record/);
   await app.page.keyboard.press("Control+Enter");
   await row(app, "from the model").waitFor();
-  expect(seen).toMatchObject({ answers: { "Who is “Speaker 1”?": "Jon, playing Wren" }, offRecord: [2] });
+  expect(seen).toMatchObject({ answers: { "Who is “Speaker 1”?": "Jon, playing Wren" }, marks: ["turn 2"] });
   expect(await app.modal().innerText()).not.toContain("Speaker 1");
   await app.press("Speakers");
   expect(await app.page.getByRole("combobox", { name: "Speaker 1" }).inputValue()).toBe("Jon, playing Wren");

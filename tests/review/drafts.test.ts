@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { accept, exampleFiles, openReview, RECAP, startReview, TRANSCRIPT } from "./example";
-import { findTurn, group, planned, row, screenshots, selectWords } from "./helpers";
+import { findTurn, group, planned, row, screenshots, selectWords, turn } from "./helpers";
 
 const app = useObsidian();
 const POLL = { timeout: 30_000 };
@@ -53,7 +53,7 @@ test("a draft that cannot be read or saved is reported, and the review goes on",
   const [path = "", text = ""] = (await drafts())[0] ?? [];
   for (const [content, reason] of [
     [text.slice(0, 30), "damaged"],
-    [text.replace('"version":1', '"version":2'), "newer version"],
+    [text.replace('"version":2', '"version":3'), "newer version"],
   ] as const) {
     await app.write(path, content);
     await openReview(app);
@@ -86,6 +86,7 @@ test("pasted text comes back after a crash, without a word of what is off the re
   await findTurn(app, "dropped chandelier");
   await selectWords(app, "it shatters all over");
   await app.press(/^Add$/);
+  await turn(app, "it shatters all over").locator(".debrief-turn-head").click();
   await app.press(/^Off the record/);
   await expect.poll(draftText, POLL).not.toMatch(/chandelier|shatters all over/);
 

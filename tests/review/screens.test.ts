@@ -64,11 +64,11 @@ describe("planning", () => {
 
   test("a header action sees what is off the record, and the review plans again after it", async () => {
     await app.start();
-    let seen: number[] | undefined;
+    let seen: string[] | undefined;
     await openScripted(app, {
       turns: turnsOf(6),
       plan: (decisions) => listing(decisions, seen ? ["from the model"] : ["one"]),
-      action: { label: "Read with a model", run: (decisions) => (seen = decisions.offRecord) },
+      action: { label: "Read with a model", run: (decisions) => (seen = decisions.marks) },
     });
     await tab(app, "Transcript");
     await turn(app, "turn 2.").click();
@@ -76,7 +76,7 @@ describe("planning", () => {
     await app.press("Off the record");
     await app.press("Read with a model");
     await row(app, "from the model").waitFor();
-    expect(seen).toEqual([2, 3, 4]);
+    expect(seen).toEqual(["turn 2", "turn 3", "turn 4"]);
   });
 
   test("with 500 items, a decision touches only its own row and keeps focus, scroll and caret", async () => {

@@ -1,6 +1,6 @@
 // Runs in the page: the real screens over a job whose plans come from the test.
 
-import type { Decisions, Plan, Review, Turn } from "#core";
+import type { Decisions, Plan, Review, Span, Turn } from "#core";
 import type { Services } from "../../plugin/src/services";
 import type { Job } from "../../plugin/src/shell/job";
 import * as ui from "../../plugin/src/ui";
@@ -19,6 +19,7 @@ const store = {
   read: (name: string) => Promise.resolve(stored.get(name) ?? null),
   write: (name: string, text: string) => Promise.resolve(void stored.set(name, text)),
   remove: (name: string) => Promise.resolve(void stored.delete(name)),
+  list: () => Promise.resolve([]),
 };
 
 const scripted = {
@@ -29,7 +30,8 @@ const scripted = {
     const job = {
       workspace: { files: { store } },
       review: async (decisions: Decisions) => JSON.parse(await window.scriptedPlan(decisions)) as Review,
-      turns: () => Promise.resolve(turns),
+      source: () => Promise.resolve({ turns, hash: "", paths: [] }),
+      mark: (_: Decisions, spans: Span[]) => Promise.resolve({ marks: spans.map(({ turn }) => `turn ${turn}`) }),
       refresh: () => Promise.resolve(),
     };
     const apply = (plan: Plan) => {

@@ -33,6 +33,7 @@ export async function openScripted(app: Driver, { plan, turns = [], action }: Sc
     questions: [],
     groups: [],
     mergeTargets: [],
+    offRecord: { spans: [], marks: [], lifted: [] },
   };
   await loadScreens(app);
   await app.expose("scriptedPlan", async (decisions: Decisions) =>

@@ -2,3 +2,4 @@
 
 pub mod footnoted;
 pub mod item_ids;
+pub mod off_record;

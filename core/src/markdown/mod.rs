@@ -12,7 +12,7 @@ pub mod passages;
 mod plain;
 pub mod private;
 pub mod splice;
-mod syntax;
+pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
 

@@ -27,6 +27,8 @@ pub struct Privacy {
     /// tags it hides the whole note. Nested tags count.
     pub tags: Vec<String>,
     pub folders: Vec<String>,
+    /// Where the engine's vault lies in the one that these settings are of, when it is only a folder of that.
+    pub within: String,
 }
 
 impl Privacy {
@@ -44,22 +46,44 @@ impl Privacy {
 
     /// In order, and apart from each other.
     pub fn private_ranges(&self, path: &str, text: &str) -> Vec<Range<usize>> {
-        if self.hides_path(path) || self.hides_properties(text) {
-            return std::iter::once(0..text.len()).collect();
-        }
+        let (parts, is_tagged) = self.read(text);
+        let is_whole = is_tagged || self.hides_path(path) || self.hides_properties(text);
+        if is_whole { std::iter::once(0..text.len()).collect() } else { parts }
+    }
+
+    /// As [`Self::private_ranges`], for a note that is read although it may be private as a whole.
+    pub fn private_parts(&self, text: &str) -> Vec<Range<usize>> {
+        self.read(text).0
+    }
+
+    /// Whether it is private as a whole, and so its name is too.
+    pub fn hides_note(&self, path: &str, text: &str) -> bool {
+        let may_be_tagged = || self.tags().any(|tag| text.to_lowercase().contains(&format!("#{tag}")));
+        self.hides_path(path) || self.hides_properties(text) || (may_be_tagged() && self.read(text).1)
+    }
+
+    /// The private parts, and whether a line of tags hides all the rest.
+    fn read(&self, text: &str) -> (Vec<Range<usize>>, bool) {
         let body = Body::of(text);
         let mut secrets = Secrets::new(self, text);
         body.events().for_each(|(event, range)| secrets.see(&event, &range));
-        let comments = body.comments();
-        merged([secrets.ranges(&comments), comments].concat())
+        let (comments, is_tagged) = (body.comments(), secrets.is_tagged);
+        (merged([secrets.ranges(&comments), comments, comments_in_properties(text)].concat()), is_tagged)
+    }
+
+    fn tags(&self) -> impl Iterator<Item = String> {
+        let words = self.tags.iter().flat_map(|entry| entry.split([',', ';', ' ', '\t', '#']));
+        words.filter(|tag| !tag.is_empty()).map(str::to_lowercase)
     }
 
     /// A folder is given from the vault's root or from any folder in it.
     pub fn hides_path(&self, path: &str) -> bool {
         let slashed =
             |path: &str| format!("/{}", super::link::comparable(&path.trim().replace('\\', "/")).trim_matches('/'));
-        let folders = self.folders.iter().map(|folder| slashed(folder)).filter(|folder| folder != "/");
-        folders.into_iter().any(|folder| slashed(path).contains(&format!("{folder}/")))
+        let folders = entries(&self.folders).map(slashed).filter(|folder| folder != "/");
+        folders
+            .into_iter()
+            .any(|folder| slashed(&crate::vault::join(&self.within, path)).contains(&format!("{folder}/")))
     }
 
     fn hides_properties(&self, text: &str) -> bool {
@@ -80,13 +104,12 @@ impl Privacy {
 
     fn hides_tag(&self, tag: &str) -> bool {
         let tag = format!("{}/", tag.to_lowercase());
-        let private = self.tags.iter().map(|private| private.trim().trim_start_matches('#').to_lowercase());
-        private.filter(|private| !private.is_empty()).any(|private| tag.starts_with(&format!("{private}/")))
+        self.tags().any(|private| tag.starts_with(&format!("{}/", private.trim_end_matches('/'))))
     }
 
     fn hides_title(&self, title: &str) -> bool {
         is_secrets_title(title)
-            || self.headings.iter().any(|heading| starts_with_words(&title_key(title), &title_key(heading)))
+            || entries(&self.headings).any(|heading| starts_with_words(&title_key(title), &title_key(heading)))
     }
 
     fn hides_callout(&self, quote: &str) -> bool {
@@ -97,8 +120,27 @@ impl Privacy {
         let kind = title_key(kind.split('|').next().unwrap_or(kind));
         self.hides_title(title)
             || is_secrets_title(&kind)
-            || self.callouts.iter().any(|private| title_key(private) == kind)
+            || entries(&self.callouts).any(|private| title_key(private) == kind)
     }
+}
+
+/// People list several on a line, with commas. A name may hold a comma too, so the whole line counts as well.
+fn entries(list: &[String]) -> impl Iterator<Item = &str> {
+    list.iter().flat_map(|entry| entry.split([',', ';']).chain([entry.as_str()]))
+}
+
+/// A comment that is never closed runs to the end of the properties.
+fn comments_in_properties(text: &str) -> Vec<Range<usize>> {
+    let properties = &text[..frontmatter::body_start(text)];
+    let end = properties.rfind("---").unwrap_or_default();
+    let mut marks = properties.match_indices("%%").map(|(at, _)| at);
+    std::iter::from_fn(|| Some(marks.next()?..marks.next().map_or(end, |close| close + 2))).collect()
+}
+
+/// A property's value, or a name, without its comments.
+pub fn uncommented(value: &str) -> String {
+    let outside: Vec<_> = value.split("%%").step_by(2).map(str::trim).filter(|part| !part.is_empty()).collect();
+    outside.join(" ")
 }
 
 /// DM Secrets in any language, also as `GM's secret` or with more words after it.
@@ -127,12 +169,13 @@ pub(super) struct Secrets<'a> {
     labels: Vec<usize>,
     tagged_headings: Vec<usize>,
     blocks: Vec<Range<usize>>,
+    is_tagged: bool,
 }
 
 impl<'a> Secrets<'a> {
     pub fn new(privacy: &'a Privacy, text: &'a str) -> Self {
         let (open, headings, labels, tagged_headings, blocks) = Default::default();
-        Self { privacy, text, open, headings, labels, tagged_headings, blocks }
+        Self { privacy, text, open, headings, labels, tagged_headings, blocks, is_tagged: false }
     }
 
     pub fn see(&mut self, event: &Event, range: &Range<usize>) {
@@ -182,9 +225,7 @@ impl<'a> Secrets<'a> {
         match holder {
             None | Some((TagEnd::CodeBlock, _)) => {}
             Some((TagEnd::Heading(_), heading)) => self.tagged_headings.push(line_start(self.text, heading.start)),
-            Some((TagEnd::Paragraph, paragraph)) if self.has_line_of_tags(paragraph) => {
-                self.blocks.push(0..self.text.len())
-            }
+            Some((TagEnd::Paragraph, paragraph)) if self.has_line_of_tags(paragraph) => self.is_tagged = true,
             Some((_, block)) => self.blocks.push(block.clone()),
         }
     }

@@ -119,10 +119,7 @@ pub fn close(engine: &mut Engine, id: RunId) -> Result<Done> {
 fn consult(engine: &mut Engine, purpose: &RunPurpose, model: &mut Model) -> Asked<RunResult> {
     let mut result = RunResult::default();
     match purpose {
-        RunPurpose::Job { job, decisions, .. } => {
-            let (job, vault) = engine.job(*job)?;
-            job.consult(vault, decisions, model)?;
-        }
+        RunPurpose::Job { job, decisions, .. } => engine.consult(*job, decisions, model)?,
         RunPurpose::Embed { texts, what } => {
             model.announce(what, 0);
             result.vectors = model.embed(texts)?;

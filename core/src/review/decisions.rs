@@ -19,6 +19,10 @@ pub struct Decisions {
     pub answers: BTreeMap<String, String>,
     /// The indexes of the turns that reach no note, no saved copy and no model.
     pub off_record: Vec<usize>,
+    /// The passages that this review puts off the record, as `markPassage` gives them.
+    pub marks: Vec<String>,
+    /// The earlier marks that it takes back.
+    pub lifted: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]

@@ -25,6 +25,8 @@ pub struct Review {
     pub plan: Plan,
     /// When a file was split into sessions, the `part` to start once this one is done.
     pub next_part: Option<usize>,
+    /// Filled in by the engine.
+    pub off_record: crate::audience::OffRecord,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]

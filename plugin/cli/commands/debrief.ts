@@ -11,8 +11,9 @@ import type { Choices } from "../decisions";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS, namesModel, STYLE_FLAGS } from "../model/access";
+import { OFF_RECORD_FLAGS } from "../off-record";
 
-const ONE_SESSION_FLAGS = ["title", "date", "from", "to", "tick", "untick"];
+const ONE_SESSION_FLAGS = ["title", "date", "from", "to", "tick", "untick", "off-record", "on-record"];
 const FULL_RECAP = `No model read this. For the full recap, add one of these, with --redo if it is written already:
   --exchange DIR                  a chat that you already use, by copy and paste
   --model-command CMD             an assistant's own command line
@@ -25,6 +26,7 @@ export const debrief: Command = {
   details: "Each file is one session, and they are read in the order given. - reads standard input.",
   flags: {
     ...JOB_FLAGS,
+    ...OFF_RECORD_FLAGS,
     ...CAMPAIGN_FLAG,
     session: {
       value: "N",

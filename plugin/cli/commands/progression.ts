@@ -5,6 +5,7 @@ import { CAMPAIGN_FLAG, type Command } from "../command";
 import type { Context } from "../context";
 import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS } from "../model/access";
+import { OFF_RECORD_FLAGS } from "../off-record";
 import { columns } from "../output";
 import { pathWithin } from "../vault/disk";
 
@@ -18,6 +19,7 @@ export const progression: Command = {
     "LOG is a path, a wikilink or a session's number, and - reads standard input. Without it, lists recent logs.",
   flags: {
     ...JOB_FLAGS,
+    ...OFF_RECORD_FLAGS,
     ...CAMPAIGN_FLAG,
     session: { value: "N", help: "The session's number (default: as the log says)" },
     date: { value: "YYYY-MM-DD", help: "The day of the game (default: as the log says, else today)" },

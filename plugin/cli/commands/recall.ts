@@ -8,6 +8,7 @@ import type { Context } from "../context";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { choice, MODEL_FLAGS, modelAccess, SERVER_FLAGS } from "../model/access";
+import { OFF_RECORD_FLAGS } from "../off-record";
 import { printDiffs, printItems } from "../show";
 import { pathWithin, realLocation } from "../vault/disk";
 
@@ -29,6 +30,7 @@ export const recallAdd: Command = {
   details: "Several files are the parts of one transcript. - reads standard input.",
   flags: {
     ...JOB_FLAGS,
+    ...OFF_RECORD_FLAGS,
     ...CAMPAIGN_FLAG,
     out: { value: "PATH", help: "The note's path in the vault (default: recall/<the transcript's name>.md)" },
     date: { value: "YYYY-MM-DD", help: "The day, for a transcript that has no timestamps and no recap" },

@@ -6,6 +6,7 @@ import type { Command } from "../command";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS } from "../model/access";
+import { OFF_RECORD_FLAGS } from "../off-record";
 
 export const summary: Command = {
   name: "summary",
@@ -19,6 +20,7 @@ export const summary: Command = {
     title: { value: "TEXT", help: "The note's title" },
     "superseded-by": { value: "ID", help: "Mark the note as superseded: this ticket now owns the work" },
     ...JOB_FLAGS,
+    ...OFF_RECORD_FLAGS,
     ...MODEL_FLAGS,
   },
   async run(context) {

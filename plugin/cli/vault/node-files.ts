@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { ProblemError } from "../../src/engine/engine";
 import { foldedName, isVisiblePath } from "../../src/shell/apply/edits";
-import { STORE_FOLDER, type FileStamp, type Store, type VaultFiles } from "../../src/shell/files";
+import { GIT_IGNORE, STORE_FOLDER, type FileStamp, type Store, type VaultFiles } from "../../src/shell/files";
 import { cause, errorCode, pathWithin, realLocation, unlessMissing, writeAtomically } from "./disk";
 import { listFiles } from "./listing";
 
@@ -14,7 +14,12 @@ export class NodeFiles implements VaultFiles {
 
   readonly store: Store = {
     read: (name) => attempt(() => unlessMissing(() => fs.readFileSync(this.stored(name), "utf8"))),
-    write: (name, text) => attempt(() => void writeAtomically(this.stored(name), text, this.stored(""))),
+    write: (name, text) =>
+      attempt(() => {
+        const ignore = this.stored(GIT_IGNORE.name);
+        if (!fs.existsSync(ignore)) writeAtomically(ignore, GIT_IGNORE.text, this.stored(""));
+        writeAtomically(this.stored(name), text, this.stored(""));
+      }),
     remove: (name) => attempt(() => void unlessMissing(() => fs.unlinkSync(this.stored(name)))),
     list: (folder) =>
       attempt(() => {

@@ -39,11 +39,9 @@ export async function debrief(
   if (campaign === undefined || !(await chooseModelOnce(services))) return false;
 
   let part: number | undefined;
-  let offRecord: number[] | undefined;
   do {
-    const outcome = await reviewSession(services, campaign, sources, part, { pasted, offRecord });
+    const outcome = await reviewSession(services, campaign, sources, part, { pasted });
     if (!outcome) return part !== undefined;
-    offRecord = outcome.decisions.offRecord;
     // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
     part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
   } while (part !== undefined);

@@ -1,5 +1,5 @@
 import type { DataAdapter } from "obsidian";
-import { STORE_FOLDER, type Store } from "../shell/files";
+import { GIT_IGNORE, STORE_FOLDER, type Store } from "../shell/files";
 import { nameOf, parentsOf } from "../shell/paths";
 
 /** The store is a hidden folder, which only the adapter can reach. */
@@ -19,6 +19,8 @@ export class AdapterStore implements Store {
         if (!(await this.adapter.exists(folder))) throw error;
       });
     }
+    const ignore = `${STORE_FOLDER}/${GIT_IGNORE.name}`;
+    if (!(await this.adapter.exists(ignore))) await this.adapter.write(ignore, GIT_IGNORE.text);
     await this.adapter.write(path, text);
   }
 

@@ -24,7 +24,7 @@ const ALWAYS_PRIVATE: Row = {
   name: "What is private",
   desc:
     "Private text is left out of anything made for players, and of what a model is sent unless you allow it. " +
-    "DM Secrets sections and %% comments are always private. Add your own here, one on each line.",
+    "DM Secrets sections and %% comments are always private. Add your own here, one on each line or with commas.",
 };
 
 export function privacySection(services: Services): Section {

@@ -37,3 +37,6 @@ export interface Store {
   /** The names of the files in `folder`, without it; none when it does not exist. */
   list(folder: string): Promise<string[]>;
 }
+
+/** The store holds whole notes, secrets included, and people publish their vaults with git. */
+export const GIT_IGNORE = { name: ".gitignore", text: "*\n" };

@@ -1,4 +1,4 @@
-import type { Decisions, JobId, Review, Turn } from "#core";
+import type { Decisions, JobId, JobSource, Review, Span } from "#core";
 import { ProblemError } from "../engine/engine";
 import type { Workspace } from "./workspace";
 
@@ -36,8 +36,25 @@ export class Job {
     return (await this.workspace.engine.call("jobData", { job: this.id, decisions })) as Data;
   }
 
-  async turns(): Promise<Turn[]> {
-    return (await this.workspace.engine.call("jobTurns", this.id)).turns;
+  async source(): Promise<JobSource> {
+    return this.workspace.engine.call("jobSource", this.id);
+  }
+
+  /** The decisions' marks, with everything from the first span to the last off the record, or back on it. */
+  async mark(decisions: Decisions, spans: Span[], off: boolean): Promise<{ marks: string[]; lifted: string[] }> {
+    const [first, last] = [spans[0], spans.at(-1)];
+    if (!first || !last) return { marks: decisions.marks ?? [], lifted: decisions.lifted ?? [] };
+    return this.workspace.engine.call("markPassage", { job: this.id, decisions, passage: [first, last], off });
+  }
+
+  /** Marks for the turns that an old draft names by number. */
+  async convertTurns(turns: number, offRecord: number[]): Promise<string[]> {
+    return this.workspace.engine.call("convertTurns", { job: this.id, turns, offRecord });
+  }
+
+  /** The job's pasted text as it may be stored. */
+  async keepPaste(decisions: Decisions, text: string): Promise<string> {
+    return this.workspace.engine.call("keepPaste", { job: this.id, decisions, text });
   }
 
   /** Reads the notes again, so that the next review plans from their current text. */

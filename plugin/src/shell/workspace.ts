@@ -1,6 +1,7 @@
 import type { LoadedFile, Plan, Preferences } from "#core";
 import type { Engine } from "../engine/engine";
 import type { FileStamp, VaultFiles } from "./files";
+import { keptMarks } from "./off-record";
 
 const READS_AT_ONCE = 64;
 
@@ -75,7 +76,7 @@ export class Workspace {
   }
 
   private async sendPreferences(): Promise<void> {
-    const preferences = this.preferences();
+    const preferences = { ...this.preferences(), kept: { marks: await keptMarks(this.files.store) } };
     if (JSON.stringify(preferences) === this.sentPreferences) return;
     await this.engine.call("setPreferences", preferences);
     this.sentPreferences = JSON.stringify(preferences);

@@ -5,7 +5,13 @@ use crate::markdown::private::Privacy;
 
 fn privacy() -> Privacy {
     let one = |text: &str| vec![text.to_owned()];
-    Privacy { headings: one("Plans"), callouts: one("Spoiler"), tags: one("#gm"), folders: one("Prep/") }
+    Privacy {
+        headings: one("Plans"),
+        callouts: one("Spoiler"),
+        tags: one("#gm"),
+        folders: one("Prep/"),
+        ..Privacy::default()
+    }
 }
 
 #[test]

@@ -24,8 +24,6 @@ export class BacklogRun {
   private index = 0;
   private part: number | undefined;
   private sources: SourceFile[] | undefined;
-  /** Marked in the review of an earlier session of the same file. The later ones are reviewed with these marks. */
-  private offRecord: number[] = [];
   /** The model's settings as the user agreed to them. A sync may change them during a long run. */
   private agreedTo: string | undefined;
   private unattended: Promise<unknown> = Promise.resolve();
@@ -67,10 +65,10 @@ export class BacklogRun {
     return `${nameOf(this.path)} (${this.index + 1} of ${this.backlog.paths.length})`;
   }
 
-  /** An unfinished review may have taken passages off the record, so it is never passed over. */
-  private async needsUser(review: Review): Promise<boolean> {
-    if (this.backlog.way === "review" || this.offRecord.length > 0 || blockers(review).length > 0) return true;
-    return hasDraft(this.services.files.store, review);
+  /** The edits of an unfinished review are never passed over. */
+  private async needsUser(job: Job, review: Review): Promise<boolean> {
+    if (this.backlog.way === "review" || blockers(review).length > 0) return true;
+    return hasDraft(job, review);
   }
 
   /** Resolves to the next job that needs the user or the model; to undefined when the backlog is done or cancelled. */
@@ -93,7 +91,7 @@ export class BacklogRun {
     const started = await this.start();
     if (!started) return undefined;
     const { job, review } = started;
-    if (!isDebriefed(review) && (this.backlog.way === "model" || (await this.needsUser(review)))) return started;
+    if (!isDebriefed(review) && (this.backlog.way === "model" || (await this.needsUser(job, review)))) return started;
 
     await job.close();
     signal.throwIfAborted();
@@ -104,11 +102,11 @@ export class BacklogRun {
 
   /** Resolves to whether to go on. */
   private async attend({ job, review }: Started): Promise<boolean> {
-    if (await this.needsUser(review)) return this.review(job);
+    if (await this.needsUser(job, review)) return this.review(job);
     return closing(job, async () => {
       if (!(await this.consult(job))) return false;
       const read = await job.review({});
-      if (await this.needsUser(read)) return this.review(job);
+      if (await this.needsUser(job, read)) return this.review(job);
       await this.accept(read);
       return true;
     });
@@ -154,9 +152,7 @@ export class BacklogRun {
   /** Resolves to whether to go on. */
   private async review(job: Job): Promise<boolean> {
     const { services } = this;
-    const options = { offRecord: this.offRecord, modelFirst: true };
-    const { applied, review, decisions } = await reviewAndClose(services, job, options);
-    this.offRecord = decisions.offRecord ?? [];
+    const { applied, review } = await reviewAndClose(services, job, { modelFirst: true });
     if (applied) {
       this.record(review);
       return true;
@@ -188,7 +184,6 @@ export class BacklogRun {
     this.part = review?.nextPart ?? undefined;
     if (this.part !== undefined) return;
     this.sources = undefined;
-    this.offRecord = [];
     this.index++;
   }
 }

@@ -2,12 +2,12 @@
 
 import type { Decisions, Item, ItemDecision } from "#core";
 
-export type Decided = Required<Decisions>;
+export type Decided = Required<Omit<Decisions, "offRecord">>;
 
-export const UNDECIDED: Decided = { items: {}, added: [], fields: {}, answers: {}, offRecord: [] };
+export const UNDECIDED: Decided = { items: {}, added: [], fields: {}, answers: {}, marks: [], lifted: [] };
 
-export function isUndecided({ items, added, fields, answers, offRecord }: Decided): boolean {
-  return [items, added, fields, answers, offRecord].every((part) => Object.keys(part).length === 0);
+export function isUndecided(decisions: Decided): boolean {
+  return Object.values(decisions).every((part) => Object.keys(part).length === 0);
 }
 
 /** Setting a key to undefined takes that decision back. */
@@ -25,15 +25,6 @@ export function removeAdded(decisions: Decided, id: string): Decided {
   const items = { ...decisions.items };
   delete items[id];
   return { ...decisions, items, added: decisions.added.filter((added) => added.id !== id) };
-}
-
-export function setOffRecord(decisions: Decided, turns: number[], off: boolean): Decided {
-  const marked = new Set(decisions.offRecord);
-  for (const turn of turns) {
-    if (off) marked.add(turn);
-    else marked.delete(turn);
-  }
-  return { ...decisions, offRecord: [...marked].sort((a, b) => a - b) };
 }
 
 export function newItemId(): string {

@@ -1,4 +1,5 @@
 import { when } from "../../shell/clock";
+import { count } from "../../shell/words";
 import { Banner, TextButton } from "../controls";
 import { useScreen } from "./context";
 import { hasFindings, Warnings } from "./findings-pane";
@@ -7,6 +8,7 @@ import { hasFindings, Warnings } from "./findings-pane";
 export function Notices() {
   const { session } = useScreen();
   const { draftNews: news, planError, saveError, failure } = session;
+  const lost = session.before ? [] : session.draft.lost(session.review, session.decisions);
   return (
     <div class="debrief-notices">
       {news?.kind === "restored" && (
@@ -15,12 +17,16 @@ export function Notices() {
           <TextButton onClick={() => session.startOver()}>Start over</TextButton>
         </Banner>
       )}
-      {news?.kind === "restored" && news.lostMarks && (
-        <Banner tone="warning">The transcript now divides into other turns. Mark again what is off the record.</Banner>
+      {lost.length > 0 && (
+        <Banner tone="warning">
+          {count(lost.length, "earlier edit")} could not be carried over: what{" "}
+          {lost.length > 1 ? "they were" : "it was"} about is no longer found.{" "}
+          {lost.flatMap(({ text }) => (text ? [`“${text}”`] : [])).join(" ")}
+        </Banner>
       )}
       {news?.kind === "cleared" && (
         <Banner tone="info">
-          Started over. {news.earlier.offRecord.length > 0 && "What you marked off the record stays so. "}
+          Started over. {news.earlier.marks.length > 0 && "What you marked off the record stays so. "}
           <TextButton onClick={() => session.decide(news.earlier)}>Bring my edits back</TextButton>
         </Banner>
       )}

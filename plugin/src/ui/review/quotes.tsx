@@ -5,7 +5,7 @@ import { classes, TextButton } from "../controls";
 import { comparable } from "../transcript/find-turn";
 import { TurnText } from "../transcript/turn-text";
 import { useScreen, useUpdates } from "./context";
-import { setOffRecord } from "./decisions";
+import { overlaps, spanOf } from "./off-record";
 
 const TURNS_AROUND = 2;
 const MOSTLY = 0.6;
@@ -71,21 +71,22 @@ function Surroundings({ evidence }: { evidence: Evidence }) {
   const { session, showInTranscript } = useScreen();
   useUpdates(session);
   const first = Math.max(0, evidence.turn - TURNS_AROUND);
-  const isOff = (turn: number) => session.decisions.offRecord.includes(turn);
-  const off = isOff(evidence.turn);
+  const { spans } = session.review.offRecord;
+  const whole = spanOf(session.turns, evidence.turn);
+  const off = spans.some((span) => overlaps(span, spanOf(session.turns, evidence.turn, evidence.quote)));
   // The item leaves the review with its turn, so the transcript shows what happened, and the way back.
   const mark = () => {
-    session.decide(setOffRecord(session.decisions, [evidence.turn], !off));
+    session.mark([whole], !off);
     showInTranscript(evidence);
   };
   return (
     <div class="debrief-surroundings">
       {session.turns.slice(first, evidence.turn + TURNS_AROUND + 1).map((turn, offset) => (
-        <div class={classes("debrief-turn", isOff(first + offset) && "is-off-record")}>
+        <div class="debrief-turn">
           <TurnText
             turn={turn}
             quote={first + offset === evidence.turn ? evidence.quote : undefined}
-            offRecord={isOff(first + offset)}
+            offRecord={spans.filter(({ turn }) => turn === first + offset)}
           />
         </div>
       ))}

@@ -137,7 +137,7 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
           )}
           {turns.length > 0 && (
             <Panel pane="transcript" shown={pane === "transcript"} tabs={tabs}>
-              <TranscriptPane spot={spot} goTo={setSpot} added={() => undefined} />
+              <TranscriptPane spot={spot} goTo={setSpot} />
             </Panel>
           )}
         </div>

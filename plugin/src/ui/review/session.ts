@@ -1,14 +1,16 @@
 // An open review's state, with no drawing in it: the decisions, the plan that follows them, and the accept.
 
-import type { AddedItem, ItemDecision, Review, Turn } from "#core";
+import type { AddedItem, ItemDecision, Review, Span, Turn } from "#core";
 import { messageOf } from "../../engine/engine";
 import type { Applier } from "../../shell/apply/applier";
 import type { Job } from "../../shell/job";
+import { clearCache } from "../../shell/model/cache";
+import { keepMarks } from "../../shell/off-record";
 import { blockers } from "../../shell/review";
-import { decideItems, isUndecided, setOffRecord, UNDECIDED, type Decided } from "./decisions";
-import { DraftFile, type Pasted } from "./drafts";
+import { decideItems, UNDECIDED, type Decided } from "./decisions";
+import { Drafting } from "./drafting";
+import type { Pasted } from "./drafts";
 import { drift, type Drift } from "./drift";
-import { gaps, Origins, textOnRecord } from "./off-record";
 
 interface Current {
   decisions: Decided;
@@ -32,14 +34,12 @@ export interface SessionOptions {
   before?: ReviewAction;
   /** The job's text, when it exists in no file. It is kept with the draft until the apply. */
   pasted?: Pasted;
-  /** Turns that start off the record: those marked while an earlier session of the same file was reviewed. */
-  offRecord?: number[];
   /** What the command that opens the review has answered already, whatever a draft says. */
   answers?: Decided["answers"];
 }
 
 export type DraftNews =
-  | { kind: "restored"; savedAt: number; lostMarks: boolean }
+  | { kind: "restored"; savedAt: number }
   | { kind: "cleared"; earlier: Decided }
   | { kind: "unreadable"; reason: string };
 
@@ -64,8 +64,8 @@ export class ReviewSession {
   lastAdded: string | null = null;
 
   private readonly listeners = new Set<() => void>();
-  private readonly origins = new Origins();
-  private readonly draft: DraftFile;
+  /** The passages that wait for the engine to mark them. */
+  private readonly toMark: { spans: Span[]; off: boolean }[] = [];
   /** An item that is still being typed: saved, but not yet planned. */
   private unfinished: AddedItem | null = null;
   private planning: Promise<void> | null = null;
@@ -76,24 +76,21 @@ export class ReviewSession {
     private readonly job: Job,
     public decisions: Decided,
     public review: Review,
-    readonly turns: Turn[],
-    private readonly pasted: Pasted | undefined,
-  ) {
-    this.origins.learn(review);
-    this.draft = new DraftFile(job.workspace.files.store, pasted?.draft ?? DraftFile.nameFor(review.key));
-  }
+    readonly draft: Drafting,
+  ) {}
 
-  static async start(
-    job: Job,
-    { before, pasted, offRecord = [], answers = {} }: SessionOptions,
-  ): Promise<ReviewSession> {
-    const decisions = { ...UNDECIDED, offRecord, answers };
-    const [review, turns] = await Promise.all([job.review(decisions), job.turns()]);
-    const session = new ReviewSession(job, decisions, review, turns, pasted);
+  static async start(job: Job, { before, pasted, answers = {} }: SessionOptions): Promise<ReviewSession> {
+    const decisions = { ...UNDECIDED, answers };
+    const review = await job.review(decisions);
+    const session = new ReviewSession(job, decisions, review, await Drafting.open(job, review, pasted));
     await session.restore();
     if (pasted) await session.save();
     session.before = before ?? null;
     return session;
+  }
+
+  get turns(): Turn[] {
+    return this.draft.turns;
   }
 
   /** The plan on show is not yet the one for the latest decisions. */
@@ -135,10 +132,18 @@ export class ReviewSession {
     void this.save();
   }
 
+  /** Puts everything from the first span to the last off the record, or back on it. */
+  mark(spans: Span[], off: boolean): void {
+    if (this.busy || this.applied) return;
+    this.toMark.push({ spans, off });
+    this.decide(this.decisions);
+  }
+
   /** What is off the record stays so: only the user puts it back, passage by passage. */
   startOver(): void {
     const earlier = this.decisions;
-    this.decide({ ...UNDECIDED, offRecord: earlier.offRecord });
+    this.draft.forgetStrays();
+    this.decide({ ...UNDECIDED, marks: earlier.marks, lifted: earlier.lifted });
     this.draftNews = { kind: "cleared", earlier };
   }
 
@@ -233,7 +238,7 @@ export class ReviewSession {
   private async catchUp(): Promise<void> {
     while (this.behind) {
       this.behind = false;
-      const reply = await this.job.review(this.decisions).catch(messageOf);
+      const reply = await this.plan().catch(messageOf);
       if (this.behind) continue;
       this.planError = typeof reply === "string" ? reply : null;
       if (typeof reply !== "string") this.show(reply);
@@ -241,50 +246,51 @@ export class ReviewSession {
     this.planning = null;
     this.changed();
     // Only the new review says which names were said off the record alone.
-    if (this.decisions.offRecord.length > 0) void this.save();
+    if (this.decisions.marks.length + this.decisions.lifted.length > 0) void this.save();
+  }
+
+  private async plan(): Promise<Review> {
+    for (let next; (next = this.toMark[0]); this.toMark.shift()) {
+      // A saved reply may quote or retell the passage.
+      if (next.off) await clearCache(this.job.workspace.files.store);
+      const marks = await this.job.mark(this.decisions, next.spans, next.off);
+      this.decisions = { ...this.decisions, ...marks };
+    }
+    return this.job.review(this.decisions);
   }
 
   private show(review: Review): void {
     this.review = review;
-    this.origins.learn(review);
+    const followed = this.draft.follow(review, this.decisions);
+    this.behind ||= followed !== this.decisions;
+    this.decisions = followed;
   }
 
   private async restore(): Promise<void> {
     try {
-      const draft = await this.draft.read();
-      if (!draft || isUndecided(draft.decisions)) return;
-      // A paste that was kept without its off-the-record turns is another text, which may count its turns otherwise.
-      const marked = draft.turns === this.turns.length ? draft.decisions.offRecord : gaps(this.turns);
-      const lostMarks = marked.length === 0 && draft.decisions.offRecord.length > 0;
-      const answers = { ...draft.decisions.answers, ...this.decisions.answers };
-      const decisions = setOffRecord(
-        { ...draft.decisions, answers, offRecord: marked },
-        this.decisions.offRecord,
-        true,
-      );
-      for (const [id, turns] of Object.entries(draft.origins)) this.origins.add(id, turns);
-      this.show(await this.job.review(decisions));
+      const restored = await this.draft.restore();
+      if (!restored) return;
+      const decisions = {
+        ...restored.decisions,
+        answers: { ...restored.decisions.answers, ...this.decisions.answers },
+      };
+      const review = await this.job.review(decisions);
       this.decisions = decisions;
-      this.draftNews = { kind: "restored", savedAt: draft.savedAt, lostMarks };
+      this.show(review);
+      await this.settle();
+      this.draftNews = { kind: "restored", savedAt: restored.savedAt };
     } catch (error) {
       this.draftNews = { kind: "unreadable", reason: messageOf(error) };
     }
   }
 
   private async save(): Promise<void> {
-    const { pasted, turns, unfinished, review } = this;
+    const { draft, unfinished, review, job } = this;
     const added = [...this.decisions.added, ...(unfinished ? [unfinished] : [])];
-    const decisions = this.origins.onRecord({ ...this.decisions, added });
-    const draft = {
-      turns: turns.length,
-      heading: review.heading,
-      savedAt: Date.now(),
-      decisions,
-      origins: this.origins.of(decisions),
-      pasted: pasted && { command: pasted.command, text: textOnRecord(pasted.text, turns, decisions.offRecord) },
-    };
-    const needed = !this.applied && (pasted !== undefined || !isUndecided(decisions));
-    const error = await this.draft.write(needed ? draft : null).then(() => null, messageOf);
+    const saving = this.applied
+      ? keepMarks(job.workspace.files.store, review.offRecord).then(() => draft.remove())
+      : draft.save(review, { ...this.decisions, added });
+    const error = await saving.then(() => null, messageOf);
     if (error === this.saveError) return;
     this.saveError = error;
     this.changed();

@@ -4,6 +4,8 @@ export interface Passage {
   focus: number;
   /** The selected words, when they lie within one turn. */
   words?: string;
+  /** Where they start in it. */
+  start?: number;
 }
 
 export function turnsOf({ anchor, focus }: Passage): number[] {
@@ -21,11 +23,11 @@ export function selectedPassage(list: HTMLElement): Passage | null {
   // A triple click ends at the very start of the next turn, so a turn counts only with some of its words.
   const covered = [...list.querySelectorAll(".debrief-turn-text")]
     .filter((text) => range.intersectsNode(text))
-    .map((text) => ({ turn: turnAt(text), words: wordsWithin(range, text) }))
+    .map((text) => ({ turn: turnAt(text), ...wordsWithin(range, text) }))
     .filter(({ words }) => words !== "");
   const [first, last] = [covered[0], covered.at(-1)];
   if (first?.turn === undefined || last?.turn === undefined) return null;
-  return { anchor: first.turn, focus: last.turn, words: first === last ? first.words : undefined };
+  return { anchor: first.turn, focus: last.turn, ...(first === last && { words: first.words, start: first.start }) };
 }
 
 /** The index of the turn that an element is part of. */
@@ -34,9 +36,11 @@ export function turnAt(element: Element): number | undefined {
   return index === undefined ? undefined : Number(index);
 }
 
-function wordsWithin(range: Range, text: Element): string {
+function wordsWithin(range: Range, text: Element): { words: string; start: number } {
   const part = range.cloneRange();
   if (!text.contains(range.startContainer)) part.setStart(text, 0);
   if (!text.contains(range.endContainer)) part.setEnd(text, text.childNodes.length);
-  return part.toString().trim();
+  const words = part.toString();
+  part.setStart(text, 0);
+  return { words: words.trim(), start: part.toString().length - words.trimStart().length };
 }

@@ -3,8 +3,8 @@
 
 import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Turn } from "#core";
-import { classes, windowOf } from "../controls";
+import type { Span, Turn } from "#core";
+import { windowOf } from "../controls";
 import { selectedPassage, turnAt, type Passage } from "./passage";
 import { TurnText, type Spot } from "./turn-text";
 
@@ -15,11 +15,13 @@ export interface TurnListProps {
   turns: Turn[];
   /** Each new object is scrolled to. */
   spot: Spot | null;
-  offRecord?: Set<number>;
+  offRecord?: Span[];
+  /** The next click or tap extends the passage, as Shift does. */
+  extending?: boolean;
   picked?: (passage: Passage) => void;
 }
 
-export function TurnList({ turns, spot, offRecord, picked }: TurnListProps) {
+export function TurnList({ turns, spot, offRecord, extending = false, picked }: TurnListProps) {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const [passage, setPassage] = useState<Passage | null>(null);
@@ -84,7 +86,8 @@ export function TurnList({ turns, spot, offRecord, picked }: TurnListProps) {
   const onClick = (event: TargetedMouseEvent<HTMLElement>) => {
     const turn = turnAt(event.target as Element);
     if (turn === undefined) return;
-    if (event.shiftKey || !selectedPassage(event.currentTarget)) moveTo(turn, event.shiftKey);
+    const extend = event.shiftKey || extending;
+    if (extend || !selectedPassage(event.currentTarget)) moveTo(turn, extend);
   };
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>) => {
     const at = passage?.focus ?? -1;
@@ -135,7 +138,7 @@ export function TurnList({ turns, spot, offRecord, picked }: TurnListProps) {
   );
 }
 
-interface PageProps extends Omit<TurnListProps, "picked"> {
+interface PageProps extends Omit<TurnListProps, "picked" | "extending"> {
   id: string;
   first: number;
   drawn: boolean;
@@ -152,11 +155,11 @@ function Page({ id, turns, first, drawn, offRecord, spot, from = -1, to = -1 }: 
       <div role="presentation">
         {page.map((turn, offset) => {
           const index = first + offset;
-          const off = offRecord?.has(index);
+          const off = offRecord?.filter((span) => span.turn === index);
           return (
             <div
               id={`${id}-${index}`}
-              class={classes("debrief-turn", off && "is-off-record")}
+              class="debrief-turn"
               role="option"
               data-turn={index}
               aria-selected={from <= index && index <= to}

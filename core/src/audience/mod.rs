@@ -1,0 +1,16 @@
+//! Who may see a text. Notes and transcripts are the GM's until this module has taken out what is private or off the
+//! record: a [`Source`] gives only a [`Cleared`] transcript, and what leaves the GM is [`Public`].
+
+pub mod calls;
+mod cleared;
+mod mark;
+mod private_spans;
+mod public;
+mod remembered;
+mod source;
+mod words;
+
+pub use cleared::{Cleared, OffRecord, Span};
+pub use public::Public;
+pub use remembered::Kept;
+pub use source::Source;
