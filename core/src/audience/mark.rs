@@ -124,7 +124,12 @@ impl End {
         if both[likeliest] == 2 * WHOLE {
             return Some(likeliest);
         }
-        [Some(likeliest), best(&self.inside), best(&self.outside)].into_iter().flatten().min()
+        let outside = best(&self.outside);
+        [Some(likeliest), best(&self.inside), outside]
+            .into_iter()
+            .flatten()
+            .min()
+            .filter(|_| is_telling || outside.is_some())
     }
 }
 
