@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { projectPath, tempVault } from "../support";
-import { APPLIED, applierOn, change, crashMidway, intercepted, NOTES, plan, PLAN, scene } from "./scene";
+import { APPLIED, applierOn, change, crashMidway, fakeClock, intercepted, NOTES, plan, PLAN, scene } from "./scene";
 
 describe("apply", () => {
   test("writes nothing when notes changed since the plan, and names them all", async () => {
@@ -94,16 +94,20 @@ describe("undo", () => {
     ]);
   });
 
-  test("reaches back twenty applies", async () => {
-    const vault = tempVault({ "count.md": "0" });
-    const applier = applierOn(vault);
+  test.each([
+    ["a day", 24, 3],
+    ["an hour", 1, 0],
+  ])("reaches back twenty applies or a week, with one %s", async (_, hours, forgotten) => {
+    const [vault, clock] = [tempVault({ "count.md": "0" }), fakeClock()];
+    const applier = applierOn(vault, undefined, clock);
     for (let count = 1; count <= 23; count++) {
+      await clock.sleep(hours * 3_600_000);
       await applier.apply({ ...plan(change("count.md", `${count - 1}`, `${count}`)), label: `Count ${count}` });
     }
     const labels = (await applier.history()).map((entry) => entry.label);
-    expect([labels.length, labels[0], labels.at(-1)]).toEqual([20, "Count 23", "Count 4"]);
+    expect([labels.length, labels[0], labels.at(-1)]).toEqual([23 - forgotten, "Count 23", `Count ${forgotten + 1}`]);
     while ((await applier.undo()).kind === "undone");
-    expect(vault.read("count.md")).toBe("3");
+    expect(vault.read("count.md")).toBe(`${forgotten}`);
   });
 
   describe("after the user edited notes", () => {

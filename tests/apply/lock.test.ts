@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tempVault } from "../support";
-import { APPLIED, applierOn, change, fakeClock, intercepted, plan, PLAN, scene } from "./scene";
+import { APPLIED, applierOn, change, fakeClock, intercepted, NOTES, plan, PLAN, scene } from "./scene";
 
 const breath = () => new Promise<void>(setImmediate);
 /** No lock ever expires. */
@@ -81,3 +81,26 @@ test("a live writer that never finishes is given up on", async () => {
   await expect(applierOn(vault, undefined, renewing).apply(PLAN)).rejects.toThrow("Another run");
   expect(vault.state()).toEqual(original);
 });
+
+test.each(["npcs/edda.md", "stub.md", "locks/"])(
+  "a writer that stalls on %s and loses the lock writes no more",
+  async (stall) => {
+    const { vault, original } = scene();
+    const clock = fakeClock();
+    let phase = "starting";
+    const files = intercepted(vault, async ({ target, perform }) => {
+      if (phase === "writing" && target.startsWith(stall)) {
+        phase = "overtaken";
+        await applierOn(vault, undefined, clock).revert();
+      } else if (target === "npcs/marl.md") {
+        phase = "writing";
+        await clock.sleep(2000);
+      }
+      return perform();
+    });
+    await expect(applierOn(vault, files, clock).apply(PLAN)).rejects.toThrow("another run took over");
+    expect(vault.files()).toEqual(NOTES);
+    expect(await applierOn(vault, undefined, clock).interrupted()).toBeNull();
+    expect(vault.state()).toEqual(original);
+  },
+);

@@ -74,7 +74,7 @@ export function intercepted(vault: TempVault, intercept: (write: Write) => Promi
     list: () => files.list(),
     read: (path) => files.read(path),
     isFolder: (path) => files.isFolder(path),
-    swap: (path, before, after) => via(path, () => files.swap(path, before, after)),
+    swap: (path, ...rest) => via(path, () => files.swap(path, ...rest)),
     removeEmptyFolder: (path) => via(path, () => files.removeEmptyFolder(path)),
     store: {
       ...files.store,

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { APPLIED, crashMidway, PLAN, scene } from "../apply/scene";
+import { APPLIED, change, crashMidway, plan, PLAN, scene } from "../apply/scene";
 import { cli, cliJson, cliOk, startCli, tempVault } from "../support";
 
 describe("undo after an edit", () => {
@@ -43,6 +44,21 @@ test.each([
   expect(await cliOk(vault, ["recover"])).toBe("Nothing was interrupted.\n");
 });
 
+test.each([
+  ["2.json", ["undo"]],
+  ["2.json", ["undo", "--list"]],
+  ["pending.json", ["recover"]],
+  ["pending.json", ["undo"]],
+])("with %s cut short, %j names it and changes nothing", async (name, command) => {
+  const { vault, applier } = scene();
+  await applier.apply(plan(change("earlier.md", null, "Earlier.")));
+  await (name === "pending.json" ? crashMidway(vault) : applier.apply(PLAN));
+  const file = `.session-debrief/journal/${name}`;
+  const before = vault.write({ [file]: vault.read(file).slice(0, 90) }).state();
+  const { code, stderr } = await cli(vault, command);
+  expect([code === 0, stderr, vault.state()]).toEqual([false, expect.stringContaining(`${file} is damaged`), before]);
+});
+
 test("a process that is killed while it writes leaves an apply that the next run can finish and undo", async () => {
   const killOnThirdNote = `
     const fs = require("node:fs");
@@ -65,6 +81,7 @@ test("a process that is killed while it writes leaves an apply that the next run
   expect(await cli(vault, command)).toMatchObject({ code: 3, stderr: expect.stringContaining("was interrupted") });
   await cliOk(vault, ["recover", "--finish"]);
   expect(vault.state()).toEqual(undisturbed.state());
+  expect(readdirSync(vault.path(".session-debrief")).filter((name) => name.endsWith(".tmp"))).toEqual([]);
   expect(await cliJson(vault, ["undo"])).toMatchObject({ label: "Debrief of session 003", kept: [] });
   expect(vault.state()).toEqual(original);
 });

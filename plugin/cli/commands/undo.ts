@@ -12,7 +12,8 @@ export const undo: Command = {
   name: "undo",
   operands: "",
   summary: "Take back the last apply",
-  details: "The last 20 can be undone, the newest first. Notes that an apply created go to the vault's .trash folder.",
+  details:
+    "Those of the last week, and at least the last 20, can be undone, the newest first. Notes that an apply created go to the vault's .trash folder.",
   flags: {
     list: { help: "Show what can be undone, and change nothing" },
     force: { help: "Also restore notes that were edited since, keeping a copy of each" },

@@ -1,6 +1,10 @@
+import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { messageOf } from "../../src/engine/engine";
+
+/** Less than the time after which a lock's holder is taken for dead. */
+const DRAFT_ABANDONED_MS = 5_000;
 
 const CAUSES: Record<string, string> = {
   EACCES: "permission denied",
@@ -53,23 +57,36 @@ export function realLocation(file: string): string {
  * Replaces or creates a file in one step, keeping its mode. `isStillWanted` is asked at the last moment, after the slow
  * flush to disk. The draft is made in `scratch`, so that a crash leaves no litter among the notes.
  */
-export function writeAtomically(file: string, text: string, scratch: string, isStillWanted = () => true): boolean {
+export async function writeAtomically(
+  file: string,
+  text: string,
+  scratch: string,
+  isStillWanted = () => Promise.resolve(true),
+): Promise<boolean> {
   fs.mkdirSync(scratch, { recursive: true });
   fs.mkdirSync(dirname(file), { recursive: true });
   const onSameDisk = fs.statSync(scratch).dev === fs.statSync(dirname(file)).dev;
-  const draft = join(onSameDisk ? scratch : dirname(file), `.draft-${process.pid}.tmp`);
+  const draft = join(onSameDisk ? scratch : dirname(file), `.draft-${randomUUID()}.tmp`);
+  removeAbandonedDrafts(dirname(draft));
   try {
-    fs.rmSync(draft, { force: true });
     writeDraft(
       draft,
       text,
       unlessMissing(() => fs.statSync(file)),
     );
-    if (!isStillWanted()) return false;
+    if (!(await isStillWanted())) return false;
     fs.renameSync(draft, file);
     return true;
   } finally {
     fs.rmSync(draft, { force: true });
+  }
+}
+
+/** A killed run leaves its draft behind. One that only stalled, and lost its lock, then has nothing to put in place. */
+function removeAbandonedDrafts(folder: string): void {
+  for (const name of fs.readdirSync(folder).filter((name) => /^\.draft-[\w-]+\.tmp$/.test(name))) {
+    const written = unlessMissing(() => fs.statSync(join(folder, name)))?.mtimeMs ?? Infinity;
+    if (Date.now() - written > DRAFT_ABANDONED_MS) fs.rmSync(join(folder, name), { force: true });
   }
 }
 

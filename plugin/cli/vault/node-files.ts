@@ -15,10 +15,10 @@ export class NodeFiles implements VaultFiles {
   readonly store: Store = {
     read: (name) => attempt(() => unlessMissing(() => fs.readFileSync(this.stored(name), "utf8"))),
     write: (name, text) =>
-      attempt(() => {
+      attempt(async () => {
         const ignore = this.stored(GIT_IGNORE.name);
-        if (!fs.existsSync(ignore)) writeAtomically(ignore, GIT_IGNORE.text, this.stored(""));
-        writeAtomically(this.stored(name), text, this.stored(""));
+        if (!fs.existsSync(ignore)) await writeAtomically(ignore, GIT_IGNORE.text, this.stored(""));
+        await writeAtomically(this.stored(name), text, this.stored(""));
       }),
     remove: (name) => attempt(() => void unlessMissing(() => fs.unlinkSync(this.stored(name)))),
     list: (folder) =>
@@ -44,8 +44,8 @@ export class NodeFiles implements VaultFiles {
     }
   }
 
-  swap(path: string, before: string | null, after: string | null): Promise<boolean> {
-    return attempt(() => {
+  swap(path: string, before: string | null, after: string | null, confirm?: () => Promise<void>): Promise<boolean> {
+    return attempt(async () => {
       const file = this.note(path);
       const isAsExpected = () => {
         const bytes = unlessMissing(() => fs.readFileSync(file));
@@ -56,7 +56,12 @@ export class NodeFiles implements VaultFiles {
       // Renaming over a read-only note would succeed, against its owner's wish.
       else fs.accessSync(file, fs.constants.W_OK);
 
-      if (after !== null) return writeAtomically(file, after, this.stored(""), isAsExpected);
+      const isStillWanted = async () => {
+        await confirm?.();
+        return isAsExpected();
+      };
+      if (after !== null) return writeAtomically(file, after, this.stored(""), isStillWanted);
+      if (!(await isStillWanted())) return false;
       if (before !== null) this.trash(path);
       return true;
     });
@@ -110,10 +115,10 @@ function refuseClash(file: string): void {
   if (twin !== undefined) throw new Error(`its name clashes with "${twin}" in the same folder`);
 }
 
-function attempt<T>(work: () => T): Promise<T> {
+async function attempt<T>(work: () => T | Promise<T>): Promise<T> {
   try {
-    return Promise.resolve(work());
+    return await work();
   } catch (error) {
-    return Promise.reject(new Error(cause(error), { cause: error }));
+    throw error instanceof ProblemError ? error : new Error(cause(error), { cause: error });
   }
 }

@@ -46,8 +46,14 @@ export class ObsidianFiles implements VaultFiles {
     return editor ? new TextEncoder().encode(editor.getViewData()) : saved;
   }
 
-  async swap(path: string, before: string | null, after: string | null): Promise<boolean> {
+  async swap(
+    path: string,
+    before: string | null,
+    after: string | null,
+    confirm?: () => Promise<void>,
+  ): Promise<boolean> {
     const bytes = await this.readSaved(path);
+    await confirm?.();
     if (!bytes) {
       if (before === null && after !== null) await this.create(path, after);
       return before === null;

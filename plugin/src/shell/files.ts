@@ -16,8 +16,9 @@ export interface VaultFiles {
   /**
    * Turns a file from `before` into `after`, whole or not at all. A null `before` creates it, with its folders; a null
    * `after` moves it to the trash. Resolves to false, having changed nothing, when the file is not as `before` says.
+   * `confirm` is awaited after any slow preparation, and stops the write by rejecting.
    */
-  swap(path: string, before: string | null, after: string | null): Promise<boolean>;
+  swap(path: string, before: string | null, after: string | null, confirm?: () => Promise<void>): Promise<boolean>;
   isFolder(path: string): Promise<boolean>;
   /** Does nothing when the folder holds anything. */
   removeEmptyFolder(path: string): Promise<void>;

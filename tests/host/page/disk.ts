@@ -13,7 +13,7 @@ interface Entry {
 /** The vault's adapter: a file system in memory that ignores letter case, as those of macOS and Windows do. */
 export class Disk {
   #entries = new Map<string, Entry>();
-  #clock = Date.UTC(2025, 0, 1);
+  #lastWrite = 0;
   #fault: (Fault & { seen: number }) | null = null;
   /** After a crash nothing that touches the disk ever returns. */
   crashed = false;
@@ -45,7 +45,8 @@ export class Disk {
   put(path: string, bytes: Uint8Array | null) {
     if (!this.entry(parentOf(path))) this.put(parentOf(path), null);
     const stored = this.entry(path)?.path ?? path;
-    this.#entries.set(path.toLowerCase(), { path: stored, bytes, mtime: ++this.#clock });
+    this.#lastWrite = Math.max(Date.now(), this.#lastWrite + 1);
+    this.#entries.set(path.toLowerCase(), { path: stored, bytes, mtime: this.#lastWrite });
     this.onChange(stored);
   }
 

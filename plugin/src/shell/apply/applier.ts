@@ -74,7 +74,7 @@ export class Applier {
 
   /** The apply or undo that a crash left half done. Writes nothing when there is none. */
   async interrupted(): Promise<Summary | null> {
-    if (!(await this.journal.pending())) return null;
+    if (!(await this.journal.mayHavePending())) return null;
     // It may be another process's, and still running: the lock waits for that.
     const pending = await this.exclusively((writer) => this.unfinished(writer));
     return pending && summarise(pending);
@@ -90,10 +90,14 @@ export class Applier {
     return this.recover("revert");
   }
 
-  /** The applies that can be undone, the newest first. */
+  /** The applies that can be undone, the newest first. They end at an unusable entry, which is reported once it is next. */
   async history(): Promise<Summary[]> {
     const summaries: Summary[] = [];
-    for await (const entry of this.entries()) summaries.push(summarise(entry));
+    try {
+      for await (const entry of this.entries()) summaries.push(summarise(entry));
+    } catch (error) {
+      if (summaries.length === 0 || !(error instanceof ProblemError)) throw error;
+    }
     return summaries;
   }
 
@@ -102,7 +106,7 @@ export class Applier {
    * the edited text, false leaves them alone, and with neither nothing is undone.
    */
   async undo({ overwrite }: { overwrite?: boolean } = {}): Promise<UndoResult> {
-    if ((await this.journal.ids()).length === 0 && !(await this.journal.pending())) return { kind: "nothing" };
+    if ((await this.journal.ids()).length === 0 && !(await this.journal.mayHavePending())) return { kind: "nothing" };
     return this.exclusively(async (writer) => {
       await this.refuseIfInterrupted(writer);
       for await (const entry of this.entries()) return this.undoEntry(writer, entry, overwrite);

@@ -6,7 +6,11 @@ import { isVisiblePath, type Edit } from "./edits";
 const VERSION = 1;
 const FOLDER = "journal";
 const PENDING = `${FOLDER}/pending.json`;
+/** There while the pending file is being written, and so before any note is. */
+const STARTING = `${FOLDER}/starting`;
 const HISTORY_LENGTH = 20;
+/** Younger applies stay however many they are, so that all of a backlog can be undone. */
+const HISTORY_MS = 7 * 24 * 3_600_000;
 
 /** A set of edits that happens whole or not at all. */
 export interface Transaction {
@@ -26,17 +30,25 @@ export interface Transaction {
 
 /**
  * The transaction under way, and the last applies. No file is ever written twice, so a crash can only cut a new one
- * short, and such a file reads as absent.
+ * short. Such a file reads as absent where a crash explains it, and is reported as damaged anywhere else.
  */
 export class Journal {
   constructor(private readonly store: Store) {}
 
-  pending(): Promise<Transaction | null> {
-    return this.read(PENDING);
+  /** Unlike {@link pending}, it needs no lock. */
+  async mayHavePending(): Promise<boolean> {
+    return (await this.store.read(PENDING)) !== null;
   }
 
-  begin(transaction: Transaction): Promise<void> {
-    return this.write(PENDING, transaction);
+  pending(): Promise<Transaction | null> {
+    const harm = "An apply or undo may be half written, so check your latest notes.";
+    return this.read(PENDING, harm, async () => (await this.store.read(STARTING)) !== null);
+  }
+
+  async begin(transaction: Transaction): Promise<void> {
+    await this.store.write(STARTING, "");
+    await this.write(PENDING, transaction);
+    await this.store.remove(STARTING);
   }
 
   /** The one write that makes an apply or an undo final. */
@@ -52,10 +64,12 @@ export class Journal {
   }
 
   /** Closes a committed transaction. */
-  async end(): Promise<void> {
+  async end({ time }: Transaction): Promise<void> {
     await this.store.remove(PENDING);
-    for (const id of (await this.ids()).slice(HISTORY_LENGTH)) {
-      if (!isLater(parseJson(await this.store.read(entryName(id))))) await this.store.remove(entryName(id));
+    for (const id of (await this.ids()).slice(HISTORY_LENGTH).reverse()) {
+      const stored = parseJson(await this.store.read(entryName(id)));
+      if (isTransaction(stored) && Date.parse(time) - Date.parse(stored.time) < HISTORY_MS) return;
+      if (!isLater(stored)) await this.store.remove(entryName(id));
     }
   }
 
@@ -72,7 +86,10 @@ export class Journal {
   }
 
   entry(id: number): Promise<Transaction | null> {
-    return this.read(entryName(id));
+    return this.read(entryName(id), "That apply cannot be undone, and no earlier one was.", async () => {
+      const pending = await this.pending();
+      return pending?.kind === "apply" && pending.id === id;
+    });
   }
 
   /** Keeps a text that would otherwise be gone, and says where. Nothing ever removes it. */
@@ -86,9 +103,10 @@ export class Journal {
     return this.store.write(name, JSON.stringify({ version: VERSION, ...transaction }));
   }
 
-  private async read(name: string): Promise<Transaction | null> {
-    const stored = parseJson(await this.store.read(name));
-    if (stored === undefined) return null;
+  private async read(name: string, harm: string, wasBeingWritten: () => Promise<boolean>): Promise<Transaction | null> {
+    const text = await this.store.read(name);
+    const stored = parseJson(text);
+    if (text === null || (stored === undefined && (await wasBeingWritten()))) return null;
     const file = `${STORE_FOLDER}/${name}`;
     if (isLater(stored)) {
       throw ProblemError.badInput(
@@ -96,7 +114,9 @@ export class Journal {
       );
     }
     if (!isTransaction(stored)) {
-      throw ProblemError.badInput(`${file} is damaged, and was left alone. Move it out of the vault to go on.`);
+      throw ProblemError.badInput(
+        `${file} is damaged, and was left alone. ${harm} Move the file out of the vault to go on.`,
+      );
     }
     return stored;
   }

@@ -11,6 +11,8 @@ export interface Clock {
   sleep: (milliseconds: number) => Promise<void>;
 }
 
+const claimName = () => `${Math.random().toString(36).slice(2)}.json`;
+
 /** Another writer took this one for dead, and has the vault now. */
 export class LockLost extends ProblemError {
   constructor() {
@@ -24,8 +26,9 @@ export class LockLost extends ProblemError {
  * its own and then looks for others. Of two that race, at least one sees the other and steps back.
  */
 export class Lock {
-  private readonly name = `${Math.random().toString(36).slice(2)}.json`;
+  private name = claimName();
   private renewed = 0;
+  private isLost = false;
   /** When each rival's claim was first seen with its present text. */
   private readonly sightings = new Map<string, number>();
 
@@ -38,7 +41,7 @@ export class Lock {
     const deadline = this.clock.now() + GIVE_UP_AFTER_MS;
     while (this.clock.now() < deadline) {
       if (!(await this.hasRival())) {
-        await this.claim();
+        this.renewed = await this.claim(this.name);
         if (!(await this.hasRival())) return;
         await this.release();
       }
@@ -50,17 +53,27 @@ export class Lock {
   /** Call before every write: it shows that the holder is alive, and stops one that was taken for dead. */
   async keep(): Promise<void> {
     if (Math.abs(this.clock.now() - this.renewed) < RENEW_AFTER_MS) return;
-    if ((await this.store.read(`${FOLDER}/${this.name}`)) === null) throw new LockLost();
-    await this.claim();
+    if (this.isLost) throw new LockLost();
+    // Rewriting the old claim could bring back one that a rival has just removed, and hide that it did.
+    const old = `${FOLDER}/${this.name}`;
+    const name = claimName();
+    const renewed = await this.claim(name);
+    this.name = name;
+    this.isLost = (await this.store.read(old)) === null;
+    if (this.isLost) throw new LockLost();
+    this.renewed = renewed;
+    await this.store.remove(old);
   }
 
   release(): Promise<void> {
     return this.store.remove(`${FOLDER}/${this.name}`);
   }
 
-  private claim(): Promise<void> {
-    this.renewed = this.clock.now();
-    return this.store.write(`${FOLDER}/${this.name}`, JSON.stringify({ version: 1, renewed: this.renewed }));
+  /** Resolves to the claim's time. */
+  private async claim(name: string): Promise<number> {
+    const renewed = this.clock.now();
+    await this.store.write(`${FOLDER}/${name}`, JSON.stringify({ version: 1, renewed }));
+    return renewed;
   }
 
   private async hasRival(): Promise<boolean> {
@@ -68,8 +81,8 @@ export class Lock {
     for (const name of await this.store.list(FOLDER)) {
       if (name === this.name || !name.endsWith(".json")) continue;
       const claim = await this.store.read(`${FOLDER}/${name}`);
-      if (claim === null) continue;
-      if (this.isDead(name, claim)) await this.store.remove(`${FOLDER}/${name}`);
+      // One that is gone may have been renewed under another name.
+      if (claim !== null && this.isDead(name, claim)) await this.store.remove(`${FOLDER}/${name}`);
       else found = true;
     }
     return found;

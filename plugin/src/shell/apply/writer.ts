@@ -70,7 +70,7 @@ export class Writer {
   async tidy(transaction: Transaction): Promise<void> {
     await this.removeFolders(transaction.spentFolders);
     await this.lock.keep();
-    await this.journal.end();
+    await this.journal.end(transaction);
   }
 
   private async commit(transaction: Transaction): Promise<void> {
@@ -85,6 +85,7 @@ export class Writer {
       const copies = rescued.length > 0 ? ` The earlier text is in ${rescued.join(", ")}.` : "";
       return ProblemError.badInput(`${failure} Everything was put back except ${kept.join(", ")}.${copies}`);
     } catch (error) {
+      if (error instanceof LockLost) return error;
       return ProblemError.badInput(
         `${failure} Putting the notes back failed too: ${reason(error)}. ` +
           "Nothing is lost: fix the cause, and the next run will offer to finish or revert.",
@@ -94,7 +95,7 @@ export class Writer {
 
   private async swap({ path, before, after }: Edit): Promise<boolean> {
     await this.lock.keep();
-    return this.files.swap(path, before, after);
+    return this.files.swap(path, before, after, () => this.lock.keep());
   }
 
   /** Resolves to the edits whose note is in neither of their two states. */
