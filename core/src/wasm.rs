@@ -46,7 +46,7 @@ calls! {
 
     findIronsworn: FindIronsworn => CampaignPlace = crate::workflows::ironsworn::find_ironsworn;
     startIronsworn: StartIronsworn => JobId = crate::workflows::ironsworn::start_ironsworn;
-    startSheetUpdate: IronswornCampaign => JobId = crate::workflows::ironsworn::start_sheet_update;
+    startSheetUpdate: StartSheetUpdate => JobId = crate::workflows::ironsworn::start_sheet_update;
     ironswornStatus: IronswornCampaign => IronswornStatus = crate::workflows::ironsworn::ironsworn_status;
     ironswornStory: StoryRequest => IronswornStory = crate::workflows::ironsworn::ironsworn_story;
 

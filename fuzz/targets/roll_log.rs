@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|log: &str| {
     let rolls =
         rolls.map(|roll| json!({ "kind": "roll", "roll": roll, "dice": { "thrown": [], "random": [3, 5, 8] } }));
     for step in rolls.into_iter().chain([json!({ "kind": "resume" }), json!({ "kind": "end" })]) {
-        let campaign = json!({ "root": "campaigns/ash", "modified": {} });
+        let campaign = json!({ "root": "campaigns/ash" });
         let start = request(json!({ "campaign": campaign, "now": "2026-03-06T20:30:00", "step": step }));
         let job = start_ironsworn(&mut engine, start).expect("a valid request");
         let Ok(review) = review(&mut engine, job) else { continue };

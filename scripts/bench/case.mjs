@@ -92,7 +92,7 @@ function link() {
 function roll() {
   return repeated(ironswornVault(10_000), () =>
     call("startIronsworn", {
-      campaign: { root: "campaigns/ash", modified: {} },
+      campaign: { root: "campaigns/ash" },
       now: `${TODAY}T21:00:00`,
       step: {
         kind: "roll",

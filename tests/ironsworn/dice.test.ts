@@ -13,7 +13,7 @@ async function roller(files: Record<string, string> = {}) {
   return async (roll: Roll, thrown: number[], random: [number, number, number] = [0, 0, 0]) => {
     const step = { kind: "roll", roll, dice: { thrown, random } } as const;
     const job = await engine.call("startIronsworn", {
-      campaign: { root: ROOT, modified: {} },
+      campaign: { root: ROOT },
       now: "2026-03-01T20:30:00",
       step,
     });
@@ -23,6 +23,9 @@ async function roller(files: Record<string, string> = {}) {
 
 const faces = (sides: number) => Array.from({ length: sides }, (_, face) => face + 1);
 const sheet = (text: string) => ({ [`${ROOT}/CHARACTER.md`]: text });
+const playset = (key: string) => ({
+  [`${ROOT}/Campaign.md`]: `---\niron-vault-kind: campaign\nironvault:\n  playset:\n    type: registry\n    key: ${key}\n---\n`,
+});
 const OUTCOMES = ["miss", "weak hit", "strong hit"];
 
 test.each([
@@ -54,6 +57,34 @@ test.each([
   expect((await roll({ kind: "oracle", odds }, [lowest - 1])).text).toMatch(/→ no/);
   expect((await roll({ kind: "oracle", odds }, [lowest])).text).toMatch(/→ yes/);
   expect((await roll({ kind: "oracle", odds }, [], [99, 0, 0])).text).toMatch(/roll=100 → yes \(match\)$/);
+
+  const starforged = await roller(playset("starforged"));
+  expect((await starforged({ kind: "oracle", odds }, [101 - lowest])).text).toMatch(/→ yes/);
+  expect((await starforged({ kind: "oracle", odds }, [102 - lowest])).text).toMatch(/→ no/);
+});
+
+test.each([
+  [playset("classic_delve"), "no"],
+  [playset("sundered_isles__assets_all"), "yes"],
+  [{ ...playset("starforged"), [LOG]: OPEN_LOG.replace("\n\n", "\n\n- **Rules:** Ironsworn\n\n") }, "no"],
+])("the rules are the log's, else the playset's: %#", async (files, answer) => {
+  expect((await (await roller(files))({ kind: "oracle", odds: "50/50" }, [1])).text).toContain(`→ ${answer}`);
+});
+
+test.each([
+  "---\nmomentum: 8\niron: 2\nwounded: true\npermanently_harmed: true\nshaken: false\n---\n",
+  "Momentum 8\n\n## Impacts\n\nDoomed, permanently harmed\n",
+])("two debilities or impacts lower momentum's maximum and reset: %#", async (text) => {
+  const rolled = `${OPEN_LOG}\n- [20:05:11] action label=iron value=2 adds=0 momentum=8 → miss (score 3 vs 5,6)\n`;
+  const roll = await roller({ ...sheet(text), [LOG]: rolled });
+  expect((await roll({ kind: "adjust", meter: "momentum", by: 2 }, [])).text).toContain("momentum=8→8");
+  expect((await roll({ kind: "burn" }, [])).text).toContain("momentum=8→0");
+});
+
+test("in Starforged, the cost of a miss on harm is the player's choice", async () => {
+  const { text, choice } = await (await roller(playset("starforged")))({ kind: "harm", amount: 1 }, [1, 9, 9]);
+  expect(text).toBe("suffer_harm health=5→4 roll=miss value=4 dice=1,9,9 → pending_choice");
+  expect(choice).toBe("Choose: lose 1 more health, or 2 momentum.");
 });
 
 test.each([

@@ -1,4 +1,3 @@
-import { utimesSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { cli, cliJson, cliOk, tempVault, type TempVault } from "../support";
 import { LOG, OPEN_LOG, ROOT, SHEET, STATE, VOWS } from "./game";
@@ -68,15 +67,73 @@ describe("save", () => {
     await cliOk(vault, ["undo"]);
     expect(vault.state()).toEqual(before);
   });
+});
 
-  test("a roll uses the log's meters, unless the sheet was edited since", async () => {
-    const vault = inPlay({ [LOG]: planted });
-    expect(await play(vault, "roll health --dice 1,1,2")).toContain("value=3");
-    const later = new Date(Date.now() + 60_000);
-    utimesSync(vault.path(`${ROOT}/CHARACTER.md`), later, later);
-    expect(await play(vault, "roll health --dice 1,1,2")).toContain("value=5");
-    expect(vault.read(LOG)).toContain("sheet health=3→5 → edited by hand");
+describe("a played number", () => {
+  const edit = (vault: TempVault, file: string, from: string, to: string) =>
+    vault.write({ [`${ROOT}/${file}`]: vault.read(`${ROOT}/${file}`).replace(from, to) });
+  const setHealth = (vault: TempVault, from: number, to: number) =>
+    edit(vault, "CHARACTER.md", `Health:** ${from}`, `Health:** ${to}`);
+  const health = async (vault: TempVault) =>
+    Number(/value=(\d)/.exec(await play(vault, "roll health --dice 1,1,2"))[1]);
+
+  test("outlasts an edit of anything else in its file", async () => {
+    const vault = inPlay();
+    for (const step of ["roll harm 3 --dice 4,1,9", "roll mark bell", "roll mark bell"]) await play(vault, step);
+    edit(vault, "VOWS.md", "## Completed", "### Mend the dyke (epic, 0/40 ticks)\n\n## Completed");
+    edit(vault, "CHARACTER.md", "- Hound", "- Archer\n- Hound");
+    expect(await health(vault)).toBe(2);
+    expect(await play(vault, "roll progress bell --dice 1,2")).toContain("ticks=24");
+    expect(vault.read(LOG)).not.toContain("edited by hand");
   });
+
+  test.each([4, 3])("gives way to %i set on the sheet, even across the end of a session", async (value) => {
+    const vault = inPlay();
+    for (const step of ["roll lose health 2", "roll lose health 2"]) await play(vault, step);
+    setHealth(vault, 5, value);
+    await play(vault, "sheet --apply");
+    await play(vault, "end");
+    expect((await json(vault, "resume")).text).toContain(`${value} health`);
+    expect(vault.read(LOG).match(/sheet .*/g)).toEqual([`sheet health=1→${value} → edited by hand`]);
+    await play(vault, "roll lose health 1");
+    expect(await health(vault)).toBe(value - 1);
+  });
+
+  test("gives way when the sheet is brought up to it and then set back", async () => {
+    const vault = inPlay();
+    await play(vault, "roll lose health 2");
+    await play(vault, "sheet --apply");
+    setHealth(vault, 3, 5);
+    expect(await health(vault)).toBe(5);
+  });
+
+  test("stands in a log that does not say when the sheet last caught up", async () => {
+    const vault = inPlay({ [LOG]: `${OPEN_LOG}\n- [20:01:00] adjust health=5→3\n- [20:02:00] adjust health=3→1\n` });
+    setHealth(vault, 5, 3);
+    expect(await health(vault)).toBe(1);
+  });
+});
+
+test("an empty vault gets a character, a vow and a first roll", async () => {
+  const vault = tempVault();
+  await play(vault, "new --campaign void --character Sefa --stats 3,1,2,1,2 --rules starforged");
+  await play(vault, "vow Find the bell --rank dangerous");
+  await play(vault, "vow Outlast the epic winter --rank extreme");
+  expect(await play(vault, "roll iron --dice 1,1,2")).toContain("value=2 adds=0 momentum=2");
+  expect(await play(vault, "roll mark bell")).toContain("ticks=0→8");
+  expect(await play(vault, "roll oracle unlikely --dice 25")).toContain("→ yes");
+  expect((await json(vault, "resume")).text).toBe(
+    "Sefa has 5 health, 5 spirit, 5 supply and +2 momentum. The active vows are “Find the bell” (dangerous, 8/40 ticks) and " +
+      "“Outlast the epic winter” (extreme, 0/40 ticks). The log has no narrative entry yet.",
+  );
+  expect([vault.read("campaigns/void/CHARACTER.md"), vault.read("campaigns/void/VOWS.md")]).toMatchSnapshot();
+});
+
+test("a campaign that has only a log gains a sheet, and keeps the log", async () => {
+  const vault = tempVault({ [LOG]: OPEN_LOG, [`${ROOT}/VOWS.md`]: VOWS });
+  await play(vault, "new --character Sefa --stats 3,1,2,1,2");
+  expect([vault.read(LOG), vault.read(`${ROOT}/VOWS.md`)]).toEqual([OPEN_LOG, VOWS]);
+  expect(await play(vault, "roll edge")).toContain("value=3");
 });
 
 describe("the state files", () => {
@@ -130,6 +187,10 @@ test.each([
     { [LOG]: OPEN_LOG.replace("\n\n## Roll", "\n- Ended: 2026-03-01T22:00:00\n\n## Roll") },
     "ironsworn resume",
   ],
+  ["new --character Ash --stats 1,1,1,1,1", {}, "has a character sheet already"],
+  ["new --campaign other --character Ash --stats 3,2", {}, "Give five stats"],
+  ["vow Bury the ferryman --rank epic", {}, "already"],
+  ["vow Sail", {}, "--rank: troublesome"],
   ["save", { [LOG]: "# Session log\n" }, "no open session"],
   ["roll iron --dice 7,1,1", {}, "1 to 6, 1 to 10, 1 to 10"],
   ["roll mark the", {}, "Choose one of: Find the drowned bell"],

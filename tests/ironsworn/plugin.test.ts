@@ -50,3 +50,32 @@ test("a session is played from the keyboard, with the status bar following", asy
   await app.press("Resume");
   await app.modal().getByText("The story stopped at “The ice holds”").waitFor();
 });
+
+test("an empty vault gets a character and a vow, and a roll's notice leads with its result", async () => {
+  await app.start({ files: {} });
+  const { keyboard } = app.page;
+  await app.runCommand("ironsworn-new");
+  await app.modal().getByRole("textbox").fill("ragged-coast");
+  await keyboard.press("Enter");
+  await app.press("Create the sheet");
+  await app.modal().getByText("The character needs a name").waitFor();
+  await app.modal().getByLabel("Name").fill("Sefa");
+  await app.screenshot("ironsworn-character");
+  await keyboard.press("Enter");
+  await app.modal().getByText("Sefa has 5 health").waitFor();
+  await keyboard.press("Escape");
+
+  await app.runCommand("ironsworn-vow");
+  await app.modal().getByLabel("Vow", { exact: true }).fill("Find the bell");
+  await app.screenshot("ironsworn-vow");
+  await keyboard.press("Enter");
+  await app.notice("Vow sworn");
+  expect(await app.read(`${ROOT}/VOWS.md`)).toContain("### Find the bell (dangerous, 0/40 ticks)");
+
+  await app.runCommand("ironsworn-roll");
+  await app.modal().getByRole("combobox").selectOption({ label: "Harm" });
+  await app.modal().getByLabel("Your own dice").fill("6 1 2");
+  await keyboard.press("Enter");
+  await app.page.getByText(/^Strong hit .*Health 5 → 4.*Choose: gain 1 momentum/s).waitFor();
+  await app.screenshot("ironsworn-choice");
+});

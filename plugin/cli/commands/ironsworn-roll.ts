@@ -1,7 +1,7 @@
 // Reads a roll from the command line's words.
 
 import type { Meter, Roll } from "#core";
-import { ODDS, parseDice } from "../../src/shell/ironsworn";
+import { ODDS, parseNumbers } from "../../src/shell/ironsworn";
 import type { Args, Flags } from "../args";
 import { UsageError } from "../errors";
 import { columns } from "../output";
@@ -63,7 +63,7 @@ export function rollFrom(args: Args): Roll {
 }
 
 export function thrownDice(args: Args): number[] {
-  const dice = parseDice(args.text("dice") ?? "");
+  const dice = parseNumbers(args.text("dice") ?? "");
   if (!dice) throw new UsageError("--dice takes numbers, such as 4,3,9.");
   return dice;
 }

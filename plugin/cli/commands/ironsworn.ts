@@ -1,14 +1,15 @@
 import { isAbsolute } from "node:path";
-import type { IronswornOutcome, IronswornStep } from "#core";
+import type { IronswornOutcome, IronswornStep, Rules } from "#core";
 import { ProblemError } from "../../src/engine/engine";
+import { applyReplanning } from "../../src/shell/apply/replan";
 import { findCampaign } from "../../src/shell/campaign";
 import { today } from "../../src/shell/clock";
 import { startDebrief } from "../../src/shell/debrief";
-import { IronswornGame, rollStep } from "../../src/shell/ironsworn";
-import type { Flags } from "../args";
+import { IronswornGame, parseNumbers, RANKS, rollStep, STATS } from "../../src/shell/ironsworn";
+import type { Args, Flags } from "../args";
 import { JSON_FLAG, type Command } from "../command";
 import type { Context } from "../context";
-import { Stop } from "../errors";
+import { Stop, UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS } from "../model/access";
 import { printReport } from "../show";
@@ -23,6 +24,8 @@ const GAME_FLAGS: Flags = {
   campaign: { value: "NAME", help: "The campaign's folder under campaigns/" },
 };
 const STEP_FLAGS: Flags = { ...GAME_FLAGS, ...JSON_FLAG };
+const SHEET_HINT = "To create a character sheet: ironsworn new --character NAME --stats 3,2,2,1,1";
+const RULES: Rules[] = ["ironsworn", "starforged"];
 const NOTE_FLAG: Flags = {
   note: { value: "TEXT", help: "The situation in one line (default: the latest narrative entry)" },
 };
@@ -32,8 +35,29 @@ export const IRONSWORN_COMMANDS: Command[] = [
     name: "ironsworn new",
     operands: "",
     summary: "Start the log of an Ironsworn campaign",
-    flags: STEP_FLAGS,
-    run: (context) => take(context, { kind: "new" }),
+    flags: {
+      character: { value: "NAME", help: "Create the character's sheet, and the other state files that are missing" },
+      stats: { value: "E,H,I,S,W", help: `The new character's ${STATS.join(", ")}` },
+      rules: {
+        value: "NAME",
+        help: `${RULES.join(" or ")} (default: by Iron Vault's campaign note or the game's folder)`,
+      },
+      ...STEP_FLAGS,
+    },
+    run: begin,
+  },
+  {
+    name: "ironsworn vow",
+    operands: "TEXT...",
+    summary: "Swear a vow, adding it to VOWS.md",
+    flags: { rank: { value: "RANK", help: RANKS.join(", ") }, ...STEP_FLAGS },
+    async run(context) {
+      const rank = choice(context.args, "rank", RANKS);
+      if (!rank) throw new UsageError(`Give the vow a --rank: ${RANKS.join(", ")}.`);
+      const game = await findGame(context, "sheet");
+      const job = await game.startSheetUpdate({ kind: "vow", name: context.args.operands.join(" "), rank });
+      await runJob(context, job, { alwaysApply: true });
+    },
   },
   {
     name: "ironsworn resume",
@@ -77,7 +101,7 @@ export const IRONSWORN_COMMANDS: Command[] = [
     summary: "Bring the sheet and the vows up to the log",
     flags: { ...JOB_FLAGS, ...GAME_FLAGS },
     async run(context) {
-      await runJob(context, await (await findGame(context, "sheet")).startSheetUpdate());
+      await runJob(context, await (await findGame(context, "sheet")).startSheetUpdate({ kind: "catch-up" }));
     },
   },
   {
@@ -99,6 +123,32 @@ export const IRONSWORN_COMMANDS: Command[] = [
     },
   },
 ];
+
+function choice<Name extends string>(args: Args, flag: string, names: Name[]): Name | undefined {
+  const given = args.text(flag);
+  const found = names.find((name) => name === given?.toLowerCase());
+  if (given !== undefined && !found) throw new UsageError(`--${flag} takes one of: ${names.join(", ")}.`);
+  return found;
+}
+
+async function begin(context: Context): Promise<void> {
+  const { args, out } = context;
+  const [name, rules] = [args.text("character"), choice(args, "rules", RULES)];
+  const game = await findGame(context, "new");
+  const { hasLog, hasSheet } = await game.status();
+  if (name === undefined && !args.has("stats")) {
+    await take(context, { kind: "new", rules });
+    if (!hasSheet) out.note(SHEET_HINT);
+    return;
+  }
+  const stats = parseNumbers(args.text("stats") ?? "") ?? [];
+  const job = await game.startSheetUpdate({ kind: "character", name: name ?? "", stats });
+  if (hasLog) return void (await runJob(context, job, { alwaysApply: true }));
+  // The log's own report, or its JSON, speaks for both.
+  const { applier } = await context.vault();
+  await applyReplanning(job, applier, async () => ({ review: await job.review({}) })).finally(() => job.close());
+  await take(context, { kind: "new", rules });
+}
 
 async function findGame(
   context: Context,
@@ -124,13 +174,15 @@ async function take(context: Context, step: IronswornStep): Promise<void> {
     const isClosed = error instanceof ProblemError && error.problem.code === "no-open-session";
     throw isClosed ? new Stop(`${error.message} Run: session-debrief ironsworn resume`) : error;
   });
-  await runJob(context, job, {
+  const review = await runJob(context, job, {
     alwaysApply: true,
     undoable: false,
     print: ({ plan }) => (step.kind === "roll" ? out.print(outcome.text) : printReport(out, plan.report)),
   });
+  if (outcome.choice)
+    out.note(`${review.heading}. ${outcome.choice} Log any change with: ironsworn roll gain|lose METER N`);
   if (outcome.byBurning) out.note(`Burning momentum would make it a ${outcome.byBurning}: ironsworn roll burn`);
-  if (outcome.mismatches.length > 0) out.note("To bring the sheet up to the log: ironsworn sheet --apply");
+  if (outcome.sheetIsBehind) out.note("To bring the sheet up to the log: ironsworn sheet --apply");
   if (outcome.untoldRolls) {
     out.note(`${outcome.untoldRolls} rolls with no narrative. Say what is happening: ironsworn note TEXT`);
   }

@@ -1,9 +1,21 @@
-import type { FindIronsworn, IronswornCampaign, IronswornStatus, IronswornStep, Roll, SourceFile } from "#core";
+import type {
+  FindIronsworn,
+  IronswornCampaign,
+  IronswornStatus,
+  IronswornStep,
+  Rank,
+  Roll,
+  SheetChange,
+  SourceFile,
+} from "#core";
 import { localTime } from "./clock";
 import { Job } from "./job";
 import type { Workspace } from "./workspace";
 
 export const ODDS = ["almost certain", "likely", "50/50", "unlikely", "small chance"];
+
+export const RANKS: Rank[] = ["troublesome", "dangerous", "formidable", "extreme", "epic"];
+export const STATS = ["edge", "heart", "iron", "shadow", "wits"];
 
 /** A roll with the faces of real dice, or with none to have them rolled. */
 export function rollStep(roll: Roll, thrown: number[] = []): IronswornStep {
@@ -12,7 +24,7 @@ export function rollStep(roll: Roll, thrown: number[] = []): IronswornStep {
 }
 
 /** The numbers in `4, 3 9`; null when it holds anything else. */
-export function parseDice(text: string): number[] | null {
+export function parseNumbers(text: string): number[] | null {
   const faces = text.split(/[\s,]+/).filter(Boolean);
   return faces.every((face) => /^\d{1,3}$/.test(face)) ? faces.map(Number) : null;
 }
@@ -35,10 +47,9 @@ export class IronswornGame {
     return new Job(this.workspace, await this.workspace.engine.call("startIronsworn", request), [this.root]);
   }
 
-  async startSheetUpdate(): Promise<Job> {
-    return new Job(this.workspace, await this.workspace.engine.call("startSheetUpdate", await this.read()), [
-      this.root,
-    ]);
+  async startSheetUpdate(change: SheetChange): Promise<Job> {
+    const request = { campaign: await this.read(), now: localTime(), change };
+    return new Job(this.workspace, await this.workspace.engine.call("startSheetUpdate", request), [this.root]);
   }
 
   async status(): Promise<IronswornStatus> {
@@ -54,6 +65,6 @@ export class IronswornGame {
 
   private async read(): Promise<IronswornCampaign> {
     await this.workspace.load(this.root);
-    return { root: this.root, modified: this.workspace.modifiedUnder(this.root) };
+    return { root: this.root };
   }
 }

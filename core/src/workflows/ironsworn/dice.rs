@@ -91,9 +91,38 @@ impl Rank {
     }
 }
 
-/// Each of the oracle's odds, and the lowest roll that says yes.
+/// The two games differ in the oracle's direction and in enduring harm and stress.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Rules {
+    Ironsworn,
+    Starforged,
+}
+
+impl Rules {
+    /// From folded words, such as a folder's name. Sundered Isles plays by Starforged's rules.
+    pub fn named(words: &str) -> Option<Self> {
+        let names =
+            [("starforged", Self::Starforged), ("sundered isles", Self::Starforged), ("ironsworn", Self::Ironsworn)];
+        names.into_iter().find(|(name, _)| words.contains(name)).map(|(_, rules)| rules)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Ironsworn", "Starforged"][self as usize]
+    }
+
+    /// Whether a roll from 1 to 100 says yes, at a chance in percent.
+    pub fn says_yes(self, roll: i32, chance: i32) -> bool {
+        match self {
+            Self::Ironsworn => roll > 100 - chance,
+            Self::Starforged => roll <= chance,
+        }
+    }
+}
+
+/// Each of the oracle's odds, and its chance of a yes in percent.
 pub const ODDS: [(&str, i32); 5] =
-    [("almost_certain", 11), ("likely", 26), ("50/50", 51), ("unlikely", 76), ("small_chance", 91)];
+    [("almost_certain", 90), ("likely", 75), ("50/50", 50), ("unlikely", 25), ("small_chance", 10)];
 
 /// Both dice of a roll from 1 to 100 show the same face; 100 is two zeros.
 pub fn is_oracle_match(roll: i32) -> bool {

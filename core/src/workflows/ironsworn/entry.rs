@@ -1,6 +1,9 @@
 //! One line of the roll log: `- [HH:MM:SS] <kind> <key=value ...> → <result>`, read leniently.
 
+use jiff::civil::DateTime;
+
 use super::state::{integer_at, signless};
+use crate::markdown::escape;
 
 pub struct Entry<'a> {
     /// Seconds since midnight.
@@ -38,6 +41,11 @@ impl<'a> Entry<'a> {
         let split = arrows.filter(|(at, arrow)| !is_delta(*at, arrow)).max();
         let (fields, result) = split.map_or((rest, ""), |(at, arrow)| (&rest[..at], &rest[at + arrow.len()..]));
         (time.is_some() || fields.contains('=')).then_some(Self { time, kind, fields, result })
+    }
+
+    /// It records a change of a state file, and is no roll.
+    pub fn is_of_sheet(&self) -> bool {
+        self.kind == "sheet"
     }
 
     /// Everything after `key=`.
@@ -81,4 +89,13 @@ pub fn seconds(time: &str) -> Option<i64> {
         time.trim().rsplit([' ', 'T']).next()?.split(':').map(|part| part.get(..2).unwrap_or(part).parse::<u8>().ok());
     let (hours, minutes) = (parts.next()??, parts.next()??);
     Some(i64::from(hours) * 3600 + i64::from(minutes) * 60 + i64::from(parts.next().flatten().unwrap_or(0)))
+}
+
+pub fn line(now: DateTime, entry: &str) -> String {
+    format!("- [{}] {entry}", now.strftime("%H:%M:%S"))
+}
+
+/// Without the marks that divide a line of the log. Names are compared by their words alone.
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", escape::inline(&name.replace(['"', '=', '→', '>', '<', '%', '&'], " ")))
 }

@@ -2,6 +2,7 @@
 
 use jiff::civil::DateTime;
 
+use super::dice::Rules;
 use super::entry::{self, Entry};
 use crate::language::fold;
 use crate::markdown::lines::lines;
@@ -14,6 +15,8 @@ const DAY: i64 = 24 * 3600;
 pub struct Log<'a> {
     pub path: &'a str,
     text: &'a str,
+    /// What a `Rules:` line outside the sessions says.
+    pub rules: Option<Rules>,
     pub sessions: Vec<Session<'a>>,
     pub rolls: Vec<Entry<'a>>,
     /// Where the last line under Sessions ends, when that heading exists.
@@ -43,7 +46,15 @@ enum Part {
 impl<'a> Log<'a> {
     pub fn read(note: &'a Note) -> Self {
         let (path, text) = (note.path.as_str(), note.text.as_str());
-        let mut log = Self { path, text, sessions: Vec::new(), rolls: Vec::new(), sessions_end: None, roll_log: None };
+        let mut log = Self {
+            path,
+            text,
+            rules: None,
+            sessions: Vec::new(),
+            rolls: Vec::new(),
+            sessions_end: None,
+            roll_log: None,
+        };
         let mut part = Part::Other;
         for line in lines(text).filter(|line| !line.is_blank()) {
             let title = line.text.trim_start_matches('#');
@@ -66,6 +77,9 @@ impl<'a> Log<'a> {
                 (None, _) if part == Part::Rolls => log.rolls.extend(Entry::parse(line.text)),
                 (None, _) if part == Part::Sessions => {
                     log.sessions.last_mut().into_iter().for_each(|session| session.take(line.text))
+                }
+                (None, _) => {
+                    log.rules = log.rules.or_else(|| fold(line.text).strip_prefix("rules ").and_then(Rules::named))
                 }
                 _ => {}
             }
@@ -96,13 +110,14 @@ impl<'a> Log<'a> {
     /// How many rolls came after the open session's start or its last narrative entry.
     pub fn untold_rolls(&self, now: DateTime) -> usize {
         let Some(session) = self.open_session() else { return 0 };
+        let rolls = self.rolls.iter().filter(|roll| !roll.is_of_sheet());
         if self.sessions.len() == 1 && session.narrative.is_empty() {
-            return self.rolls.len();
+            return rolls.count();
         }
         // Rolls carry no date, so their age is counted back along the clock.
         let mut left = session.last_told.map_or(0, |told| now.duration_since(told).as_secs());
         let mut clock = entry::seconds(&now.time().to_string()).unwrap_or(0);
-        let times = self.rolls.iter().rev().filter_map(|roll| roll.time);
+        let times = rolls.rev().filter_map(|roll| roll.time);
         let is_untold = |&time: &i64| {
             left -= (clock - time).rem_euclid(DAY);
             clock = time;

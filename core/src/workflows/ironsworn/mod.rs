@@ -9,40 +9,41 @@ mod recap;
 mod rolls;
 mod session;
 mod sheet;
+mod starting;
 mod state;
 mod status;
+mod suffer;
 
 pub use locate::find_ironsworn;
 pub use session::start_ironsworn;
 pub use sheet::start_sheet_update;
 pub use status::{ironsworn_status, ironsworn_story};
 
-use std::collections::BTreeMap;
-
+use jiff::civil::DateTime;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use self::check::Mismatch;
+use self::check::Comparison;
+use self::dice::Rules;
 use self::log::Log;
 use self::state::State;
-use crate::problem::{Problem, Result};
-use crate::vault::{Vault, basename, join};
-
-/// File times are coarse on some disks, and a sync writes files in any order.
-const SAME_MOMENT_MS: f64 = 2000.0;
+use crate::language::fold;
+use crate::problem::{Problem, ProblemCode, Result};
+use crate::vault::{Vault, basename, folder_of, join};
 
 #[derive(Debug, Clone, Deserialize, Tsify)]
 pub struct IronswornCampaign {
     /// `<game>/campaigns/<name>`
     pub root: String,
-    /// When each of its files last changed, in milliseconds, by path.
-    pub modified: BTreeMap<String, f64>,
 }
 
-/// A campaign's log and state files, as they are on disk.
+/// A campaign's log and state files.
 struct Game<'a> {
     log: Log<'a>,
+    /// The state files' values, with the log's in place of those that are behind it.
     state: State,
+    compared: Vec<Comparison>,
+    rules: Rules,
 }
 
 impl IronswornCampaign {
@@ -50,35 +51,45 @@ impl IronswornCampaign {
         basename(&self.root)
     }
 
+    fn path(&self, vault: &Vault, file: &str) -> String {
+        vault.spelled(&join(&self.root, file))
+    }
+
     fn log_path(&self, vault: &Vault) -> String {
-        vault.spelled(&join(&self.root, "SESSION.md"))
+        self.path(vault, "SESSION.md")
+    }
+
+    fn game_folder(&self) -> &str {
+        folder_of(folder_of(&self.root))
     }
 
     fn open<'a>(&self, vault: &'a Vault) -> Result<Game<'a>> {
         let path = self.log_path(vault);
         let missing = || Problem::bad_input(format!("{path} does not exist. Start the log of a new campaign first."));
-        let note = vault.note(&path).ok_or_else(missing)?.writable()?;
-        Ok(Game { log: Log::read(note), state: State::read(vault, &self.root) })
-    }
-
-    /// Where the sheet differs from the log and was edited after it, so that the sheet holds the newer value.
-    fn hand_edits(&self, game: &Game) -> Vec<Mismatch> {
-        let modified = |path: &str| self.modified.get(path).copied();
-        let is_newer = |path: &str| {
-            modified(path).zip(modified(game.log.path)).is_some_and(|(sheet, log)| sheet > log + SAME_MOMENT_MS)
-        };
-        check::mismatches(game).into_iter().filter(|mismatch| is_newer(&mismatch.file)).collect()
-    }
-
-    /// The state files' values, with the log's in place of those that it has moved on since.
-    fn current(&self, game: &Game) -> State {
-        let edited = self.hand_edits(game);
-        let mut state = game.state.clone();
-        for mismatch in check::mismatches(game).iter().filter(|mismatch| !edited.contains(mismatch)) {
-            state.set(mismatch.subject, mismatch.log);
+        let log = Log::read(vault.note(&path).ok_or_else(missing)?.writable()?);
+        let mut state = State::read(vault, &self.root);
+        let compared = check::compare(&state, &log);
+        for behind in compared.iter().filter(|value| value.is_behind()) {
+            state.set(behind.subject, behind.log);
         }
-        state
+        let rules = log.rules.unwrap_or_else(|| self.likely_rules(&state));
+        Ok(Game { log, state, compared, rules })
     }
+
+    /// For a log that does not name its rules.
+    fn likely_rules(&self, state: &State) -> Rules {
+        state.rules.or_else(|| Rules::named(&fold(self.game_folder()))).unwrap_or(Rules::Ironsworn)
+    }
+}
+
+impl Game<'_> {
+    fn mismatches(&self) -> Vec<Comparison> {
+        self.compared.iter().filter(|value| value.differs()).cloned().collect()
+    }
+}
+
+fn local_time(now: &str) -> Result<DateTime> {
+    now.parse().map_err(|_| Problem::new(ProblemCode::Internal, format!("{now} is not a time.")))
 }
 
 /// `a`, `a and b`, `a, b and c`.

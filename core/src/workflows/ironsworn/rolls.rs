@@ -3,14 +3,15 @@
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::check::Mismatch;
+use super::Game;
 use super::dice::{
-    ActionRoll, BEST_SCORE, FULL_TRACK, LOWEST_MOMENTUM, ODDS, Outcome, TICKS_IN_A_BOX, is_oracle_match,
+    ActionRoll, BEST_SCORE, FULL_TRACK, LOWEST_MOMENTUM, ODDS, Outcome, Rules, TICKS_IN_A_BOX, is_oracle_match,
 };
-use super::entry::Entry;
-use super::state::{Meter, State, Subject};
+use super::entry::{Entry, quoted};
+use super::starting::CREATE_A_SHEET;
+use super::state::{Meter, STATS, State};
+use super::suffer::{HARM, STRESS};
 use crate::language::fold;
-use crate::markdown::escape;
 use crate::problem::{Problem, Result};
 
 #[derive(Debug, Clone, Deserialize, Tsify)]
@@ -55,7 +56,7 @@ pub struct Dice {
 }
 
 impl Dice {
-    fn faces<const COUNT: usize>(&self, sides: [u8; COUNT]) -> Result<[i32; COUNT]> {
+    pub fn faces<const COUNT: usize>(&self, sides: [u8; COUNT]) -> Result<[i32; COUNT]> {
         if self.thrown.is_empty() {
             return Ok(std::array::from_fn(|die| 1 + (self.random[die % 3] % u32::from(sides[die])) as i32));
         }
@@ -69,53 +70,59 @@ impl Dice {
     }
 }
 
-/// A line of the log, in its two halves.
 pub struct Rolled {
+    /// The line of the log, in its two halves.
     pub fields: String,
     pub result: String,
+    /// The result as the player reads it, and what led to it.
+    pub headline: String,
+    pub detail: String,
+    /// What the move leaves the player to settle.
+    pub choice: Option<String>,
     /// What burning momentum would make of it, if that is better.
     pub by_burning: Option<Outcome>,
 }
 
 impl Rolled {
-    fn new(fields: String, result: impl Into<String>) -> Self {
-        Self { fields, result: result.into(), by_burning: None }
-    }
-
-    /// Records that the sheet was edited by hand, so that the log accounts for every change.
-    pub fn from_sheet(edit: &Mismatch) -> Self {
-        let what = match edit.subject {
-            Subject::Meter(meter) => meter.word().to_owned(),
-            Subject::Track(_) => format!("track={} ticks", quoted(&edit.what)),
-        };
-        Self::new(format!("sheet {what}={}→{}", edit.log, edit.sheet), "edited by hand")
+    pub fn new(fields: String, result: String, detail: String) -> Self {
+        Self { fields, headline: result.clone(), result, detail, choice: None, by_burning: None }
     }
 }
 
 impl Roll {
-    pub fn make(&self, state: &State, dice: &Dice, previous: Option<&Entry>) -> Result<Rolled> {
+    pub(super) fn make(&self, Game { state, log, rules, .. }: &Game, dice: &Dice) -> Result<Rolled> {
         match self {
             Self::Action { stat, value, adds } => {
                 action(state, dice, &fold(stat), value.map(i32::from), i32::from(*adds))
             }
-            Self::Burn => burn(state, previous),
-            Self::Oracle { odds } => oracle(dice, odds),
+            Self::Burn => burn(state, log.rolls.iter().rfind(|roll| !roll.is_of_sheet())),
+            Self::Oracle { odds } => oracle(*rules, dice, odds),
             Self::Mark { track, times } => mark(state, track, i32::from(*times)),
             Self::Progress { track } => progress(state, dice, track),
-            Self::Harm { amount } => suffer(state, dice, ("harm", Meter::Health, "iron"), i32::from(*amount)),
-            Self::Stress { amount } => suffer(state, dice, ("stress", Meter::Spirit, "heart"), i32::from(*amount)),
+            Self::Harm { amount } => HARM.endure(state, *rules, dice, i32::from(*amount)),
+            Self::Stress { amount } => STRESS.endure(state, *rules, dice, i32::from(*amount)),
             Self::Adjust { meter, by } => adjust(state, *meter, i32::from(*by)),
         }
     }
 }
 
-fn known(state: &State, name: &str) -> Result<i32> {
-    let unknown =
-        || Problem::bad_input(format!("The character sheet gives no {name}. Add it there, or give the roll a value."));
-    state.character.value(name).ok_or_else(unknown)
+pub fn known(state: &State, name: &str) -> Result<i32> {
+    let is_usual = STATS.contains(&name) || Meter::ALL.iter().any(|meter| meter.word() == name);
+    state.character.value(name).ok_or_else(|| match (is_usual, state.has_sheet) {
+        (true, false) => {
+            Problem::bad_input(format!("The campaign has no character sheet, so no {name}. {CREATE_A_SHEET}"))
+        }
+        (true, true) => {
+            Problem::bad_input(format!("The character sheet gives no {name}. Add a line such as “{name}: 2” to it."))
+        }
+        (false, _) => Problem::bad_input(format!(
+            "{name} is no stat or meter. Choose one of: {}; or give the roll a value.",
+            STATS.join(", ")
+        )),
+    })
 }
 
-fn against(score: i32, [one, other]: [i32; 2]) -> String {
+pub fn against(score: i32, [one, other]: [i32; 2]) -> String {
     let mark = if one == other { " (match)" } else { "" };
     format!("{} (score {score} vs {one},{other}){mark}", Outcome::of(score, [one, other]).words())
 }
@@ -135,7 +142,10 @@ fn action(state: &State, dice: &Dice, stat: &str, value: Option<i32>, adds: i32)
         fields.push_str(&format!(" die={die}"));
     }
     let by_burning = Outcome::by_burning(roll.momentum, roll.score(), [one, other]);
-    Ok(Rolled { fields, result: against(roll.score(), [one, other]), by_burning })
+    let added = if adds == 0 { String::new() } else { format!(", adds {adds:+}") };
+    let cancelled = if roll.is_cancelled() { " (cancelled by negative momentum)" } else { "" };
+    let detail = format!("action die {die}{cancelled}, {stat} {value:+}{added}");
+    Ok(Rolled { by_burning, ..Rolled::new(fields, against(roll.score(), [one, other]), detail) })
 }
 
 fn burn(state: &State, previous: Option<&Entry>) -> Result<Rolled> {
@@ -152,11 +162,12 @@ fn burn(state: &State, previous: Option<&Entry>) -> Result<Rolled> {
     Ok(Rolled::new(
         fields,
         format!("{} (was {} vs {one},{other})", outcome.words(), Outcome::of(score, [one, other]).words()),
+        change(Meter::Momentum, momentum, state.character.momentum_reset),
     ))
 }
 
-fn oracle(dice: &Dice, odds: &str) -> Result<Rolled> {
-    let (name, lowest_yes) = ODDS.into_iter().find(|(name, _)| fold(name) == fold(odds)).ok_or_else(|| {
+fn oracle(rules: Rules, dice: &Dice, odds: &str) -> Result<Rolled> {
+    let (name, chance) = ODDS.into_iter().find(|(name, _)| fold(name) == fold(odds)).ok_or_else(|| {
         Problem::bad_input(format!(
             "The oracle has no odds called {odds}. Choose one of: {}.",
             ODDS.map(|(name, _)| name).join(", ")
@@ -164,8 +175,9 @@ fn oracle(dice: &Dice, odds: &str) -> Result<Rolled> {
     })?;
     let [roll] = dice.faces([100])?;
     let (answer, mark) =
-        (if roll >= lowest_yes { "yes" } else { "no" }, if is_oracle_match(roll) { " (match)" } else { "" });
-    Ok(Rolled::new(format!("oracle yesno odds={name} roll={roll}"), format!("{answer}{mark}")))
+        (if rules.says_yes(roll, chance) { "yes" } else { "no" }, if is_oracle_match(roll) { " (match)" } else { "" });
+    let detail = format!("{}, rolled {roll} on {}'s table", name.replace('_', " "), rules.name());
+    Ok(Rolled::new(format!("oracle yesno odds={name} roll={roll}"), format!("{answer}{mark}"), detail))
 }
 
 /// The active track with this name, or the only one whose name holds it, and its ticks.
@@ -176,7 +188,7 @@ fn track<'a>(state: &'a State, name: &str) -> Result<(&'a super::state::Track, i
     let track = exact.or(partial.first().copied().filter(|_| partial.len() == 1)).ok_or_else(|| {
         let names: Vec<_> = active.iter().map(|track| track.name.as_str()).collect();
         let choices = if names.is_empty() {
-            "The state files have none.".to_owned()
+            "The state files have none: swear a vow first.".to_owned()
         } else {
             format!("Choose one of: {}.", names.join("; "))
         };
@@ -199,46 +211,36 @@ fn mark(state: &State, name: &str, times: i32) -> Result<Rolled> {
         quoted(&track.name),
         rank.word()
     );
-    Ok(Rolled::new(fields, format!("{}/10 boxes", after / TICKS_IN_A_BOX)))
+    let detail = format!("“{}”: {before} → {after} ticks", track.name);
+    Ok(Rolled::new(fields, format!("{}/10 boxes", after / TICKS_IN_A_BOX), detail))
 }
 
 /// Only full boxes count, and momentum plays no part.
 fn progress(state: &State, dice: &Dice, name: &str) -> Result<Rolled> {
     let (track, ticks) = track(state, name)?;
     let fields = format!("progress track={} ticks={ticks}", quoted(&track.name));
-    Ok(Rolled::new(fields, against(ticks / TICKS_IN_A_BOX, dice.faces([10, 10])?)))
+    Ok(Rolled::new(
+        fields,
+        against(ticks / TICKS_IN_A_BOX, dice.faces([10, 10])?),
+        format!("progress on “{}”", track.name),
+    ))
 }
 
-/// What the meter cannot take comes out of momentum. Then the higher of meter and stat is rolled, and a miss costs one more.
-fn suffer(state: &State, dice: &Dice, (kind, meter, stat): (&str, Meter, &str), amount: i32) -> Result<Rolled> {
-    let (before, momentum, stat) = (known(state, meter.word())?, known(state, "momentum")?, known(state, stat)?);
-    let (after, spill) = ((before - amount).max(0), (amount - before).max(0));
-    let [die, one, other] = dice.faces([6, 10, 10])?;
-    let roll = ActionRoll { die, bonus: after.max(stat), momentum: (momentum - spill).max(LOWEST_MOMENTUM) };
-    let outcome = Outcome::of(roll.score(), [one, other]);
-
-    let mut fields = format!("suffer_{kind} {}={before}→{after}", meter.word());
-    if spill > 0 {
-        fields.push_str(&format!(" spill={spill}"));
-    }
-    let lost = spill + i32::from(outcome == Outcome::Miss);
-    if lost > 0 {
-        fields.push_str(&format!(" {}", momentum_change(state, momentum, -lost)));
-    }
-    fields.push_str(&format!(
-        " roll={} value={} dice={die},{one},{other}",
-        outcome.words().replace(' ', "_"),
-        roll.bonus
-    ));
-    let has_choice = outcome == Outcome::StrongHit || (outcome == Outcome::Miss && after == 0);
-    Ok(Rolled::new(fields, if has_choice { "pending_choice".to_owned() } else { format!("{} {after}", meter.word()) }))
+/// What a change takes momentum below its lowest, which the player settles.
+fn setback(before: i32, by: i32) -> Option<i32> {
+    Some(LOWEST_MOMENTUM - (before + by)).filter(|&setback| setback > 0)
 }
 
-/// A loss below the lowest momentum is a setback, which the player settles.
-fn momentum_change(state: &State, before: i32, by: i32) -> String {
-    let setback = LOWEST_MOMENTUM - (before + by);
-    let setback = if setback > 0 { format!(" setback={setback}") } else { String::new() };
-    format!("momentum={before}→{}{setback}", bounded(state, Meter::Momentum, before + by))
+/// A change of momentum as fields of the log, as the player reads it, and as what it leaves to settle.
+pub fn momentum_change(state: &State, before: i32, by: i32) -> (String, String, Option<String>) {
+    let (after, setback) = (bounded(state, Meter::Momentum, before + by), setback(before, by));
+    let field = setback.map(|setback| format!(" setback={setback}")).unwrap_or_default();
+    let choice = setback.map(|setback| format!("Settle a setback: {setback} momentum lost below {LOWEST_MOMENTUM}."));
+    (format!("momentum={before}→{after}{field}"), change(Meter::Momentum, before, after), choice)
+}
+
+pub fn change(meter: Meter, before: i32, after: i32) -> String {
+    format!("{} {} → {}", meter.word(), meter.written(before), meter.written(after))
 }
 
 fn bounded(state: &State, meter: Meter, value: i32) -> i32 {
@@ -249,15 +251,12 @@ fn bounded(state: &State, meter: Meter, value: i32) -> i32 {
 fn adjust(state: &State, meter: Meter, by: i32) -> Result<Rolled> {
     let before = known(state, meter.word())?;
     let after = bounded(state, meter, before + by);
-    let change = if meter == Meter::Momentum {
-        momentum_change(state, before, by)
-    } else {
-        format!("{}={before}→{after}", meter.word())
+    let (fields, detail, choice) = match meter {
+        Meter::Momentum => momentum_change(state, before, by),
+        _ => (format!("{}={before}→{after}", meter.word()), change(meter, before, after), None),
     };
-    Ok(Rolled::new(format!("adjust {change}"), format!("{} {}", meter.word(), meter.written(after))))
-}
-
-/// Without the marks that divide a line of the log. Names are compared by their words alone.
-fn quoted(name: &str) -> String {
-    format!("\"{}\"", escape::inline(&name.replace(['"', '=', '→', '>', '<', '%', '&'], " ")))
+    Ok(Rolled {
+        choice,
+        ..Rolled::new(format!("adjust {fields}"), format!("{} {}", meter.word(), meter.written(after)), detail)
+    })
 }

@@ -4,17 +4,19 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::check::{self, Mismatch};
+use super::check::Comparison;
+use super::dice::Rules;
+use super::entry::{self, Entry};
 use super::rolls::{Dice, Roll, Rolled};
 use super::state::{State, USUAL_FILES};
-use super::{Game, IronswornCampaign, recap};
+use super::{Game, IronswornCampaign, local_time, recap};
 use crate::engine::{Engine, JobId};
 use crate::language::{Language, capitalised};
 use crate::markdown::escape;
 use crate::plan::{Draft, Report, ReportLine, ReportSection};
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Job, Review};
-use crate::vault::{Vault, folder_of};
+use crate::vault::Vault;
 
 const ROLLS_BEFORE_A_PROMPT: usize = 5;
 pub const NO_SITUATION: &str = "no situation noted";
@@ -30,12 +32,25 @@ pub struct StartIronsworn {
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum IronswornStep {
-    New,
+    /// Without `rules`, the log does not name them.
+    New {
+        #[tsify(optional)]
+        rules: Option<Rules>,
+    },
     Resume,
-    Save { note: Option<String> },
-    End { note: Option<String> },
-    Note { text: String },
-    Roll { roll: Roll, dice: Dice },
+    Save {
+        note: Option<String>,
+    },
+    End {
+        note: Option<String>,
+    },
+    Note {
+        text: String,
+    },
+    Roll {
+        roll: Roll,
+        dice: Dice,
+    },
 }
 
 /// What a step did: the fields of `--json`.
@@ -47,7 +62,13 @@ pub struct IronswornOutcome {
     /// The recap, the roll's result, or where things stand.
     text: String,
     #[tsify(type = "{ what: string; sheet: number; log: number }[]")]
-    mismatches: Vec<Mismatch>,
+    mismatches: Vec<Comparison>,
+    /// Some of them are not edits by hand, so the sheet can be brought up to the log.
+    sheet_is_behind: bool,
+    /// What led to a roll's result, in words.
+    detail: Option<String>,
+    /// What the roll leaves the player to settle.
+    choice: Option<String>,
     /// What burning momentum would make of the roll, if that is better.
     by_burning: Option<String>,
     /// The rolls since the last narrative entry, once they are enough to ask for one.
@@ -70,8 +91,7 @@ struct Taken {
 }
 
 pub fn start_ironsworn(engine: &mut Engine, StartIronsworn { campaign, now, step }: StartIronsworn) -> Result<JobId> {
-    let now = now.parse().map_err(|_| Problem::new(ProblemCode::Internal, format!("{now} is not a time.")))?;
-    Ok(engine.start(Step { campaign, now, step }))
+    Ok(engine.start(Step { campaign, now: local_time(&now)?, step }))
 }
 
 impl Job for Step {
@@ -98,7 +118,7 @@ impl Job for Step {
 impl Step {
     fn take(&self, vault: &Vault) -> Result<Taken> {
         let mut taken = match &self.step {
-            IronswornStep::New => self.begin(vault)?,
+            IronswornStep::New { rules } => self.begin(vault, *rules)?,
             IronswornStep::Resume => self.resume(&self.campaign.open(vault)?),
             IronswornStep::Save { note } => self.save(&self.campaign.open(vault)?, note.as_deref(), false)?,
             IronswornStep::End { note } => self.save(&self.campaign.open(vault)?, note.as_deref(), true)?,
@@ -109,7 +129,7 @@ impl Step {
         Ok(taken)
     }
 
-    fn begin(&self, vault: &Vault) -> Result<Taken> {
+    fn begin(&self, vault: &Vault, rules: Option<Rules>) -> Result<Taken> {
         let path = self.campaign.log_path(vault);
         if vault.contains(&path) {
             return Err(Problem::bad_input(format!(
@@ -117,15 +137,16 @@ impl Step {
             )));
         }
         let state = State::read(vault, &self.campaign.root);
-        let game = Some(folder_of(folder_of(&self.campaign.root))).filter(|game| !game.is_empty()).unwrap_or(".");
+        let game = Some(self.campaign.game_folder()).filter(|game| !game.is_empty()).unwrap_or(".");
         let character = state.character.name.as_deref().unwrap_or("not on record");
         let [game, name, character] = [game, self.campaign.name(), character].map(escape::inline);
         let absent =
             USUAL_FILES.into_iter().filter(|usual| !state.files.iter().any(|file| file.eq_ignore_ascii_case(usual)));
         let files = state.files.iter().map(|file| format!("- {}\n", escape::inline(file)));
         let files: String = files.chain(absent.map(|file| format!("- {file} (missing)\n"))).collect();
+        let rules = rules.map(|rules| format!("- Rules: {}\n", rules.name())).unwrap_or_default();
         let log_text = format!(
-            "# Session log\n\n## Campaign\n\n- Game directory: {game}\n- Campaign: {name}\n- Character: {character}\n\n\
+            "# Session log\n\n## Campaign\n\n- Game directory: {game}\n- Campaign: {name}\n- Character: {character}\n{rules}\n\
              ## Files\n\n{files}\n## Sessions\n\n{}\n\n## Roll log\n",
             self.opening(1, "Started")
         );
@@ -145,7 +166,7 @@ impl Step {
 
     fn resume(&self, game: &Game) -> Taken {
         let session = game.log.sessions.last().map_or(1, |last| last.number.saturating_add(1));
-        let text = recap::recap(&self.campaign.current(game), &game.log);
+        let text = recap::recap(&game.state, &game.log);
         let block = format!("{}\n- Recap: {}", self.opening(session, "Resumed"), escape::inline(&text));
         let title = format!("Session {session} of {} started", self.campaign.name());
         Taken {
@@ -164,21 +185,29 @@ impl Step {
         if is_ending {
             lines.push_str(&format!("\n- Ended: {}", self.stamp()));
         }
-        let state = self.campaign.current(game);
+        let state = &game.state;
         let standing = situation.map_or_else(
-            || recap::vows(&state),
+            || recap::vows(state),
             |situation| format!("The story stops at “{}”.", situation.trim_end_matches('.')),
         );
-        let text = format!("{} {standing}", recap::condition(&state));
+        let text = format!("{} {standing}", recap::condition(state));
+        let mut taken = self.logged(game, &lines, None);
+        taken.warnings.extend(recap::gaps(state));
+        let sheet_is_behind = game.compared.iter().any(Comparison::is_behind);
         Ok(Taken {
             title: format!(
                 "Session {session} of {} {}",
                 self.campaign.name(),
                 if is_ending { "ended" } else { "saved" }
             ),
-            log_text: game.log.with(&lines, &[]),
-            outcome: IronswornOutcome { session, text, mismatches: check::mismatches(game), ..Default::default() },
-            warnings: recap::gaps(&state).into_iter().collect(),
+            outcome: IronswornOutcome {
+                session,
+                text,
+                mismatches: game.mismatches(),
+                sheet_is_behind,
+                ..Default::default()
+            },
+            ..taken
         })
     }
 
@@ -194,32 +223,36 @@ impl Step {
 
     fn roll(&self, game: &Game, roll: &Roll, dice: &Dice) -> Result<Taken> {
         let session = self.open_session(game)?;
-        let rolled = roll.make(&self.campaign.current(game), dice, game.log.rolls.last())?;
+        let Rolled { mut fields, result, headline, detail, choice, by_burning } = roll.make(game, dice)?;
+        let reminders =
+            |entry: Entry| game.compared.iter().filter_map(|value| value.reminder(&entry)).collect::<String>();
+        let reminders = Entry::parse(&fields).map(reminders).unwrap_or_default();
+        // At the end, a lone number would run into a result that starts with one.
+        fields.insert_str(fields.rfind(' ').unwrap_or(0), &reminders);
+        let text = format!("{fields} → {result}");
         let outcome = IronswornOutcome {
             session,
-            text: format!("{} → {}", rolled.fields, rolled.result),
-            by_burning: rolled.by_burning.map(|outcome| outcome.words().to_owned()),
+            text: text.clone(),
+            detail: Some(capitalised(&detail)),
+            choice,
+            by_burning: by_burning.map(|outcome| outcome.words().to_owned()),
             untold_rolls: Some(game.log.untold_rolls(self.now) + 1).filter(|&count| count >= ROLLS_BEFORE_A_PROMPT),
             ..Default::default()
         };
-        Ok(Taken {
-            title: capitalised(&rolled.result.replace('_', " ")),
-            outcome,
-            ..self.logged(game, "", Some(rolled))
-        })
+        Ok(Taken { title: capitalised(&headline), outcome, ..self.logged(game, "", Some(text)) })
     }
 
-    /// Writing makes the log newer than the sheet, so what was edited on the sheet meanwhile is logged first.
-    fn logged(&self, game: &Game, session_lines: &str, rolled: Option<Rolled>) -> Taken {
-        let edits = self.campaign.hand_edits(game);
-        let time = self.now.strftime("%H:%M:%S");
-        let rolls = edits.iter().map(Rolled::from_sheet).chain(rolled);
-        let rolls: Vec<_> = rolls.map(|rolled| format!("- [{time}] {} → {}", rolled.fields, rolled.result)).collect();
-        let warning =
-            |edit: &Mismatch| format!("{}. The sheet is newer, so its value counts.", capitalised(&edit.sentence()));
+    /// What changed on the sheet meanwhile is logged first, so that the next step can tell what changes after this one.
+    fn logged(&self, game: &Game, session_lines: &str, roll: Option<String>) -> Taken {
+        let entries = game.compared.iter().filter_map(Comparison::unlogged_change).chain(roll);
+        let rolls: Vec<_> = entries.map(|text| entry::line(self.now, &text)).collect();
+        let edits = game.compared.iter().filter(|value| value.is_edited());
+        let warning = |edit: &Comparison| {
+            format!("{}. You changed it on the sheet, so that value counts.", capitalised(&edit.sentence()))
+        };
         Taken {
             log_text: game.log.with(session_lines, &rolls),
-            warnings: edits.iter().map(warning).collect(),
+            warnings: edits.map(warning).collect(),
             ..Taken::default()
         }
     }
@@ -248,7 +281,11 @@ impl Step {
         report.list(if is_entry { "Logged" } else { "Where things stand" }, [outcome.text.clone()]);
         report.list(
             "The sheet and the log disagree",
-            outcome.mismatches.iter().map(|mismatch| capitalised(&mismatch.sentence())),
+            outcome
+                .mismatches
+                .iter()
+                .filter(|value| value.is_behind())
+                .map(|mismatch| capitalised(&mismatch.sentence())),
         );
         if !is_entry {
             let lines = vec![ReportLine { path: Some(outcome.log.clone()), text: String::new() }];

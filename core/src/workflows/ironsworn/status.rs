@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::IronswornCampaign;
-use super::state::{Meter, STATS};
+use super::dice::Rules;
+use super::state::{Meter, STATS, State};
 use crate::engine::Engine;
 use crate::problem::{Problem, Result};
 
@@ -13,6 +14,9 @@ use crate::problem::{Problem, Result};
 pub struct IronswornStatus {
     campaign: String,
     character: Option<String>,
+    has_sheet: bool,
+    has_log: bool,
+    rules: Rules,
     /// The number of the session under way.
     open_session: Option<u32>,
     /// Only those that are known.
@@ -29,13 +33,20 @@ pub struct NamedValue {
 }
 
 pub fn ironsworn_status(engine: &mut Engine, campaign: IronswornCampaign) -> Result<IronswornStatus> {
-    let game = campaign.open(&engine.vault)?;
-    let state = campaign.current(&game);
+    let vault = &engine.vault;
+    let has_log = vault.contains(&campaign.log_path(vault));
+    let game = has_log.then(|| campaign.open(vault)).transpose()?;
+    let open_session = game.as_ref().and_then(|game| game.log.open_session()).map(|session| session.number);
+    let rules = game.as_ref().map(|game| game.rules);
+    let state = game.map_or_else(|| State::read(vault, &campaign.root), |game| game.state);
     let known = |name: &str| Some(NamedValue { name: name.to_owned(), value: state.character.value(name)? });
     let active = state.tracks.iter().filter(|track| track.is_active);
     Ok(IronswornStatus {
         campaign: campaign.name().to_owned(),
-        open_session: game.log.open_session().map(|session| session.number),
+        has_sheet: state.has_sheet,
+        has_log,
+        rules: rules.unwrap_or_else(|| campaign.likely_rules(&state)),
+        open_session,
         stats: STATS.into_iter().filter_map(known).collect(),
         meters: Meter::ALL.map(Meter::word).into_iter().filter_map(known).collect(),
         tracks: active

@@ -7,6 +7,7 @@ import { debrief } from "../debrief";
 import { reviewJob } from "../run";
 import { chooseGame, log } from "./play";
 import { askRoll } from "./roll-dialog";
+import { askCharacter, askVow } from "./sheet-dialogs";
 
 /** The core asks for narrative with every roll from the fifth on; a dialog that often would be in the way. */
 const ROLLS_BETWEEN_PROMPTS = 5;
@@ -17,7 +18,20 @@ export async function startCampaign(services: Services): Promise<void> {
   const campaign = await askText(services.app, { title: "Start a campaign's log", label, submit: "Start" });
   if (campaign === undefined) return;
   const game = await IronswornGame.find(services.workspace, { game: folder, campaign, isNew: true, inPlay: false });
-  await showReport(services.app, (await log(services, game, { kind: "new" })).report);
+  await begin(services, game);
+}
+
+/** A campaign that has a log but no sheet only gains the sheet. */
+async function begin(services: Services, game: IronswornGame): Promise<void> {
+  const status = await game.status();
+  const rules = status.hasSheet ? undefined : await askCharacter(services, game, status);
+  if (status.hasLog && !status.hasSheet) return void (rules && new Notice("Character created"));
+  await showReport(services.app, (await log(services, game, { kind: "new", rules })).report);
+}
+
+export async function swearVow(services: Services): Promise<void> {
+  const game = await chooseGame(services, { inPlay: true });
+  if (game && (await askVow(services, game))) new Notice("Vow sworn. Roll +heart to see how it begins.", 10_000);
 }
 
 export async function resume(services: Services, chosen?: IronswornGame): Promise<void> {
@@ -32,7 +46,7 @@ export async function roll(services: Services): Promise<void> {
   const logged = await askRoll(services.app, await game.status(), send);
   if (!logged) return;
 
-  const { byBurning, untoldRolls, text } = logged.outcome;
+  const { byBurning, untoldRolls, detail, choice } = logged.outcome;
   if (byBurning) {
     const burning = await ask(services.app, {
       title: logged.report.title,
@@ -44,7 +58,8 @@ export async function roll(services: Services): Promise<void> {
     });
     if (burning) new Notice((await send({ kind: "burn" })).report.title, 10_000);
   } else {
-    new Notice(`${logged.report.title}\n${text.slice(0, text.lastIndexOf(" → "))}`, 10_000);
+    // A choice stays up until it is clicked away.
+    new Notice([logged.report.title, detail, choice].filter(Boolean).join("\n"), choice ? 0 : 10_000);
   }
   if (untoldRolls && untoldRolls % ROLLS_BETWEEN_PROMPTS === 0) {
     await tell(services, game, `${untoldRolls} rolls since the last line. What is happening?`);
@@ -63,7 +78,8 @@ export async function save(services: Services, kind: "save" | "end"): Promise<vo
 
 export async function updateSheet(services: Services): Promise<void> {
   const game = await chooseGame(services, { inPlay: true });
-  if (game) await reviewJob(services, "Comparing the sheet with the log", () => game.startSheetUpdate());
+  if (game)
+    await reviewJob(services, "Comparing the sheet with the log", () => game.startSheetUpdate({ kind: "catch-up" }));
 }
 
 export async function debriefSession(services: Services): Promise<void> {
@@ -80,13 +96,15 @@ async function tell(services: Services, game: IronswornGame, label: string): Pro
 async function gameInPlay(services: Services): Promise<IronswornGame | undefined> {
   const game = await chooseGame(services, { inPlay: true });
   const status = await game?.status();
-  if (!status || status.openSession !== null) return game;
+  if (!game || !status || status.openSession !== null) return game;
   const agreed = await ask(services.app, {
     title: "No session is under way",
-    text: `The last session of ${status.campaign} has ended. Resume the campaign, and carry on?`,
-    options: [{ label: "Resume", answer: true }],
+    text: status.hasLog
+      ? `The last session of ${status.campaign} has ended. Resume the campaign, and carry on?`
+      : `${status.campaign} has no log yet. Start one, and carry on?`,
+    options: [{ label: status.hasLog ? "Resume" : "Start", answer: true }],
   });
   if (!agreed) return undefined;
-  await resume(services, game);
+  await (status.hasLog ? resume : begin)(services, game);
   return game;
 }

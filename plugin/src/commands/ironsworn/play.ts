@@ -1,7 +1,7 @@
 // Finds the campaign in play and appends to its log, with no review in between.
 
 import { Notice } from "obsidian";
-import type { IronswornOutcome, IronswornStep, Report } from "#core";
+import type { IronswornOutcome, IronswornStep, Report, SheetChange } from "#core";
 import { ProblemError } from "../../engine/engine";
 import type { Services } from "../../services";
 import { applyReplanning } from "../../shell/apply/replan";
@@ -35,8 +35,7 @@ export interface Logged {
 }
 
 export async function log(services: Services, game: IronswornGame, step: IronswornStep): Promise<Logged> {
-  if (!(await offerRecovery(services)))
-    throw ProblemError.badInput("Nothing was logged, as an earlier write is unfinished.");
+  await requireRecovery(services);
   const job = await game.start(step);
   const plan = async () => ({ review: await job.review({}), outcome: await job.data<IronswornOutcome>({}) });
   const { review, outcome } = await closing(job, () =>
@@ -45,6 +44,20 @@ export async function log(services: Services, game: IronswornGame, step: Ironswo
   for (const warning of review.warnings) new Notice(warning, 10_000);
   await remember(services, game);
   return { outcome, report: review.plan.report };
+}
+
+/** For a change that a dialog has just been filled in for, and that needs no review. */
+export async function changeSheet(services: Services, game: IronswornGame, change: SheetChange): Promise<Report> {
+  await requireRecovery(services);
+  const job = await game.startSheetUpdate(change);
+  const plan = async () => ({ review: await job.review({}) });
+  const { review } = await closing(job, () => applyReplanning(job, services.applier, plan));
+  return review.plan.report;
+}
+
+async function requireRecovery(services: Services): Promise<void> {
+  if (!(await offerRecovery(services)))
+    throw ProblemError.badInput("Nothing was written, as an earlier write is unfinished.");
 }
 
 async function remember(services: Services, game: IronswornGame): Promise<void> {

@@ -1,8 +1,7 @@
 import type { App } from "obsidian";
 import type { IronswornStatus, Meter, Roll } from "#core";
-import { messageOf } from "../../engine/engine";
-import { ODDS, parseDice } from "../../shell/ironsworn";
-import { Dialog } from "../../ui/dialogs/dialog";
+import { ODDS, parseNumbers } from "../../shell/ironsworn";
+import { FormDialog, titled } from "./form-dialog";
 import { meters } from "./status-bar";
 
 /** An entry of the list of rolls. */
@@ -26,24 +25,23 @@ export function askRoll<Result>(
   send: (roll: Roll, thrown: number[]) => Promise<Result>,
 ): Promise<Result | undefined> {
   const choices = choicesFor(status);
-  const dialog = new Dialog<Result>(app, status.character ? `Roll for ${status.character}` : "Roll");
-  dialog.contentEl.createEl("p", { text: meters(status), cls: "debrief-muted" });
-  const form = dialog.contentEl.createDiv("debrief-roll");
-  const field = (text: string) =>
-    form.createEl("label", { cls: "debrief-dialog-field" }, (label) => label.createSpan({ text }));
+  const dialog = new FormDialog<Result>(
+    app,
+    status.character ? `Roll for ${status.character}` : "Roll",
+    meters(status),
+  );
 
-  const list = field("Roll").createEl("select", { cls: "dropdown" });
+  const list = dialog.field("Roll").createEl("select", { cls: "dropdown" });
   for (const group of new Set(choices.map((choice) => choice.group))) {
     const options = list.createEl("optgroup", { attr: { label: group } });
     for (const [index, choice] of choices.entries()) {
       if (choice.group === group) options.createEl("option", { text: choice.label, value: String(index) });
     }
   }
-  const numberField = field("");
+  const numberField = dialog.field("");
   const number = numberField.createEl("input", { type: "number", attr: { max: MOST } });
-  const diceField = field("Your own dice");
+  const diceField = dialog.field("Your own dice");
   const dice = diceField.createEl("input", { type: "text" });
-  const error = dialog.contentEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
 
   const chosen = () => choices[Number(list.value)];
   const fit = () => {
@@ -58,34 +56,17 @@ export function askRoll<Result>(
   list.addEventListener("change", fit);
   fit();
 
-  let isSending = false;
-  const submit = () => {
+  return dialog.askUntilSent("Roll", list, () => {
     const choice = chosen();
-    const thrown = choice?.dice ? parseDice(dice.value) : [];
-    if (!choice || isSending) return;
-    if (!number.validity.valid) return error.setText(`Give a whole number from ${number.min} to ${MOST}.`);
-    if (!thrown) return error.setText("Give the dice as numbers, such as 4 3 9, or leave them out.");
-    isSending = true;
-    send(choice.roll(Number(number.value)), thrown).then(
-      (result) => dialog.give(result),
-      (problem: unknown) => {
-        isSending = false;
-        error.setText(messageOf(problem));
-      },
-    );
-  };
-  dialog.addButton("Roll", "mod-cta", submit);
-  dialog.addButton("Cancel", "", () => dialog.close());
-  dialog.scope.register([], "Enter", (event) => {
-    if (event.isComposing || (event.target as Element).matches("button")) return true;
-    submit();
-    return false;
+    const thrown = choice?.dice ? parseNumbers(dice.value) : [];
+    if (!choice) throw new Error("Choose a roll.");
+    if (!number.validity.valid) throw new Error(`Give a whole number from ${number.min} to ${MOST}.`);
+    if (!thrown) throw new Error("Give the dice as numbers, such as 4 3 9, or leave them out.");
+    return send(choice.roll(Number(number.value)), thrown);
   });
-  return dialog.ask(list);
 }
 
 function choicesFor({ stats, meters, tracks }: IronswornStatus): Choice[] {
-  const titled = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
   const rollable = [...stats, ...meters.filter(({ name }) => name !== "momentum")];
   return [
     ...rollable.map(({ name, value }): Choice => ({

@@ -15,6 +15,22 @@ use crate::markdown::{self, frontmatter, outline};
 use crate::vault::Note;
 
 pub const STATS: [&str; 5] = ["edge", "heart", "iron", "shadow", "wits"];
+/// Starforged's impacts among them, as Iron Vault names their properties.
+const DEBILITIES: [&str; 13] = [
+    "wounded",
+    "shaken",
+    "unprepared",
+    "encumbered",
+    "maimed",
+    "corrupted",
+    "cursed",
+    "tormented",
+    "permanently_harmed",
+    "traumatized",
+    "doomed",
+    "indebted",
+    "battered",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -75,10 +91,10 @@ impl Character {
         };
 
         // Unless the sheet says otherwise, each marked debility lowers both by one.
-        let marked = titled("debilit")
-            .filter_map(|section| note.text.get(section.body.clone()))
-            .map(marked_debilities)
-            .sum::<i32>();
+        let lists = titled("debilit").chain(titled("impact")).filter_map(|section| note.text.get(section.body.clone()));
+        let is_flagged = |name: &&str| note.properties().is_ok_and(|properties| properties.flag(name) == Some(true));
+        let flagged = DEBILITIES.into_iter().filter(is_flagged).count();
+        let marked = i32::try_from(lists.map(marked_debilities).sum::<usize>().max(flagged)).unwrap_or(i32::MAX);
         let heading = sections.iter().find(|section| section.level == 1).map(|section| section.title.as_str());
         let name =
             note.property("name").or(heading).map(|name| name.trim_start_matches("Character:").trim().to_owned());
@@ -158,13 +174,11 @@ fn pieces(text: &str, separator: char) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Ticked boxes where there are boxes; else the debilities that are named.
-fn marked_debilities(section: &str) -> i32 {
-    const DEBILITIES: [&str; 8] =
-        ["wounded", "shaken", "unprepared", "encumbered", "maimed", "corrupted", "cursed", "tormented"];
+fn marked_debilities(section: &str) -> usize {
     let section = section.to_lowercase();
-    let count = match section.contains("[ ]") || section.contains("[x]") {
-        true => section.matches("[x]").count(),
-        false => fold(&markdown::plain(&section)).split(' ').filter(|word| DEBILITIES.contains(word)).count(),
-    };
-    i32::try_from(count.min(DEBILITIES.len())).unwrap_or_default()
+    if section.contains("[ ]") || section.contains("[x]") {
+        return section.matches("[x]").count();
+    }
+    let words = format!("_{}_", fold(&markdown::plain(&section)).replace(' ', "_"));
+    DEBILITIES.into_iter().filter(|name| words.contains(&format!("_{name}_"))).count()
 }

@@ -6,8 +6,10 @@ mod tracks;
 use std::ops::Range;
 
 pub use character::{Character, Meter, STATS};
-pub use tracks::Track;
+pub use tracks::{Track, track_group};
 
+use super::dice::Rules;
+use crate::markdown::frontmatter;
 use crate::vault::{Note, Vault, basename, join};
 
 /// The files that every campaign is expected to have, and those that exist only while needed.
@@ -17,6 +19,9 @@ pub const PASSING_FILES: [&str; 2] = ["JOURNEYS.md", "FIGHTS.md"];
 #[derive(Debug, Clone, Default)]
 pub struct State {
     pub character: Character,
+    pub has_sheet: bool,
+    /// Those of an Iron Vault campaign note.
+    pub rules: Option<Rules>,
     pub tracks: Vec<Track>,
     /// Whether any file says what the vows are, even if there are none.
     pub knows_vows: bool,
@@ -57,6 +62,8 @@ impl State {
 
         let sheet = file("CHARACTER.md").or_else(|| of_kind("character").next());
         state.character = sheet.map(|note| Character::read(note, &mut state.gaps)).unwrap_or_default();
+        state.has_sheet = sheet.is_some();
+        state.rules = of_kind("campaign").next().map(playset_rules);
         for (name, kind) in [("VOWS.md", "vow"), ("JOURNEYS.md", "journey"), ("FIGHTS.md", "fight")] {
             state.tracks.extend(file(name).into_iter().flat_map(|note| tracks::read(note, kind, &mut state.gaps)));
         }
@@ -99,6 +106,13 @@ impl State {
         };
         figure.into_iter().for_each(|figure| figure.value = value);
     }
+}
+
+/// The first game's playsets are all called `classic`, and a campaign that names none plays Starforged.
+fn playset_rules(note: &Note) -> Rules {
+    let properties = &note.text[..frontmatter::body_start(&note.text)];
+    let is_classic = properties.split_once("playset").is_some_and(|(_, playset)| playset.contains("classic"));
+    if is_classic { Rules::Ironsworn } else { Rules::Starforged }
 }
 
 fn file_name(note: &Note) -> String {

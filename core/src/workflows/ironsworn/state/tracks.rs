@@ -37,7 +37,7 @@ pub(super) fn read(note: &Note, kind: &str, gaps: &mut Vec<String>) -> Vec<Track
         let is_heading = line.text.starts_with('#');
         let is_label = ["rank", "progress", "ticks"].iter().any(|label| words.starts_with(label));
         let is_listed = !in_track && line.text.starts_with(['-', '*']) && rank.is_some() && !is_label;
-        if let Some(active) = group(&words).filter(|_| is_heading && ticks.is_none()) {
+        if let Some(active) = track_group(&words).filter(|_| is_heading && ticks.is_none()) {
             (is_active, in_track) = (active, false);
         } else if is_heading || is_listed {
             in_track = is_heading;
@@ -93,7 +93,7 @@ fn gap(track: &Track, note: &Note) -> Option<String> {
 }
 
 /// For a heading that only groups tracks, whether those below it are active.
-fn group(words: &str) -> Option<bool> {
+pub fn track_group(words: &str) -> Option<bool> {
     let qualifier =
         ["vows", "journeys", "fights"].iter().find_map(|plural| words.strip_suffix(plural)).unwrap_or(words);
     match qualifier.trim() {
