@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use serde::Serialize;
 
+use super::duplicates::is_slip;
 use crate::campaign::Entity;
 use crate::markdown::lines::lines;
 use crate::markdown::splice;
@@ -14,6 +15,9 @@ use crate::vault::{Vault, basename};
 use crate::workflows::between::names::key;
 use crate::workflows::between::relink::{LinkWriter, all_links, is_in_table, write_edited};
 use crate::workflows::between::wiki::Wiki;
+
+/// A longer end of a name would tell more names apart, but have many more forms.
+const INDEXED_LETTERS: usize = 10;
 
 #[derive(Serialize)]
 pub struct DeadLink {
@@ -28,7 +32,7 @@ pub struct DeadLink {
 pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft) -> (Vec<DeadLink>, Vec<Item>) {
     let (mut dead, mut items) = (Vec::new(), Vec::new());
     let mut repairs: HashMap<String, Option<(&Entity, bool)>> = HashMap::new();
-    let writer = OnceCell::new();
+    let (writer, names) = (OnceCell::new(), OnceCell::new());
     for note in wiki.notes(vault).filter(|note| wiki.is_story(note)) {
         let is_dead = |target: &str| !target.is_empty() && wiki.linker.resolver().resolve(target, &note.path).is_none();
         let starts: Vec<_> = lines(&note.text).map(|line| line.start).collect();
@@ -36,7 +40,7 @@ pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft
         for link in all_links(&note.text).into_iter().filter(|link| is_dead(&link.target)) {
             let name = key(basename(&link.target));
             let repair = *repairs.entry(name.clone()).or_insert_with(|| {
-                let (entity, is_sure) = meant(wiki, &name)?;
+                let (entity, is_sure) = names.get_or_init(|| Names::new(&wiki.campaign.entities)).meant(&name)?;
                 let id = format!("link:{}", name.replace(' ', "-"));
                 let selected = decisions.on(&id).is_selected(is_sure);
                 let (text, badge) =
@@ -68,13 +72,49 @@ pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft
     (dead, items)
 }
 
-/// The one entity with this name or alias, which is sure, else the one whose name is a slip away.
-fn meant<'a>(wiki: &'a Wiki, name: &str) -> Option<(&'a Entity, bool)> {
-    let only = |fits: &dyn Fn(&str) -> bool| {
-        let is_called = |entity: &&Entity| entity.names().chain([basename(&entity.path)]).any(|own| fits(&key(own)));
-        let mut found = wiki.campaign.entities.iter().filter(is_called);
-        found.next().filter(|_| found.next().is_none())
-    };
-    let sure = only(&|own| own == name).map(|entity| (entity, true));
-    sure.or_else(|| only(&|own| super::duplicates::is_slip(own, name)).map(|entity| (entity, false)))
+/// The entities' names, indexed so that a link is compared only with those that it may be a slip of.
+struct Names<'a> {
+    /// Each as its key.
+    all: Vec<(String, &'a Entity)>,
+    by_form: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Names<'a> {
+    fn new(entities: &'a [Entity]) -> Self {
+        let keys = |entity: &'a Entity| {
+            let keys: HashSet<_> = entity.names().chain([basename(&entity.path)]).map(key).collect();
+            keys.into_iter().map(move |key| (key, entity))
+        };
+        let all: Vec<_> = entities.iter().flat_map(keys).collect();
+        let mut by_form = HashMap::<_, Vec<_>>::new();
+        for (at, (name, _)) in all.iter().enumerate() {
+            forms(name).into_iter().for_each(|form| by_form.entry(form).or_default().push(at));
+        }
+        Self { all, by_form }
+    }
+
+    /// The one entity with this name or alias, which is sure, else the one whose name is a slip away.
+    fn meant(&self, name: &str) -> Option<(&'a Entity, bool)> {
+        let near: HashSet<_> = forms(name).iter().filter_map(|form| self.by_form.get(form)).flatten().collect();
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let mut found =
+                near.iter().map(|&&at| &self.all[at]).filter(|(own, _)| fits(own)).map(|(_, entity)| *entity);
+            found.next().filter(|first| found.all(|other| other.path == first.path))
+        };
+        let sure = only(&|own| own == name).map(|entity| (entity, true));
+        sure.or_else(|| only(&|own| is_slip(own, name)).map(|entity| (entity, false)))
+    }
+}
+
+/// A name's last letters, less as many as a slip of it may differ by. Two names that are a slip apart share a form.
+fn forms(name: &str) -> HashSet<String> {
+    let letters: Vec<_> = name.chars().rev().filter(|&c| c != ' ').take(INDEXED_LETTERS).collect();
+    let without =
+        |one, other| letters.iter().enumerate().filter(|&(at, _)| at != one && at != other).map(|(_, c)| c).collect();
+    let (all, is_long) = (0..=letters.len(), name.len() >= INDEXED_LETTERS);
+    let pairs = all.clone().flat_map(|one| all.clone().map(move |other| (one, other)));
+    pairs
+        .filter(|&(one, other)| one == other || is_long && one < other)
+        .map(|(one, other)| without(one, other))
+        .collect()
 }
