@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { brokenLinks, cli, cliJson, cliOk, tempVault } from "../support";
+import { brokenLinks, cli, cliJson, cliOk, projectPath, tempVault } from "../support";
 import { campaign, CONTEXT, example, npc, privacy, recap } from "./campaign";
 
 const WRITERS = [
@@ -72,12 +73,54 @@ describe("a regenerated note", () => {
     expect((await cliJson(moved, ["ledger"])).changes).toEqual([]);
   });
 
+  test.each([
+    ["ledger", "item-ledger.md", /^Holds.*/m, "35", "25"],
+    ["ledger", "item-ledger.md", /^\|.*Gold.*(?= \|$)/m, "35", "25"],
+    ["prep", "prep/session-002-prep.md", /^\|.*Maud.*(?= \|$)/m, "alive", "dead"],
+    ["overview", "campaign-overview.md", /^\|.*Maud.*(?= \|$)/m, "alive", "dead"],
+  ])("asks about a line that the GM and the facts both changed: %s %#", async (command, path, line, old, now) => {
+    const facts = {
+      "sessions/1.md": recap(1, "Maud waved.\n\n## Rewards\n\n- 35 gold"),
+      "npcs/maud.md": npc("Maud", "status: alive\n"),
+    };
+    const vault = campaign(facts);
+    await cliOk(vault, [command, "--apply"]);
+    vault.write({ [path]: vault.read(path).replace(line, "$& (ask Ada)") });
+    for (const [file, text] of Object.entries(facts)) vault.write({ [file]: text.replace(old, now) });
+    const versions = () => vault.read(path).match(new RegExp(line, "gm"));
+
+    const { stderr } = await cli(vault, [command, "--apply"]);
+    expect(versions()).toEqual([expect.stringMatching(new RegExp(`${old}.*ask Ada`))]);
+    expect((await cliJson(vault, [command])).changes).toEqual([]);
+    await cliOk(vault, ["undo"]);
+    await cliOk(vault, [command, "--apply", "--answer", `${/conflict:\w+/.exec(stderr)[0]}=new`]);
+    expect(versions()).toEqual([expect.stringContaining(now)]);
+  });
+
+  test("keeps the edits of one that the first release wrote", async () => {
+    const edited = readFileSync(projectPath("tests/fixtures/generated-v1/item-ledger.md"), "utf8")
+      .replace(/^\|.*Rope.*\n/m, "")
+      .replace("| +35 (gained) | 35 |", "| +35 (gained) | 35, cursed |")
+      .replace("| Key |", "| Key (bent) |");
+    const vault = campaign({ ...rewards(1, "25 gold\n- A rope\n- A key\n- 3 torches"), "item-ledger.md": edited });
+    expect((await cli(vault, ["ledger", "--apply"])).stderr.match(/conflict:/g)).toHaveLength(1);
+    const [text, seal] = vault.read("item-ledger.md").split("<!--");
+    expect(text).toBe(
+      edited
+        .split("<!--")[0]
+        .replace("×35", "×25")
+        .replace("×2\n", "×3\n")
+        .replace("+2 (gained) | 2", "+3 (gained) | 3"),
+    );
+    expect(seal).toContain("session-debrief:2");
+  });
+
   test("is left alone when a later version wrote it", async () => {
     const vault = campaign(rewards(1, "A rope"));
     await cliOk(vault, ["ledger", "--apply"]);
     vault.write({
       ...rewards(2, "A key"),
-      "item-ledger.md": vault.read("item-ledger.md").replace("debrief:1", "debrief:2"),
+      "item-ledger.md": vault.read("item-ledger.md").replace("debrief:2", "debrief:3"),
     });
     expect(await cliJson(vault, ["ledger"])).toMatchObject({
       changes: [],
@@ -128,6 +171,62 @@ test("the ledger keeps a balance for each holder, from drafted and hand-written 
     [2, "Bram Otter", "Gp", -35, 200],
     [3, "Wick", "Arrow", 20, 20],
   ]);
+});
+
+describe("the ledger's amounts", () => {
+  const ledger = (...lines: string[]) =>
+    campaign({ "sessions/1.md": recap(1, `## Rewards\n\n${lines.map((line) => `- ${line}`).join("\n")}`) });
+  const changes = ({ entries }) =>
+    entries.map(({ holder, item, amount }) => `${holder ?? "party"} ${amount} ${item}`).join("; ");
+
+  test.each([
+    ["Potion of healing (x2)", "party 2 Potion of healing"],
+    ["**Wick:** Potion (x2) (used)", "Wick -2 Potion"],
+    ["-5 gold", "party -5 Gold"],
+    ["Gold: -5", "party -5 Gold"],
+    ["**Wick:** Lost her snowshoes", "Wick -1 Snowshoes"],
+    ["Wick drank a potion.", "Wick -1 Potion"],
+    ["12 arrows and a dagger", "party 12 Arrows; party 1 Dagger"],
+    [
+      "3 gp 5 sp, two torches, and a mortar and pestle",
+      "party 3 Gp; party 5 Sp; party 2 Torches; party 1 Mortar and pestle",
+    ],
+    ["+1 longsword", "party 1 +1 longsword"],
+    ["Broken crown", "party 1 Broken crown"],
+    ["Lost Heron's Feather", "party -1 Heron's Feather"],
+    ["Lost Heron's Feather (gained)", "party 1 Lost Heron's Feather"],
+    ["Bought a rope for 2 gp", "party 1 Rope; party -2 Gp"],
+    ["Spent 8 silver on rooms", "party -8 Silver"],
+    ["Wick gave the key to Bram", "Bram Otter 1 Key; Wick -1 Key"],
+  ])("are read from %s", async (line, expected) => {
+    expect(changes(await cliJson(ledger(line), ["ledger"]))).toBe(expected);
+  });
+
+  test("that are not plain are listed, and not guessed", async () => {
+    const lines = [
+      "50 gold each",
+      "Some arrows",
+      "12 bows and arrows",
+      "The mayor promised that they could stay at the inn for free",
+    ];
+    const { entries, unread } = await cliJson(ledger(...lines), ["ledger"]);
+    expect([entries, unread]).toEqual([[], lines.map((line) => `Session 001: ${line}`)]);
+  });
+
+  test("never go below nothing, and start from the opening balance", async () => {
+    const vault = ledger("**Wick:** 5 gold (lost)");
+    expect(await cliJson(vault, ["ledger", "--apply"])).toMatchObject({
+      entries: [{ balance: 0 }],
+      overdrawn: [expect.anything()],
+    });
+    vault.write({
+      "item-ledger.md": vault
+        .read("item-ledger.md")
+        .replace("type:", "opening_balance:\n  - Wick: 20 gold\n  - A tent\ntype:"),
+    });
+    expect((await cliJson(vault, ["ledger", "--apply"])).overdrawn).toEqual([]);
+    expect(vault.read("item-ledger.md")).toMatch(/opening_balance[^]*Holds: Tent[^]*Holds: Gold ×15/);
+  });
 });
 
 test("the vocabulary starts with the characters and the latest names, fits, and holds nothing private", async () => {

@@ -26,6 +26,7 @@ use crate::problem::Result;
 use crate::review::{Choice, Decisions, Job, Review};
 use crate::transcript::SourceFile;
 use crate::vault::Vault;
+use generated::Generated;
 use player_recap::Spoken;
 use wiki::Wiki;
 
@@ -113,13 +114,13 @@ impl WikiJob {
             WikiTask::PlayerRecap { session } => {
                 Ok(player_recap::run(wiki, vault, wiki.recap(session.as_deref())?, &self.spoken, decisions))
             }
-            WikiTask::Prep => Ok(prep::run(wiki, vault)),
+            WikiTask::Prep => Ok(prep::run(wiki, vault, decisions)),
             WikiTask::Merge { from, into } => merge::run(wiki, vault, wiki.entity(from)?, wiki.entity(into)?),
             WikiTask::Rename { from, to } => rename::run(wiki, vault, from, to, decisions),
             WikiTask::Check => Ok(check::run(wiki, vault, decisions)),
-            WikiTask::Ledger => Ok(ledger::run(wiki, vault)),
+            WikiTask::Ledger => Ok(ledger::run(wiki, vault, decisions)),
             WikiTask::Vocabulary => Ok(vocabulary::run(wiki, vault, decisions)),
-            WikiTask::Overview => Ok(overview::run(wiki, vault)),
+            WikiTask::Overview => Ok(overview::run(wiki, vault, decisions)),
         }
     }
 }
@@ -152,11 +153,12 @@ impl Outcome {
         Self { review, data }
     }
 
-    /// A note that needs no change is still what the user came for.
-    fn point_to(&mut self, path: &str) {
+    /// Asks about the note's conflicts. A note that needs no change is still what the user came for.
+    fn point_to(&mut self, note: Generated) {
+        self.review.questions = note.questions;
         let plan = &mut self.review.plan;
         if plan.changes.is_empty() {
-            let lines = vec![ReportLine { path: Some(path.to_owned()), text: String::new() }];
+            let lines = vec![ReportLine { path: Some(note.path), text: String::new() }];
             plan.report.sections.push(ReportSection { heading: "Up to date".to_owned(), lines, copy: None });
         }
     }

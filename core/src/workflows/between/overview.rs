@@ -18,6 +18,7 @@ use crate::markdown::{self, escape};
 use crate::plan::Draft;
 use crate::plan::blocks::{self, paragraphs};
 use crate::plan::footnotes::shortened;
+use crate::review::Decisions;
 use crate::sorting::Order;
 use crate::vault::Vault;
 
@@ -32,9 +33,9 @@ const SESSIONS_ON_AN_EDGE: usize = 4;
 /// The sessions in which a place (first) and an NPC came up together, by their indexes.
 type Meetings = BTreeMap<(usize, usize), BTreeSet<SessionNumber>>;
 
-pub fn run(wiki: &Wiki, vault: &Vault) -> Outcome {
+pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     let mut draft = Draft::new(vault);
-    let note = Generated::locate(wiki, vault, &mut draft, "campaign overview", None, "campaign-overview");
+    let mut note = Generated::locate(wiki, vault, &mut draft, "campaign overview", None, "campaign-overview");
     let pen = wiki.pen(&note.path);
     let overview = wiki.language.say(Phrase::Overview);
     let title =
@@ -50,9 +51,9 @@ pub fn run(wiki: &Wiki, vault: &Vault) -> Outcome {
         pen.section(Phrase::AllPlaces, &index(EntityKind::Location, kind)),
         pen.section(Phrase::AllFactions, &index(EntityKind::Faction, kind)),
     ]);
-    note.write(&mut draft, &body);
+    note.write(&mut draft, &body, decisions);
     let mut outcome = Outcome::new(wiki, "Campaign overview".to_owned(), draft, json!({ "path": note.path }));
-    outcome.point_to(&note.path);
+    outcome.point_to(note);
     outcome
 }
 

@@ -16,6 +16,7 @@ use crate::markdown::passages::Shape;
 use crate::plan::Draft;
 use crate::plan::blocks::paragraphs;
 use crate::plan::footnotes::shortened;
+use crate::review::Decisions;
 use crate::sorting::Order;
 use crate::vault::Vault;
 
@@ -23,11 +24,11 @@ const EVENTS_RECALLED: usize = 5;
 const MOST_NPCS: usize = 20;
 const NEWS_CHARS: usize = 160;
 
-pub fn run(wiki: &Wiki, vault: &Vault) -> Outcome {
+pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     let (language, next) = (wiki.language, wiki.campaign.next_session());
     let mut draft = Draft::new(vault);
     let stem = format!("prep/session-{next}-prep");
-    let note = Generated::locate(wiki, vault, &mut draft, "prep sheet", Some(&next), &stem);
+    let mut note = Generated::locate(wiki, vault, &mut draft, "prep sheet", Some(&next), &stem);
     let pen = wiki.pen(&note.path);
 
     let reminders = open_lines(wiki, |line| line.done == Some(false) && line.part != Part::Flags);
@@ -48,21 +49,19 @@ pub fn run(wiki: &Wiki, vault: &Vault) -> Outcome {
         ]
     });
     let thread_columns = [Phrase::Thread, Phrase::SessionsIdle, Phrase::LastSession, Phrase::Latest];
-    note.write(
-        &mut draft,
-        &paragraphs([
-            format!("# {}: {}", wiki.label(&next), language.say(Phrase::PrepSheet)),
-            pen.section(
-                Phrase::Previously,
-                &wiki.recaps.last().map(|last| previously(wiki, &pen, last)).unwrap_or_default(),
-            ),
-            pen.section(Phrase::OpenThreads, &pen.table(thread_columns, thread_rows)),
-            pen.section(Phrase::NpcsLastSeen, &npcs(wiki, vault, &pen)),
-            pen.section(Phrase::OpenReminders, &with_sessions(wiki, &pen, &reminders)),
-            pen.section(Phrase::OpenFlags, &with_sessions(wiki, &pen, &flags)),
-            format!("## {}", language.say(Phrase::OwnPlans)),
-        ]),
-    );
+    let body = paragraphs([
+        format!("# {}: {}", wiki.label(&next), language.say(Phrase::PrepSheet)),
+        pen.section(
+            Phrase::Previously,
+            &wiki.recaps.last().map(|last| previously(wiki, &pen, last)).unwrap_or_default(),
+        ),
+        pen.section(Phrase::OpenThreads, &pen.table(thread_columns, thread_rows)),
+        pen.section(Phrase::NpcsLastSeen, &npcs(wiki, vault, &pen)),
+        pen.section(Phrase::OpenReminders, &with_sessions(wiki, &pen, &reminders)),
+        pen.section(Phrase::OpenFlags, &with_sessions(wiki, &pen, &flags)),
+        format!("## {}", language.say(Phrase::OwnPlans)),
+    ]);
+    note.write(&mut draft, &body, decisions);
 
     let texts = |lines: &[(&Recap, &Line)]| lines.iter().map(|(_, line)| line.text.clone()).collect::<Vec<_>>();
     let idle: Vec<_> = threads.iter().map(|(thread, idle)| json!({ "name": thread.name, "idle": idle })).collect();
@@ -71,7 +70,7 @@ pub fn run(wiki: &Wiki, vault: &Vault) -> Outcome {
         "reminders": texts(&reminders), "flags": texts(&flags),
     });
     let mut outcome = Outcome::new(wiki, format!("Prep sheet for session {next}"), draft, data);
-    outcome.point_to(&note.path);
+    outcome.point_to(note);
     outcome
 }
 

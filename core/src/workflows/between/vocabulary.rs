@@ -48,18 +48,21 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     }
 
     let mut draft = Draft::new(vault);
-    let note = Generated::locate(wiki, vault, &mut draft, "vocabulary", None, "vocabulary");
+    let mut note = Generated::locate(wiki, vault, &mut draft, "vocabulary", None, "vocabulary");
     let prompt = if chosen.is_empty() { String::new() } else { format!("{}.", chosen.join(", ")) };
     match prompt.is_empty() {
         true => {
             draft.warn("The campaign has no names yet. Add its players to the context, or debrief a session.".into())
         }
-        false => {
-            note.write(&mut draft, &format!("# {}\n\n```text\n{prompt}\n```", wiki.language.say(Phrase::Vocabulary)))
-        }
+        false => note.write(
+            &mut draft,
+            &format!("# {}\n\n```text\n{prompt}\n```", wiki.language.say(Phrase::Vocabulary)),
+            decisions,
+        ),
     }
     let data = json!({ "path": note.path, "prompt": prompt, "names": chosen, "omitted": left_out, "tokens": tokens });
     let mut outcome = Outcome::new(wiki, "Speech-to-text vocabulary".to_owned(), draft, data);
+    outcome.review.questions = note.questions;
     outcome.review.groups = vec![Group { items, ..Group::new("names", "Names, the most useful first", None) }];
     let room = if left_out.is_empty() { String::new() } else { format!(", with no room for {} more", left_out.len()) };
     outcome.offer_copy(format!("A prompt of {}{room}", counted(chosen.len(), "name")), prompt);

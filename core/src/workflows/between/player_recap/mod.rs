@@ -40,7 +40,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     let mut draft = Draft::new(vault);
     spoken.warnings.iter().for_each(|warning| draft.warn(warning.clone()));
     let stem = format!("player-recaps/session-{}-player-recap", recap.number);
-    let note = Generated::locate(wiki, vault, &mut draft, KIND, Some(&recap.number), &stem);
+    let mut note = Generated::locate(wiki, vault, &mut draft, KIND, Some(&recap.number), &stem);
     let mut writer = Writer {
         wiki,
         recap,
@@ -52,7 +52,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
         told: HashSet::new(),
     };
     let body = writer.body();
-    let (text, lines) = proofread::proofread(&note.text(&mut draft, &body), decisions);
+    let (text, lines) = proofread::proofread(&note.text(&mut draft, &body, decisions), decisions);
     let messages = discord::messages(&vault.preferences.privacy.public_text("", &text));
     if messages.is_empty() {
         draft.warn(format!("Nothing in {} is known to be safe for the players.", recap.path));
@@ -77,6 +77,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     });
     let mut outcome = Outcome::new(wiki, format!("Player recap of session {}", recap.number), draft, data);
     let review = &mut outcome.review;
+    review.questions = note.questions;
     if !names.is_empty() {
         let label = "The players know every name in this recap";
         review.fields.push(Field::new(TRUST_FIELD, label, FieldKind::Toggle, trusts_all(decisions)));
