@@ -41,6 +41,16 @@ The party crossed the marsh.[^a] It was a trap, zz-interpretation. (interpretati
 - GM note: zz-label
   - zz-below-label
 - It rained (DM: zz-aside).
+- GM: zz-bare-label
+- DM note - zz-dash
+- Secret – zz-en-dash
+- It snowed (DM only - zz-bracketed-dash).
+- Note to self, zz-comma
+- zz-unknown, but the party doesn't know that yet.
+- zz-unaware. The players are still unaware.
+- Don't tell the players zz-untold
+- Secret - zz-twice is the traitor
+- So zz-twice is the traitor, and fled.
 - zz-unclear (unclear)
 - zz-unverified (not verified)
 - [ ] zz-task
@@ -214,6 +224,10 @@ describe("names", () => {
     expect((await cliJson(vault, ["player-recap"])).changes).toEqual([]);
   });
 
+  test("all are let in on the GM's word", async () => {
+    expect((await share(EVENTS, { flags: ["--all-heard"] })).note).toContain("- Duke Orlavin smiled.");
+  });
+
   test("a quote is evidence, but not a later session, an account from memory or a new name in the glossary", async () => {
     const body = "- Zerrath fell.[^a]\n- Duke Orlavin smiled.\n\n[^a]: “Zerrath falls” — Mara, line 3";
     const files = {
@@ -222,13 +236,47 @@ describe("names", () => {
     };
     expect((await share(body, { files })).data.unheard).toEqual(["Duke Orlavin"]);
     const properties = "reconstructed_from_memory: true\n";
-    expect((await share(body, { properties })).data.unheard).toEqual(["Duke Orlavin", "Zerrath"]);
+    const earlier = { "sessions/session-0.md": recap(0, body, properties) };
+    expect((await share("- Zerrath rose.", { files: earlier })).data.unheard).toEqual(["Zerrath"]);
   });
 
-  test("a hand-written log gives one session, on the GM's word", async () => {
+  test("with no transcript, only what is marked private or names something private is withheld", async () => {
+    const files = {
+      ...privacy({ folders: ["hidden"] }),
+      "npcs/hidden/aabel.md": npc("Aabel Thorne"),
+      "hidden/Sunken Vault.md": "",
+    };
+    const kept = [
+      "Duke Orlavin smiled.",
+      "Next, they rode to Zerrath Keep.",
+      "GM: “The gate is shut.”",
+      "They don't know the way.",
+    ];
+    const lines = [...kept, "Aabel lied.", "They neared the Sunken Vault."].map((line) => `- ${line}`);
+    const { data } = await share(`> [!secret] GM only\n> He is a dragon.\n\n${lines.join("\n")}`, {
+      files,
+      properties: "",
+    });
+    expect(data.messages).toEqual([["# Session 001", "## Events", ...lines.slice(0, kept.length)].join("\n")]);
+    expect(data.unheard).toEqual(["Aabel", "Sunken Vault"]);
+  });
+
+  test("what a virtual tabletop whispered was not heard", async () => {
+    const log =
+      "Mara: You reach the gate.\nJon: I knock.\nMara whispers to Jon: You pocket a ring. It is Zerrath's.\nAda: I wait.\nMara: It opens.\n";
+    const body =
+      "- They knocked.[^a]\n- A ring was pocketed.[^b]\n- Zerrath wept.\n\n[^a]: “I knock” — Jon\n[^b]: “You pocket a ring” — Mara";
+    const { data } = await share(body, {
+      files: { "transcripts/night.txt": log },
+      properties: "source: transcripts/night.txt\n",
+    });
+    expect(data.messages).toEqual(["# Session 001\n## Events\n- They knocked."]);
+  });
+
+  test("a hand-written log gives one session", async () => {
     const log = "# Log\n\n## Session 1\n\nWe met Maud.\n\n**Loot**\n\n- A rope\n\n## Session 2\n\nWe left.\n";
     const vault = campaign({ "sessions/log.md": log });
-    const { messages } = await cliJson(vault, ["player-recap", "--session", "1", "--all-heard"]);
+    const { messages } = await cliJson(vault, ["player-recap", "--session", "1"]);
     expect(messages).toEqual(["# Session 001\n## Events\nWe met Maud.\n\n## Rewards\n- A rope"]);
   });
 });
@@ -264,12 +312,14 @@ test("a line that was unticked or struck out stays out, of the messages too", as
   expect(messages).toEqual(["# Session 001\n## Events\n- It rained.\n- Bring snacks!\n- It cleared."]);
 });
 
-test("the example's debrief gives a recap with its story, and none of its reminders or secrets", async () => {
-  const vault = example();
-  await cliOk(vault, ["debrief", "transcripts/session-3.txt", "--apply"]);
-  const all = (await cliJson(vault, ["player-recap"])).messages.join("\n");
-  expect(all).toContain("Ottoline Brack");
-  expect(all).not.toMatch(/\[\[|\[\^|recorded as|item card|his cellar, and a buyer/);
+test("a secret that the GM's own edit still holds is not listed as withheld, but warned of", async () => {
+  const { vault } = await share("- The key is false.\n- It rained.");
+  vault.write({
+    [NOTE]: vault.read(NOTE).replace("is false.", "is false. Really!"),
+    [RECAP]: vault.read(RECAP).replace("- The key is false.", "- Secret - The key is false."),
+  });
+  const { withheld, warnings } = await cliJson(vault, ["player-recap"]);
+  expect([withheld, warnings]).toEqual([[], [expect.stringContaining("still says")]]);
 });
 
 test("an unknown session gets the choices, and nothing is written", async () => {

@@ -95,6 +95,9 @@ fn meetings(wiki: &Wiki) -> Meetings {
     let is = |kind| move |index: &usize| wiki.is_public(*index) && wiki.campaign.entities[*index].kind == kind;
     let mut meetings = Meetings::new();
     for recap in &wiki.recaps {
+        // A model lists those who were there, which leaves out those who were only talked of.
+        let met = recap.part(Part::Interactions).filter_map(|row| wiki.names.in_text(&row.text).next());
+        let met: BTreeSet<_> = met.collect();
         for line in recap.part(Part::Events).filter(|line| !line.is_aside) {
             // Whoever is spoken of need not be there.
             let named = match line.text.split_once('“') {
@@ -105,7 +108,7 @@ fn meetings(wiki: &Wiki) -> Meetings {
             let Some(place) = of_scene.or_else(|| named.iter().copied().find(is(EntityKind::Location))) else {
                 continue;
             };
-            for npc in named.into_iter().filter(is(EntityKind::Npc)) {
+            for npc in named.into_iter().filter(is(EntityKind::Npc)).filter(|npc| met.is_empty() || met.contains(npc)) {
                 meetings.entry((place, npc)).or_default().insert(recap.number.clone());
             }
         }

@@ -51,10 +51,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     let thread_columns = [Phrase::Thread, Phrase::SessionsIdle, Phrase::LastSession, Phrase::Latest];
     let body = paragraphs([
         format!("# {}: {}", wiki.label(&next), language.say(Phrase::PrepSheet)),
-        pen.section(
-            Phrase::Previously,
-            &wiki.recaps.last().map(|last| previously(wiki, &pen, last)).unwrap_or_default(),
-        ),
+        wiki.recaps.last().map_or_else(|| pen.section(Phrase::Previously, ""), |last| last_session(wiki, &pen, last)),
         pen.section(Phrase::OpenThreads, &pen.table(thread_columns, thread_rows)),
         pen.section(Phrase::NpcsLastSeen, &npcs(wiki, vault, &pen)),
         pen.section(Phrase::OpenReminders, &with_sessions(wiki, &pen, &reminders)),
@@ -74,17 +71,49 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     outcome
 }
 
-/// The summary, and how the session ended.
-fn previously(wiki: &Wiki, pen: &Pen, last: &Recap) -> String {
-    let told = |part| last.part(part).filter(|line| !line.is_aside).map(|line| line.text.as_str());
-    let summary = told(Part::Summary).collect::<Vec<_>>().join(" ");
-    let events: Vec<_> = told(Part::Events).filter(|event| !summary.contains(event)).collect();
-    let ending = events.iter().skip(events.len().saturating_sub(EVENTS_RECALLED));
+/// Where play stopped and the story to read aloud. A recap without a story gives its summary and how it ended.
+fn last_session(wiki: &Wiki, pen: &Pen, last: &Recap) -> String {
+    let told = |part| last.part(part).filter(|line| !line.is_aside).collect::<Vec<_>>();
+    let section = |title, body: String| if body.is_empty() { body } else { pen.section(title, &body) };
+    let story = as_written(pen, &told(Part::Story));
+    let previously = if story.is_empty() {
+        let summary = told(Part::Summary).iter().map(|line| &*line.text).collect::<Vec<_>>().join(" ");
+        let mut events = told(Part::Events);
+        events.retain(|event| !summary.contains(&event.text));
+        let ending = if events.is_empty() { told(Part::Named) } else { events };
+        let item = |line: &&Line| match line.scene.as_ref().filter(|_| line.part == Part::Named) {
+            Some(scene) => format!("- {}", pen.prose(&format!("{scene}. {}", line.text))),
+            None => format!("- {}", pen.prose(&line.text)),
+        };
+        let ending: Vec<_> = ending.iter().skip(ending.len().saturating_sub(EVENTS_RECALLED)).map(item).collect();
+        paragraphs([pen.prose(&summary), ending.join("\n")])
+    } else {
+        String::new()
+    };
     paragraphs([
         wiki.language.fill(Phrase::SeeRecap, pen.link(&last.path, &wiki.heading(last))),
-        pen.prose(&summary),
-        ending.map(|event| format!("- {}", pen.prose(event))).collect::<Vec<_>>().join("\n"),
+        section(Phrase::Stopped, as_written(pen, &last.part(Part::Stopped).collect::<Vec<_>>())),
+        section(Phrase::Story, story),
+        section(Phrase::Previously, previously),
     ])
+}
+
+/// In their paragraphs and lists, with their labels in bold.
+fn as_written(pen: &Pen, lines: &[&Line]) -> String {
+    let text = |line: &Line| match line.text.split_once(':').filter(|_| line.has_label) {
+        Some((label, rest)) => format!("**{}:** {}", escape::inline(label), pen.prose(rest)).trim_end().to_owned(),
+        None => pen.prose(&line.text),
+    };
+    let is_item = |line: &Line| line.shape != Shape::Paragraph;
+    let blocks = lines.chunk_by(|one, next| one.start == next.start || is_item(one) && is_item(next));
+    paragraphs(blocks.map(|block| {
+        let written = block.iter().map(|line| match (is_item(line), line.is_nested) {
+            (false, _) => format!(" {}", text(line)),
+            (true, false) => format!("\n- {}", text(line)),
+            (true, true) => format!("\n  - {}", text(line)),
+        });
+        written.collect::<String>().trim_start().to_owned()
+    }))
 }
 
 /// Each with the number of sessions since it last moved, the longest first.

@@ -5,11 +5,23 @@ use crate::language::{Phrase, fold};
 use crate::workflows::between::names::short_forms;
 use crate::workflows::between::wiki::Wiki;
 
-const FATES: [Phrase; 5] = [Phrase::Gained, Phrase::Lost, Phrase::Used, Phrase::Destroyed, Phrase::Traded];
+const FATES: [Phrase; 9] = [
+    Phrase::Gained,
+    Phrase::Lost,
+    Phrase::Used,
+    Phrase::Destroyed,
+    Phrase::Traded,
+    Phrase::Spent,
+    Phrase::Given,
+    Phrase::Due,
+    Phrase::Owing,
+];
 /// What people write by hand, ahead of a thing or in brackets after it.
-const VERBS: [(Phrase, &str); 4] = [
+const VERBS: [(Phrase, &str); 6] = [
     (Phrase::Gained, "found, got, received, looted, earned, took, bought, won, picked up, stole"),
-    (Phrase::Lost, "spent, paid, stolen, gave away, given away, gave, given, dropped, left behind"),
+    (Phrase::Lost, "stolen, dropped, left behind"),
+    (Phrase::Spent, "paid"),
+    (Phrase::Given, "gave away, gave, given"),
     (Phrase::Used, "consumed, drank, ate, fired, used up, broke, broken"),
     (Phrase::Traded, "sold, swapped"),
 ];
@@ -31,13 +43,15 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
     if text.ends_with(':') || matches!(&*fold(&rest), "none" | "nothing") {
         return Some(Vec::new());
     }
-    let stated = rest.split('(').skip(1).find_map(|aside| fate(aside.split(')').next()?));
+    let stated = rest.match_indices('(').find_map(|(at, _)| Some((at, fate(rest[at + 1..].split(')').next()?)?)));
+    // What follows the fate tells how it came about.
+    let (rest, stated) = stated.map_or((&*rest, None), |(at, fate)| (rest[..at].trim_end(), Some(fate)));
     // The debrief states every fate, so a verb at the start of its line is part of a name.
-    let opening = opening_fate(&rest).filter(|_| stated.is_none() || !rest.starts_with(char::is_alphabetic));
+    let opening = opening_fate(rest).filter(|_| stated.is_none() || !rest.starts_with(char::is_alphabetic));
     if is_prose && stated.is_none() && opening.is_none() && rest.split(' ').count() > 5 {
         return None;
     }
-    let things = opening.map_or(&*rest, |(_, things)| things);
+    let things = opening.map_or(rest, |(_, things)| things);
     let fate = stated.or(opening.map(|(fate, _)| fate)).unwrap_or(Phrase::Gained);
     let changes = |things: &str, holder: &Option<String>, fate: Phrase| {
         let sign = if fate == Phrase::Gained { 1 } else { -1 };
@@ -46,7 +60,7 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
     };
     let verb = opening.map(|_| fold(rest.split(' ').next().unwrap_or_default())).unwrap_or_default();
     let (own, other) = match (&*verb, things.split_once(" for "), things.split_once(" to ")) {
-        ("bought", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Traded)?),
+        ("bought", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Spent)?),
         ("sold" | "swapped" | "traded", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Gained)?),
         ("gave" | "paid" | "sold", _, Some((things, to))) => match character(wiki, to.trim_end_matches('.')) {
             Some(taker) => (things, changes(things, &Some(taker), Phrase::Gained)?),

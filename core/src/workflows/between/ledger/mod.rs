@@ -13,7 +13,7 @@ use super::pen::Pen;
 use super::recaps::Part;
 use super::wiki::Wiki;
 use crate::campaign::SessionNumber;
-use crate::language::{Phrase, counted};
+use crate::language::{Phrase, capitalised, counted};
 use crate::markdown::escape;
 use crate::markdown::frontmatter::Value;
 use crate::markdown::passages::Shape;
@@ -26,6 +26,7 @@ use entries::Change;
 
 /// The ledger note's property that lists what was held before the first recap.
 const OPENING_BALANCE: &str = "opening_balance";
+const DEBTS: [Phrase; 2] = [Phrase::Due, Phrase::Owing];
 
 struct Entry<'a> {
     /// None for the opening balance.
@@ -41,6 +42,8 @@ struct Entry<'a> {
 struct Books<'a> {
     by_holder: BTreeMap<Option<String>, Vec<Entry<'a>>>,
     balances: BTreeMap<(Option<String>, String), i64>,
+    /// What is still to collect or to pay, and so in no balance.
+    debts: Vec<(Option<&'a SessionNumber>, Change)>,
     /// The lines that are not counted, and those that lose more than is on record.
     unread: Vec<String>,
     overdrawn: Vec<String>,
@@ -50,6 +53,10 @@ impl<'a> Books<'a> {
     fn enter(&mut self, session: Option<&'a SessionNumber>, changes: Option<Vec<Change>>, line: String) {
         let Some(changes) = changes else { return self.unread.push(line) };
         for mut change in changes {
+            if DEBTS.contains(&change.fate) {
+                self.debts.push((session, change));
+                continue;
+            }
             let key = same_item(&change.item);
             let stock =
                 |holder: &Option<String>| self.balances.get(&(holder.clone(), key.clone())).copied().unwrap_or(0);
@@ -83,12 +90,21 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
             books.enter(Some(&recap.number), changes, format!("{}: {}", wiki.label(&recap.number), line.text));
         }
     }
-    let Books { by_holder, unread, overdrawn, .. } = books;
+    let Books { by_holder, debts, unread, overdrawn, .. } = books;
     let sections =
         by_holder.iter().map(|(holder, entries)| section(wiki, &pen, holder.as_deref().unwrap_or(party), entries));
-    let nothing = by_holder.is_empty().then(|| wiki.language.say(Phrase::NoneYet).to_owned());
+    let nothing = (by_holder.is_empty() && debts.is_empty()).then(|| wiki.language.say(Phrase::NoneYet).to_owned());
+    let debts = DEBTS.map(|fate| {
+        let line = |(session, Change { holder, item, amount, .. }): &(Option<&SessionNumber>, Change)| {
+            let what = format!("{}: {}", holder.as_deref().unwrap_or(party), counted_item(item, amount.abs()));
+            let when = session.map(|session| format!(" ({})", wiki.label(session))).unwrap_or_default();
+            format!("- {}{when}", escape::inline(&what))
+        };
+        let lines: Vec<_> = debts.iter().filter(|(_, debt)| debt.fate == fate).map(line).collect();
+        (!lines.is_empty()).then(|| format!("## {}\n\n{}", capitalised(wiki.language.say(fate)), lines.join("\n")))
+    });
     let title = format!("# {}", wiki.language.say(Phrase::Ledger));
-    let body = paragraphs([title].into_iter().chain(sections).chain(nothing));
+    let body = paragraphs([title].into_iter().chain(sections).chain(debts.into_iter().flatten()).chain(nothing));
     note.write(&mut draft, &body, decisions);
     if !unread.is_empty() {
         draft.warn(format!("The ledger leaves out {} that it could not read for sure.", counted(unread.len(), "line")));
@@ -128,10 +144,8 @@ fn opening_balance(vault: &Vault, path: &str) -> Vec<String> {
 
 fn section(wiki: &Wiki, pen: &Pen, holder: &str, entries: &[Entry]) -> String {
     let latest: BTreeMap<_, _> = entries.iter().map(|entry| (same_item(&entry.change.item), entry)).collect();
-    let held = latest.values().filter(|entry| entry.balance > 0).map(|entry| match entry.balance {
-        1 => entry.change.item.clone(),
-        balance => format!("{} ×{balance}", entry.change.item),
-    });
+    let held =
+        latest.values().filter(|entry| entry.balance > 0).map(|entry| counted_item(&entry.change.item, entry.balance));
     let held = held.collect::<Vec<_>>().join(", ");
     let rows = entries.iter().map(|entry| {
         let by = entry.by.as_ref().map(|by| format!(", {}", escape::cell(by))).unwrap_or_default();
@@ -147,4 +161,8 @@ fn section(wiki: &Wiki, pen: &Pen, holder: &str, entries: &[Entry]) -> String {
         if held.is_empty() { held } else { wiki.language.fill(Phrase::Holds, escape::inline(&held)) },
         pen.table([Phrase::Session, Phrase::LedgerItem, Phrase::LedgerChange, Phrase::Balance], rows),
     ])
+}
+
+fn counted_item(item: &str, count: i64) -> String {
+    if count == 1 { item.to_owned() } else { format!("{item} ×{count}") }
 }

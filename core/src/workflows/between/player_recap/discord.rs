@@ -17,7 +17,9 @@ pub fn messages(note: &str) -> Vec<String> {
         let line = match passage.shape {
             _ if words.is_empty() => continue,
             Shape::Heading(level) => format!("{} {words}", "#".repeat(level.min(3))),
+            Shape::Item if passage.depth > 1 => format!("  - {words}"),
             Shape::Item => format!("- {words}"),
+            _ if passage.quote.is_some() => format!("> {words}"),
             _ => words,
         };
         if matches!(passage.shape, Shape::Heading(_))
@@ -28,7 +30,7 @@ pub fn messages(note: &str) -> Vec<String> {
         }
         for piece in pieces(&line) {
             let block = std::mem::take(&mut headings) + piece;
-            let gap = if block.starts_with("- ") { "\n" } else { "\n\n" };
+            let gap = if block.trim_start().starts_with("- ") { "\n" } else { "\n\n" };
             match messages.last_mut().filter(|last| length(last) + gap.len() + length(&block) <= MESSAGE_LENGTH) {
                 Some(last) => last.extend([gap, &block]),
                 None => messages.push(block),

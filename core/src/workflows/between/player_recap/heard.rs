@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 
 use super::KIND;
-use crate::campaign::{EntityKind, Folder, SessionNumber};
+use crate::campaign::{EntityKind, Folder, SessionNumber, note_name};
 use crate::encoding;
 use crate::markdown::passages::{Shape, passages};
 use crate::markdown::{self, splice};
 use crate::review::{Decisions, Item, is_misspelling};
 use crate::sorting::Order;
-use crate::transcript::{SourceFile, Transcript, may_be_transcript};
-use crate::vault::{Vault, basename, has_extension, is_inside};
+use crate::transcript::{SourceFile, Transcript, Turn, may_be_transcript};
+use crate::vault::{Note, Vault, basename, has_extension, is_inside};
 use crate::workflows::between::generated::{is_of_kind, session_of};
 use crate::workflows::between::names::{Found, Owner, folded, is_common, key, short_forms, words};
 use crate::workflows::between::recaps::Recap;
-use crate::workflows::between::wiki::Wiki;
+use crate::workflows::between::wiki::{Wiki, is_private};
 
 /// The recaps' sources, and the files in the transcripts' folder that are named after those sessions.
 pub fn transcripts_up_to(wiki: &Wiki, vault: &Vault, last: &SessionNumber) -> Vec<String> {
@@ -39,6 +39,11 @@ pub fn transcripts_up_to(wiki: &Wiki, vault: &Vault, last: &SessionNumber) -> Ve
 #[derive(Default)]
 pub struct Spoken {
     corpus: Corpus,
+    /// The turns as folded words: those for everyone, and those that a virtual tabletop showed to one player.
+    aloud: String,
+    whispered: String,
+    /// The paths of the files that hold speech.
+    paths: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -54,14 +59,39 @@ impl Spoken {
                 // A private folder keeps a transcript from models, but the table still heard it.
                 file.bytes = vault.preferences.privacy.public_text("", &decoded.text).into_bytes();
             }
+            let path = file.path.clone();
             match Transcript::read(&[file]) {
                 // An account from memory is the game master's, and may tell more than the table knows.
                 Ok(transcript) if transcript.from_memory => {}
-                Ok(transcript) => transcript.turns.iter().for_each(|turn| spoken.corpus.add(&turn.text)),
+                Ok(transcript) => {
+                    transcript.turns.iter().for_each(|turn| spoken.add(turn));
+                    spoken.paths.extend(path);
+                }
                 Err(problem) => spoken.warnings.push(format!("No names were taken from a transcript. {problem}")),
             }
         }
         spoken
+    }
+
+    fn add(&mut self, turn: &Turn) {
+        let words = if turn.whispered { &mut self.whispered } else { &mut self.aloud };
+        words.extend([" ", &folded(&turn.text), " "]);
+        if !turn.whispered {
+            self.corpus.add(&turn.text);
+        }
+    }
+
+    pub fn was_whispered(&self, quote: &str) -> bool {
+        let is_in = |words: &str, piece: &String| words.contains(piece);
+        let mut pieces = quote.split('…').map(folded).filter(|piece| !piece.is_empty());
+        pieces.any(|piece| is_in(&self.whispered, &piece) && !is_in(&self.aloud, &piece))
+    }
+
+    fn covers(&self, recap: &Recap) -> bool {
+        let is_own = |path: &String| {
+            recap.sources.contains(path) || SessionNumber::labelled(basename(path)).as_ref() == Some(&recap.number)
+        };
+        self.paths.iter().any(is_own)
     }
 }
 
@@ -85,13 +115,15 @@ pub struct Heard<'a> {
     wiki: &'a Wiki,
     decisions: &'a Decisions,
     spoken: &'a Corpus,
-    /// What the recaps' footnotes quote.
+    /// What the recaps' citations quote.
     quoted: Corpus,
     /// The names in the player recaps that the game master has accepted.
     shared: Corpus,
     /// The words that the recaps also write in lower case, in whatever language.
     ordinary: HashSet<String>,
     trusts_all: bool,
+    /// For a session with no transcript, the keys of the private notes' names. No other name is then doubted.
+    only_doubted: Option<HashSet<String>>,
     /// Each name without evidence, by its key. It counts as heard when it is ticked.
     pub unheard: BTreeMap<String, Item>,
     pub shortened: BTreeMap<String, String>,
@@ -102,7 +134,10 @@ impl<'a> Heard<'a> {
         let (mut quoted, mut shared, mut ordinary) = (Corpus::default(), Corpus::default(), HashSet::new());
         for recap in wiki.recaps.iter().filter(|recap| recap.number <= last.number) {
             for line in recap.lines.iter().filter(|line| line.part.is_play() && !line.is_aside) {
-                line.quotes.iter().filter(|_| !recap.from_memory).for_each(|quote| quoted.add(quote));
+                line.quotes
+                    .iter()
+                    .filter(|quote| !recap.from_memory && !spoken.was_whispered(quote))
+                    .for_each(|quote| quoted.add(quote));
                 let all = words(&line.text).map(|range| &line.text[range]);
                 ordinary.extend(all.filter(|word| word.starts_with(char::is_lowercase)).map(folded));
             }
@@ -122,9 +157,10 @@ impl<'a> Heard<'a> {
                 }
             }
         }
+        let only_doubted = (!spoken.covers(last)).then(|| private_names(wiki, vault));
         let (trusts_all, spoken) = (trusts_all(decisions), &spoken.corpus);
         let (unheard, shortened) = Default::default();
-        Self { wiki, decisions, spoken, quoted, shared, ordinary, trusts_all, unheard, shortened }
+        Self { wiki, decisions, spoken, quoted, shared, ordinary, trusts_all, only_doubted, unheard, shortened }
     }
 
     /// The text as the players may read it, else the names that keep it from them. `note_names` are names in any case.
@@ -153,13 +189,20 @@ impl<'a> Heard<'a> {
         if let Some(item) = self.unheard.get(&key(name)) {
             return item.selected;
         }
-        if self.was_said(name) {
+        if self.was_said(name) || !self.is_doubted(name) {
             return true;
         }
         let id = format!("name:{}", key(name).replace(' ', "-"));
         let selected = self.decisions.on(&id).is_selected(self.trusts_all || self.shared.has(name));
         self.unheard.insert(key(name), Item { id, text: name.to_owned(), selected, fixed: true, ..Item::default() });
         selected
+    }
+
+    fn is_doubted(&self, name: &str) -> bool {
+        let is_private =
+            matches!(self.wiki.names.owner(name), Some(Owner::Entity(index)) if !self.wiki.is_public(index));
+        let holds = |private: &String| format!(" {} ", folded(name)).contains(&format!(" {private} "));
+        is_private || self.only_doubted.as_ref().is_none_or(|private| private.iter().any(holds))
     }
 
     /// Speech-to-text may have spelled it in a way that the glossary corrects. A new name is no such correction.
@@ -183,6 +226,14 @@ impl<'a> Heard<'a> {
         // An ordinary word may well have been said in its ordinary sense.
         parts.find(|part| self.wiki.names.owner(part) == owner && !is_common(&folded(part)) && self.was_said(part))
     }
+}
+
+fn private_names(wiki: &Wiki, vault: &Vault) -> HashSet<String> {
+    let names = |note: &Note| {
+        let aliases = note.properties().map(|properties| properties.list("aliases")).unwrap_or_default();
+        aliases.into_iter().chain([note_name(note), basename(&note.path).to_owned()])
+    };
+    wiki.notes(vault).filter(|note| is_private(vault, &note.path)).flat_map(names).map(|name| key(&name)).collect()
 }
 
 pub const TRUST_FIELD: &str = "all-heard";

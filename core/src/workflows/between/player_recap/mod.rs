@@ -14,7 +14,7 @@ pub use heard::{Spoken, transcripts_up_to};
 use super::Outcome;
 use super::generated::Generated;
 use super::names::folded;
-use super::recaps::{Line, Part, Recap};
+use super::recaps::{Line, Part, Recap, labelled};
 use super::wiki::Wiki;
 use crate::fingerprint::fingerprint;
 use crate::language::{Phrase, counted};
@@ -28,9 +28,12 @@ use heard::{Heard, TRUST_FIELD, trusts_all};
 pub const KIND: &str = "player recap";
 
 /// The tables of NPCs and threads stay out: they are the game master's view of who matters and what is going on.
-const SECTIONS: [(Phrase, &[Part]); 5] = [
+const SECTIONS: [(Phrase, &[Part]); 8] = [
     (Phrase::Summary, &[Part::Summary]),
+    (Phrase::Story, &[Part::Story]),
+    (Phrase::Stopped, &[Part::Stopped]),
     (Phrase::Events, &[Part::Events, Part::Opening, Part::Other]),
+    (Phrase::Highlights, &[Part::Highlights]),
     (Phrase::Discoveries, &[Part::Discoveries]),
     (Phrase::Moments, &[Part::Moments]),
     (Phrase::Rewards, &[Part::Rewards]),
@@ -45,6 +48,8 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
         wiki,
         recap,
         decisions,
+        spoken,
+        secrets: recap.lines.iter().filter(|line| line.is_aside && line.part.is_play()).map(Secret::of).collect(),
         heard: Heard::new(wiki, vault, recap, spoken, decisions),
         accepted: folded(&markdown::plain(draft.text(&note.path).unwrap_or_default())),
         unfiled: Vec::new(),
@@ -54,7 +59,9 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     let body = writer.body();
     let (text, lines) = proofread::proofread(&note.text(&mut draft, &body, decisions), decisions);
     let messages = discord::messages(&vault.preferences.privacy.public_text("", &text));
-    if messages.is_empty() {
+    if messages.is_empty() && recap.is_outline && writer.withheld.is_empty() {
+        draft.warn(format!("{} is only an outline. Write a line for each scene, or redo it with a model.", recap.path));
+    } else if messages.is_empty() {
         draft.warn(format!("Nothing in {} is known to be safe for the players.", recap.path));
     }
     if !messages.is_empty() || draft.text(&note.path).is_some() {
@@ -62,11 +69,20 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     }
 
     let Writer { heard, unfiled, withheld, .. } = writer;
+    // The game master may have typed it into the note, or the recap may also have it where it is no secret.
+    let shown = messages.join(" ");
+    let (printed, withheld): (Vec<_>, Vec<_>) =
+        withheld.into_iter().partition(|(text, _)| tells(&shown, &secret_words(text)));
+    for (text, cause) in printed {
+        draft
+            .warn(format!("The player recap still says “{text}” ({cause}). Untick it if the players are not to know."));
+    }
+    let withheld: Vec<_> = withheld.into_iter().map(|(text, cause)| format!("{text} ({cause})")).collect();
     let names: Vec<_> = heard.unheard.into_values().collect();
     let unheard: Vec<_> = names.iter().filter(|name| !name.selected).map(|name| name.text.clone()).collect();
     if !unheard.is_empty() {
         draft.warn(format!(
-            "No transcript or quote shows that the table has heard {}: {}. Tick those that the players know.",
+            "Nothing shows that the table has heard {}: {}. Tick those that the players know.",
             counted(unheard.len(), "name"),
             unheard.join(", ")
         ));
@@ -97,17 +113,48 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     outcome
 }
 
+/// An aside, which the story, the summary or another event may tell again without its mark.
+struct Secret<'a> {
+    words: String,
+    quotes: &'a [String],
+}
+
+impl<'a> Secret<'a> {
+    fn of(line: &'a Line) -> Self {
+        Self { words: secret_words(&line.text), quotes: &line.quotes }
+    }
+
+    fn is_told_by(&self, line: &Line) -> bool {
+        let overlaps = |one: &String, other: &String| one.contains(other) || other.contains(one);
+        tells(&line.text, &self.words)
+            || self.quotes.iter().any(|quote| line.quotes.iter().any(|own| overlaps(own, quote)))
+    }
+}
+
+/// Folded, and without a label ahead of them or a mark after them.
+fn secret_words(text: &str) -> String {
+    let unlabelled = labelled(text).filter(|(label, rest)| label.split(' ').count() <= 5 && !folded(rest).is_empty());
+    folded(unlabelled.map_or_else(|| text.split(['(', '#']).next().unwrap_or_default(), |(_, rest)| rest))
+}
+
+/// A word or two turn up by chance.
+fn tells(text: &str, words: &str) -> bool {
+    words.split(' ').count() > 2 && folded(text).contains(words)
+}
+
 struct Writer<'a> {
     wiki: &'a Wiki,
     recap: &'a Recap,
     decisions: &'a Decisions,
+    spoken: &'a Spoken,
+    secrets: Vec<Secret<'a>>,
     heard: Heard<'a>,
     /// The words of this player recap as it was last accepted.
     accepted: String,
     /// The lines under headings that may or may not be for players.
     unfiled: Vec<Item>,
     /// What was left out and why, for the game master.
-    withheld: Vec<String>,
+    withheld: Vec<(String, String)>,
     /// A recap may tell a thing twice, as an event and as a moment.
     told: HashSet<String>,
 }
@@ -131,9 +178,14 @@ impl Writer<'_> {
     fn section(&mut self, parts: &[Part]) -> String {
         let mut section = String::new();
         let mut previous: Option<&Line> = None;
+        // Whether the item that nested ones belong to was left out.
+        let mut is_orphan = false;
         for line in self.recap.lines.iter().filter(|line| parts.contains(&line.part)) {
-            let is_new = matches!(line.part, Part::Summary | Part::Rewards) || self.told.insert(line.text.clone());
-            let Some(text) = is_new.then(|| self.shareable(line)).flatten() else { continue };
+            let is_new = matches!(line.part, Part::Summary | Part::Story | Part::Stopped | Part::Rewards)
+                || self.told.insert(line.text.clone());
+            let text = is_new.then(|| self.shareable(line)).flatten();
+            is_orphan = if line.is_nested { is_orphan } else { text.is_none() };
+            let Some(text) = text else { continue };
             let same_scene = previous.filter(|previous| previous.scene == line.scene);
             let scene = line.scene.as_ref().filter(|_| same_scene.is_none() && line.part == Part::Events);
             if let Some(scene) = scene.and_then(|scene| self.heard.vet(scene, &[], true).ok()) {
@@ -142,7 +194,9 @@ impl Writer<'_> {
             let is_prose = |line: &Line| line.shape == Shape::Paragraph;
             section.push_str(match (same_scene, is_prose(line)) {
                 (Some(previous), true) if previous.start == line.start => " ",
+                (_, true) if line.part == Part::Highlights => "\n\n> ",
                 (_, true) => "\n\n",
+                (Some(previous), false) if line.is_nested && !is_prose(previous) && !is_orphan => "\n  - ",
                 (Some(previous), false) if !is_prose(previous) => "\n- ",
                 (_, false) => "\n\n- ",
             });
@@ -153,8 +207,10 @@ impl Writer<'_> {
     }
 
     fn shareable(&mut self, line: &Line) -> Option<String> {
-        let cause = if line.is_aside || self.repeats_a_hidden_moment(line) {
+        let cause = if line.is_aside || self.secrets.iter().any(|secret| secret.is_told_by(line)) {
             "for the GM".to_owned()
+        } else if line.quotes.iter().any(|quote| self.spoken.was_whispered(quote)) {
+            "whispered to one player".to_owned()
         } else if line.is_unsure {
             "an interpretation, or not sure".to_owned()
         } else if matches!(line.part, Part::Opening | Part::Other) && !self.is_wanted(line) {
@@ -165,18 +221,8 @@ impl Writer<'_> {
                 Err(names) => format!("not heard: {}", names.join(", ")),
             }
         };
-        self.withheld.push(format!("{} ({cause})", line.text));
+        self.withheld.push((line.text.clone(), cause));
         None
-    }
-
-    /// The events or the summary may tell again what a character is not to know.
-    fn repeats_a_hidden_moment(&self, line: &Line) -> bool {
-        self.recap.part(Part::Moments).filter(|moment| moment.is_aside).any(|moment| {
-            let secret = folded(moment.text.split_once(':').map_or(&moment.text, |(_, secret)| secret));
-            let overlaps = |one: &String, other: &String| one.contains(other) || other.contains(one);
-            (!secret.is_empty() && folded(&line.text).contains(&secret))
-                || moment.quotes.iter().any(|quote| line.quotes.iter().any(|own| overlaps(own, quote)))
-        })
     }
 
     fn is_wanted(&mut self, line: &Line) -> bool {

@@ -1,9 +1,11 @@
 //! Reads recaps back, as the debrief wrote them, as they were edited since, or as they were written by hand.
 //! Private text never gets past this reader.
 
+mod asides;
 mod parts;
 mod reader;
 
+pub use asides::labelled;
 use hashbrown::HashMap;
 pub use parts::Part;
 use reader::Reader;
@@ -25,6 +27,8 @@ pub struct Recap {
     pub sources: Vec<String>,
     /// Its source is the game master's account, not what was said.
     pub from_memory: bool,
+    /// It was made without a model, so its events are only what the game master added.
+    pub is_outline: bool,
 }
 
 /// An item, a table row or a paragraph. A paragraph with citations gives one for each claim.
@@ -36,6 +40,8 @@ pub struct Line {
     pub shape: Shape,
     /// Where its passage starts in the note, which the claims of one paragraph share.
     pub start: usize,
+    /// It is an item under another.
+    pub is_nested: bool,
     /// Plain text. A row's cells are ` | ` apart.
     pub text: String,
     /// It opens in bold, as `**Holder:**` does.
@@ -115,13 +121,15 @@ impl WholeNote {
         let sources = properties.map(|properties| properties.list("source")).unwrap_or_default();
         let source =
             |written: &String| resolver.resolve(written.trim_matches(['[', ']']), &note.path).map(str::to_owned);
+        let is = |flag| properties.and_then(|properties| properties.flag(flag)) == Some(true);
         Recap {
             path: note.path.clone(),
             number: number.clone(),
             title: self.title(note, number),
             lines,
             sources: sources.iter().filter_map(source).collect(),
-            from_memory: properties.and_then(|properties| properties.flag("reconstructed_from_memory")) == Some(true),
+            from_memory: is("reconstructed_from_memory"),
+            is_outline: is("outline"),
         }
     }
 

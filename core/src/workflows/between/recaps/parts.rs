@@ -1,5 +1,6 @@
 //! What the headings, labels and marks of a recap mean, in the debrief's words and in those that people write by hand.
 
+use super::asides::is_unknown_to_someone;
 use crate::language::{Phrase, fold};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub enum Part {
     Stopped,
     Highlights,
     Events,
+    /// The names that an outline lists for a scene.
+    Named,
     Interactions,
     Discoveries,
     Moments,
@@ -100,21 +103,10 @@ fn has_any(title: &str, words: &str) -> bool {
     fold(title).split(' ').any(|word| words.split(' ').any(|wanted| wanted == word))
 }
 
-/// `Unknown to Wren:` in any language.
-pub fn is_unknown_to_someone(text: &str) -> bool {
-    let folded = format!(" {} ", fold(text));
-    let is_there = |words: &str| fold(words).is_empty() || folded.contains(&format!(" {} ", fold(words)));
-    let mut forms = Phrase::UnknownTo.translations().into_iter().chain(["unbeknownst to", "unbeknown to"]);
-    forms.any(|form| form.split("{}").all(is_there))
-}
-
-/// It opens with a label such as `GM note:`, or has such an aside in brackets or as a tag.
-pub fn has_aside(text: &str) -> bool {
-    let is_aside =
-        |label: &str| label.split(' ').count() <= 4 && Part::of_title(label).is_some_and(|part| !part.is_play());
-    let mut labels = text.split(['(', '[', '.', '!', '?']).filter_map(|clause| clause.split_once([':', ')', ']', '—']));
-    labels.any(|(label, _)| is_aside(label.trim()))
-        || text.split(' ').filter_map(|word| word.strip_prefix('#')).any(is_aside)
+/// Whether a line of an outline only lists who was named.
+pub fn lists_names(text: &str) -> bool {
+    text.split_once(':')
+        .is_some_and(|(label, _)| Phrase::Named.translations().into_iter().any(|form| fold(form) == fold(label)))
 }
 
 /// It is marked as an interpretation, as unclear or as not verified.

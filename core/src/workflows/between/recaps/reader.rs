@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::parts::{has_aside, is_for_the_gm, is_unknown_to_someone, is_unsure};
+use super::asides::has_aside;
+use super::parts::{is_for_the_gm, is_unsure, lists_names};
 use super::{Line, Part, quotes_in};
 use crate::campaign::{Campaign, SessionNumber};
 use crate::language::Phrase;
@@ -27,8 +28,8 @@ pub struct Reader<'a> {
     quotes: HashMap<String, Vec<String>>,
     /// The headings above the current passage: level, part and scene.
     headings: Vec<(usize, Part, Option<String>)>,
-    /// The depth of the aside that the current passage belongs to.
-    aside_depth: Option<usize>,
+    /// The depth of the aside that the current passage belongs to, and whether it is in a quote.
+    aside: Option<(usize, bool)>,
 }
 
 impl<'a> Reader<'a> {
@@ -36,7 +37,7 @@ impl<'a> Reader<'a> {
         let private = vault.preferences.privacy.private_ranges(&note.path, &note.text);
         // Footnotes end the note, whatever its last section is. Their quotes are compared, and never shown.
         let quotes = quotes_in(note, vault, resolver);
-        Self { note, campaign, resolver, private, quotes, headings: Vec::new(), aside_depth: None }
+        Self { note, campaign, resolver, private, quotes, headings: Vec::new(), aside: None }
     }
 
     pub fn lines(mut self) -> Vec<Line> {
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open(&mut self, level: usize, title: String, is_first: bool) {
-        self.aside_depth = None;
+        self.aside = None;
         self.headings.retain(|(above, ..)| *above < level);
         let outer = self.headings.last().map_or(Part::Opening, |(_, part, _)| *part);
         let is_session = SessionNumber::of_heading(&title).is_some();
@@ -97,17 +98,22 @@ impl<'a> Reader<'a> {
             }
             Some("") if part == Part::Highlights => {}
             Some(_) => part = Part::Notes,
+            None if part == Part::Events && passage.shape == Shape::Paragraph && lists_names(words) => {
+                part = Part::Named
+            }
             None => {}
         }
         let (done, source) = task(source)
             .filter(|_| passage.shape == Shape::Item)
             .map_or((None, source), |(done, rest)| (Some(done), rest));
 
-        self.aside_depth.take_if(|depth| passage.depth <= *depth);
-        if self.aside_depth.is_none() && (done.is_some() || is_unknown_to_someone(words) || has_aside(words)) {
-            self.aside_depth = Some(passage.depth);
+        // An aside in a quote ends with the quote, whatever list comes next.
+        let is_quoted = passage.quote.is_some();
+        self.aside.take_if(|&mut (depth, was_quoted)| passage.depth <= depth || was_quoted && !is_quoted);
+        if self.aside.is_none() && (done.is_some() || has_aside(words, citations(source).next().is_some())) {
+            self.aside = Some((passage.depth, is_quoted));
         }
-        let is_aside = self.aside_depth.is_some() || may_hide_text(source);
+        let is_aside = self.aside.is_some() || may_hide_text(source);
         let claims = if passage.shape == Shape::Paragraph { claims(source) } else { vec![source] };
         let line = |claim: &str| {
             let (text, links, note_names) = self.wording(claim, passage.shape);
@@ -117,6 +123,7 @@ impl<'a> Reader<'a> {
                 scene: scene.clone(),
                 shape: passage.shape,
                 start: passage.range.start,
+                is_nested: passage.depth > 1 && passage.shape == Shape::Item,
                 has_label: claim.starts_with("**"),
                 done,
                 is_aside,
