@@ -1,5 +1,6 @@
 //! The engine's copy of the vault: every file's path, and the text of the notes that the shell has loaded.
 
+use std::any::Any;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Bound;
@@ -8,7 +9,6 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::audience::Kept;
-use crate::campaign::Identity;
 use crate::markdown::frontmatter::{self, Properties, YamlError};
 use crate::markdown::private::Privacy;
 use crate::problem::Problem;
@@ -57,7 +57,7 @@ pub struct Note {
     /// The vault's when the note was loaded, so that a cache can tell which notes have changed.
     pub revision: u64,
     properties: OnceCell<Result<Properties, YamlError>>,
-    identity: OnceCell<Identity>,
+    derived: OnceCell<Box<dyn Any>>,
 }
 
 impl Note {
@@ -69,7 +69,7 @@ impl Note {
             Ok(text) => (decoded(text.as_bytes()), false),
             Err(error) => (decoded(error.as_bytes()), false),
         };
-        Self { path, text, is_utf8, revision: 0, properties: OnceCell::new(), identity: OnceCell::new() }
+        Self { path, text, is_utf8, revision: 0, properties: OnceCell::new(), derived: OnceCell::new() }
     }
 
     /// Parsed on first use, and kept until the note changes.
@@ -77,9 +77,9 @@ impl Note {
         self.properties.get_or_init(|| frontmatter::parse(&self.text)).as_ref()
     }
 
-    /// Worked out on first use, and kept until the note changes.
-    pub fn identity(&self) -> &Identity {
-        self.identity.get_or_init(|| Identity::of(self))
+    /// What a higher floor works out of the note, kept until it changes. There is room for one type: none for another.
+    pub fn derived<T: Any>(&self, work_out: fn(&Self) -> T) -> Option<&T> {
+        self.derived.get_or_init(|| Box::new(work_out(self))).downcast_ref()
     }
 
     /// Refuses a note that could not be written back as it was saved.

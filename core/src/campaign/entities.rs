@@ -80,7 +80,7 @@ pub(super) fn read(vault: &Vault, layout: &Layout, warnings: &mut Vec<String>) -
             invalid.extend(
                 note.properties().err().map(|error| format!("{}: {error}. They are left as they are.", note.path)),
             );
-            let identity = note.identity();
+            let identity = super::Identity::of(note);
             let name = chosen_name(note, layout.name_from).unwrap_or_else(|| identity.name.clone());
             let aliases = identity.aliases.iter().filter(|alias| **alias != name).cloned().collect();
             entities.push(Entity { path: note.path.clone(), kind, name, aliases, status: identity.status.clone() });

@@ -15,7 +15,13 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn of(note: &Note) -> Self {
+    pub fn of(note: &Note) -> &Self {
+        static NOBODY: Identity =
+            Identity { name: String::new(), aliases: Vec::new(), status: None, is_stand_in: false };
+        note.derived(Self::read).unwrap_or(&NOBODY)
+    }
+
+    fn read(note: &Note) -> Self {
         Self {
             name: note_name(note),
             aliases: aliases(note),

@@ -37,7 +37,8 @@ pub fn is_stand_in(note: &Note, path: &str) -> bool {
         let folder = fold(folder);
         matches!(folder.as_str(), "trash" | "template" | "templates" | "planning" | "preparation") || is_prep(&folder)
     };
-    folder_of(path).split('/').any(|folder| !folder.is_empty() && is_aside(folder)) || note.identity().is_stand_in
+    folder_of(path).split('/').any(|folder| !folder.is_empty() && is_aside(folder))
+        || super::Identity::of(note).is_stand_in
 }
 
 pub(super) fn calls_itself_stand_in(note: &Note) -> bool {

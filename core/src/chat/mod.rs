@@ -3,12 +3,12 @@
 //! [`crate::transcript::Transcript`] holds its words, a turn for each message, with credentials masked. [`Chat`] holds
 //! what a turn has no place for: its role, its date, its Markdown blocks, and the tool calls between the turns.
 
-pub mod artifacts;
 mod blocks;
 mod branches;
 pub mod export;
 mod headed;
 mod jsonl;
+mod known;
 mod mask;
 mod sentences;
 mod tasks;
@@ -20,6 +20,7 @@ pub mod wording;
 use std::ops::Range;
 
 pub use self::blocks::{Block, BlockKind, blocks};
+pub use self::known::Known;
 pub use self::mask::{MASK, mask};
 pub use self::sentences::{Sentence, sentences};
 pub use self::tasks::tasks;

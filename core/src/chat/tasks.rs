@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::wording::{gist, without_lead_in};
 use super::{BlockKind, Role, Sentence};
 use crate::phrase_set::PhraseSet;
-use crate::search::terms;
+use crate::text::terms::terms;
 use crate::text::verbs::{Form, verb};
 
 /// How many later reports of finished work a task is compared with.

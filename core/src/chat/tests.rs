@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
-use super::artifacts::{Kind, Known, find};
+use super::Known;
 use super::{BlockKind, Role, mask};
+use crate::text::artifacts::{Kind, find};
 use crate::transcript::{SourceFile, Transcript};
 
 fn read(text: &str) -> crate::problem::Result<Transcript> {

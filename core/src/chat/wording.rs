@@ -1,7 +1,7 @@
 //! A chat's sentence without the words that only lead into it.
 
-use super::artifacts;
 use crate::language::capitalised;
+use crate::text::artifacts;
 
 const LEAD_INS: &str = "hi,hey,ok,okay,so,and,but,also,then,please,separately,btw,by the way,anyway,meanwhile,\
     additionally,one more thing,on another note,on a different note";

@@ -2,7 +2,6 @@
 
 mod detect;
 mod phrases;
-mod terms;
 
 use unicode_normalization::char::is_combining_mark;
 

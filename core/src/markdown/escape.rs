@@ -1,7 +1,7 @@
 //! Untrusted text as one line of inert Markdown. A mark is escaped only where it could act, so that speech stays
 //! readable in the source.
 
-use crate::chat::artifacts::{self, Artifact, Kind};
+use crate::text::artifacts::{self, Artifact, Kind};
 
 /// For a paragraph, a list item, a quote or a footnote, at the start of the line or within it.
 pub fn inline(text: &str) -> String {

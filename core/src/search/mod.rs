@@ -9,7 +9,6 @@ mod postings;
 mod query;
 mod rank;
 pub mod spoken;
-mod terms;
 pub mod vectors;
 
 use hashbrown::HashSet;
@@ -19,7 +18,6 @@ use tsify::Tsify;
 pub use self::hit::{Hit, HitKind};
 pub use self::index::Index;
 use self::query::Query;
-pub use self::terms::terms;
 use crate::engine::Engine;
 use crate::problem::{Problem, Result};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-use super::terms::{each_word, stem, terms};
 use crate::text::lexicon;
+use crate::text::terms::{each_word, stem, terms};
 
 const LONGEST_NAME: usize = 6;
 

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::terms::{each_word, stem};
 use crate::sorting::Order;
+use crate::text::terms::{each_word, stem};
 
 const SATURATION: f32 = 1.2;
 /// Below the usual 0.75, at which a stub of three words outranks every passage that says something.

@@ -2,8 +2,8 @@
 
 use super::names::{Name, Names};
 use super::postings::Postings;
-use super::terms::{each_word, stem};
 use crate::text::lexicon::{self, Class};
+use crate::text::terms::{each_word, stem};
 
 const MOST_TERMS: usize = 40;
 /// A question's verb is seldom the one that the table used.
@@ -60,7 +60,7 @@ impl<'a> Query<'a> {
 
     /// Whether `label` is a name that it asks about, and nothing more.
     pub fn is_about(&self, label: &str) -> bool {
-        let terms: Vec<String> = super::terms(label).collect();
+        let terms: Vec<String> = crate::text::terms::terms(label).collect();
         let named = self.parts.iter().filter(|part| part.spellings().any(|term| terms.contains(term)));
         let is_asked = |term| self.parts.iter().flat_map(Part::spellings).any(|asked| asked == term);
         terms.iter().all(is_asked) && named.map(|part| part.share).sum::<f32>() > 0.5
@@ -68,7 +68,7 @@ impl<'a> Query<'a> {
 
     /// How many of its parts `text` holds a word of.
     pub fn matches(&self, text: &str) -> usize {
-        let terms: Vec<String> = super::terms(text).collect();
+        let terms: Vec<String> = crate::text::terms::terms(text).collect();
         self.parts.iter().filter(|part| part.spellings().any(|term| terms.contains(term))).count()
     }
 }

@@ -1,7 +1,11 @@
 //! Words and sentences, and what the dictionary knows of English ones.
 
+pub mod artifacts;
+pub mod keys;
 pub mod lexicon;
+pub mod numbers;
 mod sentences;
+pub mod terms;
 pub mod verbs;
 mod words;
 

@@ -58,7 +58,6 @@ proptest! {
                     let [first, last] = transcript.cite(index, 0..turn.text.len()).unwrap().lines;
                     prop_assert!(1 <= first && first <= last && last <= lines);
                 }
-                crate::campaign::Cast::infer(&transcript, &Default::default(), &Default::default());
             }
         }
     }

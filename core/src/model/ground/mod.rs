@@ -1,9 +1,8 @@
 //! Checks what a model claims against the transcript. The model only points; the evidence is always found here.
 
+mod index;
 mod names;
-mod numbers;
 mod quotes;
-mod words;
 
 use std::collections::BTreeSet;
 
@@ -14,8 +13,10 @@ use serde::{Deserialize, Serialize};
 use crate::evidence::Evidence;
 use crate::findings::{Claim, Support};
 use crate::language::Language;
+use crate::text::keys::words;
+use crate::text::numbers;
 use crate::transcript::Transcript;
-use words::{Index, words};
+use index::Index;
 
 /// A number counts as said when it stands within this many words of the evidence.
 const NUMBER_REACH: usize = 400;
@@ -208,12 +209,6 @@ impl<'a> Ground<'a> {
     pub fn knows_name(&self, name: &str) -> bool {
         words(name).all(|word| names::is_known(&word.key, self.language, |key| self.knows(key)))
     }
-}
-
-/// Every number that `text` can be heard to say, in digits or in English words.
-pub fn numbers_said(text: &str) -> BTreeSet<u64> {
-    let keys: Vec<String> = words(text).map(|word| word.key).collect();
-    numbers::said(keys.iter().map(String::as_str))
 }
 
 /// A model's text as one line of bounded length.

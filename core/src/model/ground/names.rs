@@ -1,7 +1,7 @@
 //! Spots the names in a claim that come from nowhere.
 
-use super::words::words;
 use crate::language::Language;
+use crate::text::keys::words;
 use crate::text::lexicon;
 
 /// Capitalised, but no one's name; and words that open a sentence but are missing from dictionaries of content words.

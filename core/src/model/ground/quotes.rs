@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Citation;
-use super::words::{Index, Spelling, words};
+use super::index::{Index, Spelling};
 use crate::evidence::Evidence;
 use crate::sorting::Order;
+use crate::text::keys::words;
 use crate::transcript::Transcript;
 
 /// A longer quote is matched by its start.

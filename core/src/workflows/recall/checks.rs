@@ -3,12 +3,13 @@
 use hashbrown::HashMap;
 
 use super::unit::{Threads, Unit, UnitType, place};
+use crate::chat::Known;
 use crate::chat::Role;
-use crate::chat::artifacts::{Kind, Known};
 use crate::findings::{Claim, Support};
 use crate::language::fold;
 use crate::plan::footnotes::shortened;
 use crate::sorting::Order;
+use crate::text::artifacts::Kind;
 use crate::transcript::Transcript;
 
 pub const LABEL_CHARS: usize = 90;

@@ -3,9 +3,9 @@
 use super::entries::{Part, Summary};
 use super::note::NOTHING;
 use super::place::Work;
-use crate::chat::artifacts;
 use crate::findings::Support;
 use crate::markdown::escape;
+use crate::text::artifacts;
 
 /// It leaves room for the heading, so that the whole stays under 150.
 pub const COMMENT_WORDS: usize = 140;

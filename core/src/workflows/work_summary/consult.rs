@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::entries::{Part, Summary};
 use super::offline::{self, tools};
+use crate::chat::Known;
 use crate::chat::Role;
-use crate::chat::artifacts::Known;
 use crate::findings::{Claim, Support};
 use crate::model::ground::{Ground, HOW_TO_CITE, Said, tidy};
 use crate::model::{Asked, Model, Question, clip};

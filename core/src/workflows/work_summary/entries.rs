@@ -1,8 +1,9 @@
 //! What a summary is made of, and its groups in the review.
 
-use crate::chat::{artifacts, mask};
+use crate::chat::mask;
 use crate::findings::{Claim, Support};
 use crate::review::{Group, Sieve};
+use crate::text::artifacts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {

@@ -3,11 +3,11 @@
 use super::comment;
 use super::entries::{Part, Summary};
 use super::place::{NOTE_TYPE, Work};
-use crate::chat::artifacts::{self, Kind};
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::markdown::link::{Linker, links_in};
 use crate::markdown::{escape, file_name};
 use crate::plan::template::property;
+use crate::text::artifacts::{self, Kind};
 use crate::transcript::Transcript;
 use crate::vault::{Vault, basename};
 

@@ -12,7 +12,7 @@ use crate::chat::wording::{gist, opened, without_lead_in};
 use crate::chat::{Sentence, sentences, tasks};
 use crate::findings::Claim;
 use crate::plan::footnotes::shortened;
-use crate::search::terms;
+use crate::text::terms::terms;
 use crate::transcript::Transcript;
 
 const SENTENCE_CHARS: usize = 400;

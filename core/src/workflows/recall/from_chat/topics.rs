@@ -4,11 +4,11 @@ use hashbrown::HashSet;
 
 use super::cues::{LEANS_BACK, NEW_SUBJECT, OUTCOME};
 use super::{LOOK_BACK, Reader, likeness};
-use crate::chat::artifacts::{self, Kind};
 use crate::chat::{BlockKind, Role, Sentence, ToolCall};
 use crate::findings::Claim;
 use crate::plan::footnotes::shortened;
 use crate::sorting::Order;
+use crate::text::artifacts::{self, Kind};
 use crate::workflows::recall::checks::LABEL_CHARS;
 use crate::workflows::recall::unit::{Threads, Unit, UnitType, joined};
 

@@ -1,7 +1,7 @@
 //! The part of a chat's sentence that stands under a label of the summary. Its words stay as they were written.
 
-use crate::chat::artifacts::{self, Kind};
 use crate::chat::wording::{after, finished, following, gist, opened};
+use crate::text::artifacts::{self, Kind};
 
 const TITLE_CHARS: usize = 70;
 

@@ -7,11 +7,11 @@ pub mod tools;
 
 use self::said::Said;
 use super::entries::{Part, Summary};
-use crate::chat::artifacts::{self, Kind};
 use crate::chat::wording::{finished, gist};
 use crate::chat::{Role, ToolCall};
 use crate::findings::Claim;
 use crate::language::fold;
+use crate::text::artifacts::{self, Kind};
 use crate::transcript::Transcript;
 
 const MOST_OF_A_KIND: usize = 12;

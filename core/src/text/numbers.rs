@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::words::words;
+use super::keys::words;
 use crate::language::Language;
 
 const SMALL: [&str; 20] = [
@@ -57,6 +57,11 @@ pub fn said<'a>(keys: impl Iterator<Item = &'a str>) -> BTreeSet<u64> {
     let keys: Vec<&str> = keys.collect();
     let ordinals = (1..).zip(ORDINALS).filter(|(_, ordinal)| keys.contains(ordinal)).map(|(number, _)| number);
     (0..keys.len()).flat_map(|start| readings(&keys[start..])).map(|(_, number)| number).chain(ordinals).collect()
+}
+
+pub fn said_in(text: &str) -> BTreeSet<u64> {
+    let keys: Vec<String> = words(text).map(|word| word.key).collect();
+    said(keys.iter().map(String::as_str))
 }
 
 /// The numbers that start at the first word, each with the count of words that it takes; the longest last.

@@ -1,8 +1,8 @@
 //! The phrase for each kind of finding.
 
-use super::Phrase;
+use super::{ItemFate, LooseEndKind, ProfileField, ThreadChange};
 use crate::campaign::EntityKind;
-use crate::findings::{ItemFate, LooseEndKind, ProfileField, ThreadChange};
+use crate::language::Phrase;
 
 impl EntityKind {
     /// `NPC introduced: {}` and the like.

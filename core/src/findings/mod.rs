@@ -1,5 +1,7 @@
 //! What a session holds, as typed claims with evidence. Both extractors fill these types.
 
+mod phrases;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
