@@ -167,6 +167,12 @@ impl Vault {
     }
 }
 
+impl FromIterator<Note> for Vault {
+    fn from_iter<I: IntoIterator<Item = Note>>(notes: I) -> Self {
+        Self { files: notes.into_iter().map(|note| (note.path.clone(), Some(note))).collect(), ..Self::default() }
+    }
+}
+
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { format!("{folder}{name}") } else { format!("{folder}/{name}") }
 }

@@ -6,9 +6,13 @@ use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Public;
+use super::private_spans::{first_private_line, private_spans};
+use super::scrub::scrub;
 use super::words::GAP;
 use crate::evidence::Evidence;
-use crate::language::counted;
+use crate::language::fold;
+use crate::markdown::private::Privacy;
 use crate::problem::{Problem, Result};
 use crate::review::Question;
 use crate::sorting::Order;
@@ -33,14 +37,21 @@ pub struct OffRecord {
 }
 
 /// What is hidden has become spaces, so every turn keeps its index and every other word its place.
+#[derive(Clone)]
 pub struct Cleared {
     transcript: Transcript,
     pub off_record: OffRecord,
-    private: Vec<Span>,
+    /// What is private or off the record, in order.
+    hidden: Vec<Span>,
+    /// The words that are said only there.
+    telling: HashSet<String>,
     /// One of its files is private as a whole. The GM chose it, so it is read, but it is not public.
     pub is_private: bool,
+    is_whole: bool,
     /// About the marks that cannot be placed.
     pub question: Option<Question>,
+    /// For the review alone: a note does not say that it had secrets to leave out.
+    pub notices: Vec<String>,
 }
 
 impl Deref for Cleared {
@@ -55,7 +66,7 @@ impl Cleared {
     pub(super) fn new(
         whole: &Transcript,
         mut off_record: OffRecord,
-        private: Vec<Span>,
+        privacy: &Privacy,
         is_private: bool,
         question: Option<Question>,
     ) -> Self {
@@ -64,21 +75,55 @@ impl Cleared {
             off_record.spans.extend(gaps);
         }
         join(&mut off_record.spans);
-        let mut transcript = whole.clone();
-        for span in off_record.spans.iter().chain(&private) {
-            if let Some(turn) = transcript.turns.get_mut(span.turn) {
-                turn.text.replace_range(span.start..span.end, &" ".repeat(span.end - span.start));
+        let mut hidden = [private_spans(whole, privacy), off_record.spans.clone()].concat();
+        join(&mut hidden);
+
+        let (mut transcript, mut telling) = (whole.clone(), HashSet::new());
+        for &Span { turn, start, end } in &hidden {
+            let Some(Turn { text, .. }) = transcript.turns.get_mut(turn) else { continue };
+            telling.extend(telling_words(&text[start..end]).filter(|_| &text[start..end] != GAP));
+            text.replace_range(start..end, &" ".repeat(end - start));
+        }
+        for Turn { text, .. } in &mut transcript.turns {
+            text.truncate(text.trim_end().len());
+            if !telling.is_empty() {
+                fold(&text.replace(['\'', '’'], " ")).split(' ').for_each(|word| _ = telling.remove(word));
             }
         }
-        transcript.turns.iter_mut().for_each(|turn| turn.text.truncate(turn.text.trim_end().len()));
         forget_silent_speakers(&mut transcript.turns);
-        let turns = private.chunk_by(|one, next| one.turn == next.turn).count();
-        transcript.warnings.extend((turns > 0).then(|| {
-            let line = private.first().and_then(|span| whole.turns.get(span.turn)).map_or(1, |turn| turn.lines[0]);
-            let (turns, files) = (counted(turns, "turn"), whole.files.join(", "));
-            format!("The private text in {turns} of {files} was not read. The first is at line {line}.")
-        }));
-        Self { transcript, off_record, private, is_private, question }
+
+        let private_line = first_private_line(whole, privacy);
+        let is_whole = hidden.is_empty() && private_line.is_none();
+        if !is_whole {
+            let touched = hidden.iter().map(|span| span.turn).collect();
+            scrub(&mut transcript, &touched, privacy, |text| telling_words(text).any(|word| telling.contains(&word)));
+        }
+        let files = whole.files.join(", ");
+        let notices = [
+            private_line.map(|(file, line)| unread_notice(file, line)),
+            is_private.then(|| format!("{files} is private. It was read, since you chose it: check what you accept.")),
+        ];
+        let notices = notices.into_iter().flatten().collect();
+        Self { transcript, off_record, hidden, telling, is_private, is_whole, question, notices }
+    }
+
+    /// A copy in which the turns that fail `keep` are empty too.
+    pub fn retaining(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let mut copy = self.clone();
+        let turns = copy.transcript.turns.iter_mut().enumerate();
+        turns.filter(|(index, _)| !keep(*index)).for_each(|(_, turn)| turn.text.clear());
+        copy
+    }
+
+    /// As it may leave the GM.
+    pub fn public(&self, allow_private: bool) -> Result<Public<Transcript>> {
+        if self.settled()?.is_private && !allow_private {
+            let files = self.files.join(", ");
+            return Err(Problem::bad_input(format!(
+                "All of {files} is private. To have a model read it, allow private text."
+            )));
+        }
+        Ok(Public(self.transcript.clone()))
     }
 
     /// Refuses while a mark cannot be placed and the GM has not looked.
@@ -89,14 +134,43 @@ impl Cleared {
         }
     }
 
-    /// The turns that are hidden in whole or in part, with what is left of them.
-    pub fn hidden(&self) -> impl Iterator<Item = &Span> {
-        self.off_record.spans.iter().chain(&self.private)
+    /// What is private or off the record, in order.
+    pub fn hidden(&self) -> &[Span] {
+        &self.hidden
     }
 
+    /// Whether words have gone that were there when `earlier` was hidden.
+    pub fn hides_more_than(&self, earlier: &[Span]) -> bool {
+        let holds = |outer: &Span, it: &Span| outer.turn == it.turn && outer.start <= it.start && it.end <= outer.end;
+        self.hidden.iter().any(|span| !earlier.iter().any(|outer| holds(outer, span)))
+    }
+
+    /// For evidence that may have been taken before its words were hidden.
     pub fn hides(&self, evidence: &Evidence) -> bool {
-        let end = evidence.start + evidence.quote.len();
-        self.hidden().any(|span| span.turn == evidence.turn && span.start < end && evidence.start < span.end)
+        let (start, end) = (evidence.start, evidence.start + evidence.quote.len());
+        let is_there = || self.turns.get(evidence.turn).and_then(|it| it.text.get(start..end)) == Some(&evidence.quote);
+        self.hidden_in(evidence.turn).any(|span| span.start < end && start < span.end) && !is_there()
+    }
+
+    /// For words that the GM selected in a turn; for all of it when there are none.
+    pub fn hides_selection(&self, turn: usize, words: &str) -> bool {
+        let is_there = || !words.is_empty() && self.turns.get(turn).is_some_and(|spoken| spoken.text.contains(words));
+        self.hidden_in(turn).next().is_some() && !is_there()
+    }
+
+    /// Whether the text uses a word that was said only where it is hidden.
+    pub fn is_betrayed_by(&self, text: &str) -> bool {
+        !self.telling.is_empty() && telling_words(text).any(|word| self.telling.contains(&word))
+    }
+
+    fn hidden_in(&self, turn: usize) -> impl Iterator<Item = &Span> {
+        let from = self.hidden.partition_point(|span| span.turn < turn);
+        self.hidden.iter().skip(from).take_while(move |span| span.turn == turn)
+    }
+
+    /// Whether its files may be saved as they came.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// The text to keep of a source that has passages off the record. No format's markup can be trusted to give up a
@@ -111,6 +185,16 @@ impl Cleared {
         kept.turns.iter_mut().for_each(|turn| turn.text = turn.text.split_whitespace().collect::<Vec<_>>().join(" "));
         kept.to_plain_text().replace('\n', "\n\n")
     }
+}
+
+pub fn unread_notice(file: &str, line: usize) -> String {
+    format!("The private text in {file} was not read. It starts at line {line}.")
+}
+
+/// Short words are grammar, which a small transcript may happen to use only once.
+fn telling_words(text: &str) -> impl Iterator<Item = String> {
+    let is_telling = |word: &&str| word.chars().count() > 4 || word.starts_with(|c: char| !c.is_lowercase());
+    text.split(|c: char| !c.is_alphanumeric()).filter(is_telling).map(fold).filter(|word| word.len() > 1)
 }
 
 fn join(spans: &mut Vec<Span>) {

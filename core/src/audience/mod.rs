@@ -7,10 +7,11 @@ mod mark;
 mod private_spans;
 mod public;
 mod remembered;
+mod scrub;
 mod source;
 mod words;
 
-pub use cleared::{Cleared, OffRecord, Span};
-pub use public::Public;
-pub use remembered::Kept;
+pub use cleared::{Cleared, OffRecord, Span, unread_notice};
+pub use public::{Public, Steering};
+pub use remembered::{Kept, hiding_fingerprint};
 pub use source::Source;

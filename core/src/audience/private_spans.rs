@@ -20,6 +20,12 @@ pub fn is_markdown(copy: &SavedCopy) -> bool {
     ["md", "txt"].contains(&copy.extension)
 }
 
+/// With the name of its file.
+pub fn first_private_line<'a>(transcript: &'a Transcript, privacy: &Privacy) -> Option<(&'a str, usize)> {
+    let mut notes = transcript.files.iter().zip(&transcript.copies).filter(|(_, copy)| is_markdown(copy));
+    notes.find_map(|(name, copy)| Some((name.as_str(), privacy.first_private_line(&copy.text)?)))
+}
+
 pub fn private_spans(transcript: &Transcript, privacy: &Privacy) -> Vec<Span> {
     let files: Vec<_> = transcript.copies.iter().map(|copy| Places::of(copy, privacy)).collect();
     let mut spans: Vec<Span> = Vec::new();

@@ -5,8 +5,9 @@ use tsify::Tsify;
 
 use super::Source;
 use super::mark::{Mark, PREFIX, marks_in};
+use crate::fingerprint::fingerprint;
 use crate::legacy;
-use crate::vault::{Note, Vault};
+use crate::vault::{Note, Preferences, Vault};
 
 /// How much of a mark's signature a transcript holds if it is a version of the one that was marked.
 const SAME_TEXT: usize = 3;
@@ -17,6 +18,13 @@ const SHORT_TEXT_WORDS: usize = 200;
 #[derive(Debug, Default, Deserialize, Tsify)]
 pub struct Kept {
     pub marks: Vec<String>,
+}
+
+/// Changes whenever what is hidden in any transcript may have, so that a cache of one knows when it is stale.
+pub fn hiding_fingerprint(vault: &Vault) -> String {
+    let Preferences { privacy, kept, .. } = &vault.preferences;
+    let noted = vault.notes_under("").flat_map(|note| marks_in(&note.text).chain(legacy::off_record::listed(note)));
+    fingerprint(&format!("{privacy:?} {kept:?} {}", noted.collect::<String>()), 12)
 }
 
 impl Source {

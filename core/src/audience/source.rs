@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use super::cleared::{Cleared, OffRecord};
 use super::mark::Mark;
-use super::private_spans::{is_markdown, private_spans};
+use super::private_spans::is_markdown;
 use super::words::Words;
 use crate::fingerprint::fingerprint;
-use crate::language::counted;
+use crate::language::{counted, fold};
 use crate::review::{Choice, Decisions, Question};
 use crate::transcript::Transcript;
 use crate::vault::Vault;
@@ -48,6 +48,19 @@ impl Source {
 
     pub fn turn_count(&self) -> usize {
         self.whole.turns.len()
+    }
+
+    /// The same for a chat log however far it has grown; none when its first message has no date to tell it by.
+    pub fn opening(&self) -> Option<String> {
+        let (turn, date) = (self.whole.turns.first()?, self.whole.chat.as_ref()?.messages.first()?.date.as_ref()?);
+        Some(fingerprint(&format!("{date} {} {}", turn.time.as_deref()?, turn.text), 12))
+    }
+
+    /// Whether it has these words, though `cleared` does not.
+    pub fn withdraws(&self, quote: &str, cleared: &Cleared) -> bool {
+        let quote = fold(quote);
+        let holds = |it: &Transcript| it.turns.iter().any(|turn| fold(&turn.text).contains(&quote));
+        !cleared.hidden().is_empty() && (holds(&self.whole) || cleared.is_betrayed_by(&quote)) && !holds(cleared)
     }
 
     pub fn cleared(&self, vault: &Vault, decisions: &Decisions) -> Rc<Cleared> {
@@ -102,7 +115,7 @@ impl Source {
             let path = self.paths.get(file).and_then(Option::as_deref).unwrap_or_default();
             privacy.hides_note(path, if is_markdown(copy) { &copy.text } else { "" })
         });
-        Cleared::new(&self.whole, off_record, private_spans(&self.whole, privacy), is_private, question)
+        Cleared::new(&self.whole, off_record, privacy, is_private, question)
     }
 
     /// Its id changes with the marks and the text, so that an answer never settles a later loss.

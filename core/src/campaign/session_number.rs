@@ -12,6 +12,8 @@ pub struct SessionNumber {
     last: Option<u32>,
 }
 
+impl crate::audience::Steering for &SessionNumber {}
+
 impl SessionNumber {
     pub fn whole(first: u32) -> Self {
         Self { first, ..Self::default() }

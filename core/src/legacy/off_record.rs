@@ -11,7 +11,7 @@ use crate::engine::{Engine, JobId};
 use crate::problem::Result;
 use crate::vault::Note;
 
-pub const PROPERTY: &str = "off_record";
+const PROPERTY: &str = "off_record";
 const RECALL_COMMENT: &str = "<!-- recall 1 ";
 /// No transcript has a place for this mark, so the GM is asked to look.
 const LOST: &str = "lost-turns";
@@ -34,17 +34,21 @@ pub fn convert_turns(engine: &mut Engine, draft: NumberedTurns) -> Result<Conver
     Ok(ConvertedMarks(engine.source(draft.job)?.map(marks).unwrap_or_default()))
 }
 
+/// A recap's turns, as it lists them.
+pub fn listed(note: &Note) -> Option<&str> {
+    note.text.contains(PROPERTY).then(|| note.property(PROPERTY)).flatten()
+}
+
 /// The marks of a recap or a recall note, if it is of this source.
 pub fn marks(note: &Note, source: &Source) -> Vec<String> {
     let comment = note.text.rsplit_once(RECALL_COMMENT).map_or("", |(_, comment)| comment);
     let entry = |key| comment.split_whitespace().find_map(|word| word.strip_prefix(key));
     let numbers: Vec<_> = entry("off=").unwrap_or_default().split(',').filter_map(|turn| turn.parse().ok()).collect();
-    let listed = note.text.contains(PROPERTY).then(|| note.property(PROPERTY)).flatten().unwrap_or_default();
     let range = |span: &str| {
         let (first, last) = span.split_once('-').unwrap_or((span, span));
         Some(first.parse::<usize>().ok()?.saturating_sub(1)..last.parse().ok()?)
     };
-    let turns: Vec<_> = listed.split([',', ' ']).filter_map(range).chain(runs(&numbers)).collect();
+    let turns: Vec<_> = listed(note).unwrap_or_default().split([',', ' ']).filter_map(range).chain(runs(&numbers)).collect();
     if turns.is_empty() {
         return Vec::new();
     }

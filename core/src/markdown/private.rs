@@ -12,6 +12,8 @@ use super::outline::{sections_at, title_key};
 use super::syntax::{Body, covers, merged, tags_in};
 use crate::language::{Phrase, fold};
 
+/// A note with `private: true` is private as a whole.
+pub const PROPERTY: &str = "private";
 /// Each level of a quote reads its first line again, so a line of nothing but `>` needs a bound.
 const DEEPEST_CALLOUT: usize = 32;
 
@@ -34,14 +36,18 @@ pub struct Privacy {
 impl Privacy {
     /// The note without its private text. Every line end stays, so that line numbers hold.
     pub fn public_text(&self, path: &str, text: &str) -> String {
-        let mut public = String::with_capacity(text.len());
-        let mut from = 0;
-        for range in self.private_ranges(path, text) {
-            public.push_str(&text[from..range.start]);
-            public.extend(text[range.clone()].chars().filter(|c| matches!(c, '\n' | '\r')));
-            from = range.end;
-        }
-        public + &text[from..]
+        without(text, self.private_ranges(path, text))
+    }
+
+    /// As [`Self::public_text`], for a note that is read although it may be private as a whole.
+    pub fn without_parts(&self, text: &str) -> String {
+        without(text, self.private_parts(text))
+    }
+
+    /// From 1.
+    pub fn first_private_line(&self, text: &str) -> Option<usize> {
+        let start = self.private_parts(text).first()?.start;
+        Some(lines(text).take_while(|line| line.start <= start).count())
     }
 
     /// In order, and apart from each other.
@@ -87,17 +93,19 @@ impl Privacy {
     }
 
     fn hides_properties(&self, text: &str) -> bool {
-        if self.tags.is_empty() {
+        if self.tags.is_empty() && !text.contains(PROPERTY) {
             return false;
         }
         match frontmatter::parse(text) {
-            Ok(properties) => properties.tags().iter().any(|tag| self.hides_tag(tag)),
+            Ok(properties) => {
+                properties.flag(PROPERTY) == Some(true) || properties.tags().iter().any(|tag| self.hides_tag(tag))
+            }
             // A slip in the YAML must not publish a note, so any word of it may be the tag.
             Err(_) => {
                 let yaml = Some(&text[..frontmatter::body_start(text)]).filter(|yaml| yaml.contains("---"));
-                yaml.unwrap_or(text)
-                    .split(|c: char| c.is_whitespace() || ",[]\"'#".contains(c))
-                    .any(|w| self.hides_tag(w))
+                let yaml = yaml.unwrap_or(text);
+                let mut words = yaml.split(|c: char| c.is_whitespace() || ",[]\"'#".contains(c));
+                yaml.contains(&format!("\n{PROPERTY}: true")) || words.any(|word| self.hides_tag(word))
             }
         }
     }
@@ -122,6 +130,16 @@ impl Privacy {
             || is_secrets_title(&kind)
             || entries(&self.callouts).any(|private| title_key(private) == kind)
     }
+}
+
+fn without(text: &str, ranges: Vec<Range<usize>>) -> String {
+    let (mut public, mut from) = (String::with_capacity(text.len()), 0);
+    for range in ranges {
+        public.push_str(&text[from..range.start]);
+        public.extend(text[range.clone()].chars().filter(|c| matches!(c, '\n' | '\r')));
+        from = range.end;
+    }
+    public + &text[from..]
 }
 
 /// People list several on a line, with commas. A name may hold a comma too, so the whole line counts as well.

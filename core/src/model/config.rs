@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::vault::{Note, Vault};
-
 /// Below this, the instructions leave no room for a transcript.
 pub const SMALLEST_CONTEXT: usize = 4096;
 /// Chats, and many hosted models with a large context, write no more than about this much.
@@ -141,15 +139,6 @@ impl ModelConfig {
     /// The share of the context that is kept free for the reply.
     pub fn reply_tokens(&self) -> usize {
         (self.context() / 4 + 256).min(LONGEST_REPLY)
-    }
-
-    /// A note's text as the model may see it. Its lines keep their numbers.
-    pub fn shareable(&self, vault: &Vault, note: &Note) -> String {
-        if self.allow_private {
-            note.text.clone()
-        } else {
-            vault.preferences.privacy.public_text(&note.path, &note.text)
-        }
     }
 
     pub fn timeout_ms(&self) -> u32 {

@@ -92,7 +92,9 @@ fn lines(transcript: &Transcript) -> Vec<Line> {
     for (turn, spoken) in transcript.turns.iter().enumerate() {
         let speaker = spoken.speaker.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
         let mut opening = opening(&spoken.text);
-        let mut rest = spoken.text.trim();
+        // Hidden words leave spaces behind.
+        let words = spoken.text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut rest = words.trim();
         // A speaker whose interruption was left out goes on in the same line.
         let goes_on = |line: &&mut Line| {
             line.turn + 1 < turn

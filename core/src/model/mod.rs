@@ -1,7 +1,7 @@
 //! The one way to a language model, for every workflow.
 //!
-//! A job asks typed [`Question`]s of a [`Model`] in [`crate::review::Job::consult`], and checks the answers with
-//! [`ground`]. A run turns the open questions into steps for the shell, which only sends, waits and stores.
+//! A job takes public material through the [`Gate`], asks typed [`Question`]s of the [`Model`], and checks the answers
+//! with [`ground`]. A run turns the open questions into steps for the shell, which only sends, waits and stores.
 
 pub(crate) mod address;
 mod cache;
@@ -13,10 +13,10 @@ mod context_size;
 pub(crate) mod disclosure;
 mod excerpt;
 pub(crate) mod failure;
+mod gate;
 pub mod ground;
 mod json;
 mod parts;
-mod private;
 mod question;
 mod reply;
 pub(crate) mod retry;
@@ -30,6 +30,6 @@ mod wire;
 pub use config::{Length, ModelConfig, Provider, Voice};
 pub use consult::{Asked, Halt, Model};
 pub use excerpt::Excerpt;
+pub use gate::Gate;
 pub use parts::{Part, Piece};
-pub use private::private_turns;
 pub use question::{Answer, Question, clip, tokens};

@@ -10,10 +10,12 @@ pub mod template;
 
 pub use draft::Draft;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+use crate::audience::Public;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Plan {
     /// Names the apply in the undo history: `Debrief of session 004`.
     pub label: String,
@@ -23,7 +25,7 @@ pub struct Plan {
     pub report: Report,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
 pub struct Change {
     pub path: String,
     pub action: Action,
@@ -35,7 +37,7 @@ pub struct Change {
     pub summary: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     Create,
@@ -44,21 +46,21 @@ pub enum Action {
 }
 
 /// Plain text throughout.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct Report {
     pub title: String,
     pub sections: Vec<ReportSection>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct ReportSection {
     pub heading: String,
     pub lines: Vec<ReportLine>,
     /// Text meant to be pasted elsewhere, shown after the lines with a copy button.
-    pub copy: Option<String>,
+    pub copy: Option<Public<String>>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct ReportLine {
     /// A file to show ahead of the text, which a click opens.
     pub path: Option<String>,

@@ -17,8 +17,6 @@ pub struct Decisions {
     pub fields: BTreeMap<String, String>,
     /// The value of the chosen option, by question id.
     pub answers: BTreeMap<String, String>,
-    /// The indexes of the turns that reach no note, no saved copy and no model.
-    pub off_record: Vec<usize>,
     /// The passages that this review puts off the record, as `markPassage` gives them.
     pub marks: Vec<String>,
     /// The earlier marks that it takes back.

@@ -12,9 +12,9 @@ pub use renames::{Renames, is_misspelling};
 pub use sieve::{Sieve, Sifted, item_id, mentions};
 pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review, Stage, Topic};
 
-use crate::model::{Asked, Model};
+use crate::audience::Source;
+use crate::model::{Asked, Gate};
 use crate::problem::{Problem, Result};
-use crate::transcript::Transcript;
 use crate::vault::Vault;
 
 /// One run of a workflow. It stays in the engine while the user reviews; only decisions cross to it.
@@ -22,13 +22,13 @@ pub trait Job {
     /// The same vault and decisions always give the same review. `self` is mutable only for caches.
     fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review>;
 
-    /// Asks a model what the job needs, and keeps the answers for its next reviews. See [`Model`] for the rules.
-    fn consult(&mut self, _vault: &Vault, _decisions: &Decisions, _model: &mut Model) -> Asked<()> {
+    /// Asks a model what the job needs, and keeps the answers for its next reviews. See [`crate::model::Model`] for the rules.
+    fn consult(&mut self, _vault: &Vault, _decisions: &Decisions, _gate: &mut Gate) -> Asked<()> {
         Err(Problem::bad_input("This command does not use a model.").into())
     }
 
     /// What the review's evidence points into.
-    fn transcript(&self) -> Option<&Transcript> {
+    fn source(&self) -> Option<&Source> {
         None
     }
 

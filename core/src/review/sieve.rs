@@ -1,15 +1,15 @@
 //! Applies the user's decisions to claims, giving both the review's items and the claims that were accepted.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::{AddedItem, Decisions, Group, Item, ItemDecision, Renames};
+use crate::audience::Cleared;
 use crate::evidence::Evidence;
 use crate::findings::{Claim, Support};
 use crate::fingerprint::fingerprint;
 use crate::language::fold;
 use crate::legacy::item_ids;
 use crate::markdown::link::is_generic;
-use crate::transcript::Transcript;
 
 const ID_WORDS: usize = 8;
 
@@ -19,8 +19,7 @@ pub struct Sieve<'a> {
     pub renames: Renames,
     /// The name that each entity ends up with, by the one that it was found under.
     pub subjects: HashMap<String, String>,
-    transcript: Option<&'a Transcript>,
-    off_record: HashSet<usize>,
+    transcript: Option<&'a Cleared>,
     /// How often each id was given out, to tell equal claims apart.
     ids: HashMap<String, usize>,
 }
@@ -46,20 +45,29 @@ impl Sifted {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(decisions: &'a Decisions, transcript: Option<&'a Transcript>) -> Self {
-        let off_record = decisions.off_record.iter().copied().collect();
+    pub fn new(decisions: &'a Decisions, transcript: Option<&'a Cleared>) -> Self {
         Self {
             decisions,
             renames: Renames::default(),
             subjects: HashMap::new(),
             transcript,
-            off_record,
             ids: HashMap::new(),
         }
     }
 
     pub fn is_on_record(&self, evidence: &Evidence) -> bool {
-        !self.off_record.contains(&evidence.turn)
+        self.transcript.is_none_or(|transcript| !transcript.hides(evidence))
+    }
+
+    /// False when the user took it from words that have gone off the record since.
+    pub fn keeps(&self, added: &AddedItem) -> bool {
+        let quote = one_line(added.quote.as_deref().unwrap_or_default());
+        self.transcript.zip(added.turn).is_none_or(|(transcript, turn)| !transcript.hides_selection(turn, &quote))
+    }
+
+    /// For the text of an item that is no longer found, perhaps because it has gone off the record.
+    pub fn betrays(&self, decision: &ItemDecision) -> bool {
+        self.transcript.zip(decision.text.as_ref()).is_some_and(|(transcript, text)| transcript.is_betrayed_by(text))
     }
 
     /// `kind` keeps the ids of equal claims in different groups apart. None for a claim that is off the record.
@@ -90,7 +98,7 @@ impl<'a> Sieve<'a> {
                 && !self.ids.contains_key(id)
                 && self.ids.get(first) < Some(&count)
         };
-        let left: Vec<_> = self.decisions.items.iter().filter(|(id, _)| is_left(id)).collect();
+        let left: Vec<_> = self.decisions.items.iter().filter(|(id, it)| is_left(id) && !self.betrays(it)).collect();
         let earlier: HashMap<_, _> =
             earlier.filter(|_| !left.is_empty()).map(|it| (self.id_of(kind, it), it)).collect();
         let kept = left.into_iter().filter_map(|(id, decision)| {
@@ -105,7 +113,7 @@ impl<'a> Sieve<'a> {
     /// The items that the user added to a group, each under its own id.
     pub fn added(&self, group: &str) -> Vec<Sifted> {
         let added = self.decisions.added.iter().filter(|added| added.group == group);
-        let on_record = added.filter(|added| added.turn.is_none_or(|turn| !self.off_record.contains(&turn)));
+        let on_record = added.filter(|added| self.keeps(added));
         let claim = |added: &AddedItem| Claim {
             text: one_line(&added.text),
             evidence: self.selection(added).into_iter().collect(),

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::index::Index;
-use super::passages::{self, Passage};
+use super::passages::{self, Passage, Purpose};
 use super::query::Query;
 use super::vectors;
+use crate::audience::{Public, Steering};
 use crate::campaign::{Record, record};
 use crate::markdown::citation;
 use crate::markdown::lines::lines_in;
@@ -51,8 +52,8 @@ pub struct Hit {
     pub sources: Vec<String>,
     /// A footnote's definition that quotes the transcript for `state`.
     pub footnote: Option<String>,
-    /// All of it as one text, to hand to a person or an assistant.
-    pub context: String,
+    /// Its public part as one text, to hand to a person or an assistant. Empty when all of it is private.
+    pub context: Public<String>,
 }
 
 impl From<UnitType> for HitKind {
@@ -76,25 +77,52 @@ impl Index {
     pub(super) fn hit(&self, vault: &Vault, path: &str, passage: &Passage, query: &Query) -> Option<Hit> {
         let note = vault.note(path)?;
         let matches = |text: &str| query.matches(text);
-        let state = passage.lines.iter().rev().max_by_key(|line| matches(line)).map_or("", String::as_str);
         let session = || Some((self.notes.get(path)?.root.clone(), passage.session.clone()?));
         let recap = session().and_then(|session| self.recaps.get(&session)).and_then(|path| vault.note(path));
         let sources = recap.unwrap_or(note).properties().map(|it| it.list("source")).unwrap_or_default();
-        let given = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+        let date = passage.date.or_else(|| passages::date_of(recap?)).map(|date| date.to_string());
+        let line = vectors::line_counter(&note.text)(passage.range.start);
+        let wanted = Wanted { purpose: &self.notes.get(path)?.purpose, line, query, date: date.as_deref() };
+        let public = Public::of_note(note, vault, false).map(|note| note.with(wanted).map(public_context));
         Some(Hit {
-            kind: passage.kind,
-            label: passage.label.clone(),
-            state: shortened(state, STATE_CHARS),
-            why: given(&passage.why),
-            open: given(&passage.open),
-            reference: passage.reference.clone(),
-            date: passage.date.or_else(|| passages::date_of(recap?)).map(|date| date.to_string()),
             path: path.to_owned(),
-            line: vectors::line_counter(&note.text)(passage.range.start),
+            line,
             sources: sources.into_iter().filter(|source| vault.contains(source)).collect(),
             footnote: marked(note, passage, vault, matches).or_else(|| footnote(note, passage, matches)),
-            context: String::new(),
+            context: public.and_then(|context| context.each().next()).unwrap_or_default(),
+            date,
+            ..worded(passage, query)
         })
+    }
+}
+
+/// The passage that starts on a line.
+struct Wanted<'a> {
+    purpose: &'a Purpose,
+    line: usize,
+    query: &'a Query<'a>,
+    date: Option<&'a str>,
+}
+
+impl Steering for Wanted<'_> {}
+
+fn public_context((note, Wanted { purpose, line, query, date }): (Note, Wanted)) -> Option<String> {
+    let mut line_of = vectors::line_counter(&note.text);
+    let passage = passages::passages(&note, purpose).into_iter().find(|it| line_of(it.range.start) == line)?;
+    Some(context(&Hit { date: date.map(str::to_owned), ..worded(&passage, query) }))
+}
+
+fn worded(passage: &Passage, query: &Query) -> Hit {
+    let state = passage.lines.iter().rev().max_by_key(|line| query.matches(line)).map_or("", String::as_str);
+    let given = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+    Hit {
+        kind: passage.kind,
+        label: passage.label.clone(),
+        state: shortened(state, STATE_CHARS),
+        why: given(&passage.why),
+        open: given(&passage.open),
+        reference: passage.reference.clone(),
+        ..Hit::default()
     }
 }
 

@@ -58,7 +58,7 @@ impl Index {
         self.free.extend(gone);
         for (path, (purpose, root)) in wanted {
             let Some(note) = vault.note(&path).filter(|_| !self.notes.contains_key(&path)) else { continue };
-            let slots = passages(note, &note.text, &purpose).into_iter().map(|it| self.add(&path, it)).collect();
+            let slots = passages(note, &purpose).into_iter().map(|it| self.add(&path, it)).collect();
             self.notes.insert(path, Indexed { revision: note.revision, purpose, root, slots });
             read += 1;
         }

@@ -69,7 +69,7 @@ pub fn search(engine: &mut Engine, request: Search) -> Result<Found> {
 
     let hits = mingled(from_notes, excerpts.into_iter().flatten(), &query, request.limit);
     Ok(Found {
-        hits: hits.into_iter().map(|hit| Hit { context: hit::context(&hit), ..hit }).collect(),
+        hits,
         passages: index.notes.values().map(|it| it.slots.len()).sum(),
         notes_read,
     })

@@ -21,6 +21,8 @@ pub enum Purpose {
     Entity { name: String },
 }
 
+impl crate::audience::Steering for &Purpose {}
+
 #[derive(Debug, Default)]
 pub struct Passage {
     pub kind: HitKind,
@@ -52,8 +54,8 @@ impl Passage {
     }
 }
 
-/// `text` is the note's own, or its public part.
-pub fn passages(note: &Note, text: &str, purpose: &Purpose) -> Vec<Passage> {
+pub fn passages(note: &Note, purpose: &Purpose) -> Vec<Passage> {
+    let text = note.text.as_str();
     match purpose {
         Purpose::Recall => units(note, text),
         Purpose::Recap { number } => {

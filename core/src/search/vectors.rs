@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::index::Index;
-use super::passages::passages;
+use super::passages::{Passage, Purpose, passages};
+use crate::audience::Public;
 use crate::engine::{Done, Engine};
 use crate::fingerprint::fingerprint;
 use crate::model::ModelConfig;
 use crate::plan::footnotes::shortened;
 use crate::problem::Result;
-use crate::vault::Vault;
+use crate::vault::{Note, Vault};
 
 const VERSION: u32 = 1;
 /// The small models read no further than about this.
@@ -51,7 +52,7 @@ pub struct PlanEmbedding {
 
 /// The texts that have no vector yet.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Unembedded(Vec<String>);
+pub struct Unembedded(Vec<Public<String>>);
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct AddVectors {
@@ -106,26 +107,30 @@ fn key_of(text: &str) -> String {
 
 impl Index {
     /// Read from the note's public text, whose lines keep their numbers, and matched to the slots by those.
-    fn shareable_texts(&self, vault: &Vault, config: &ModelConfig) -> Vec<(usize, String)> {
+    fn shareable_texts(&self, vault: &Vault, config: &ModelConfig) -> Vec<(usize, Public<String>)> {
         let mut texts = Vec::new();
         for (note, indexed) in self.notes.iter().filter_map(|(path, indexed)| Some((vault.note(path)?, indexed))) {
-            if !config.allow_private && note.properties().is_ok_and(|it| it.flag("private") == Some(true)) {
-                continue;
-            }
-            let public = config.shareable(vault, note);
+            let Some(public) = Public::of_note(note, vault, config.allow_private) else { continue };
             let own = indexed.slots.iter().filter_map(|&slot| Some((slot, &self.slots[slot].as_ref()?.1)));
             let mut line_of = line_counter(&note.text);
             let slots: HashMap<usize, usize> =
                 own.map(|(slot, passage)| (line_of(passage.range.start), slot)).collect();
-            let mut line_of = line_counter(&public);
-            for passage in passages(note, &public, &indexed.purpose) {
-                let text = format!("{}. {}", passage.label, passage.body().collect::<Vec<_>>().join(" "));
-                let text = shortened(&crate::chat::mask(&text), TEXT_CHARS);
-                texts.extend(slots.get(&line_of(passage.range.start)).map(|&slot| (slot, text)));
+            for text in public.with(&indexed.purpose).map(embedded_texts).each() {
+                texts.extend(slots.get(&(*text).0).map(|&slot| (slot, text.map(|(_, text)| text))));
             }
         }
         texts
     }
+}
+
+/// Each with the line that it starts on.
+fn embedded_texts((note, purpose): (Note, &Purpose)) -> Vec<(usize, String)> {
+    let mut line_of = line_counter(&note.text);
+    let embedded = |passage: Passage| {
+        let text = format!("{}. {}", passage.label, passage.body().collect::<Vec<_>>().join(" "));
+        (line_of(passage.range.start), shortened(&crate::chat::mask(&text), TEXT_CHARS))
+    };
+    passages(&note, purpose).into_iter().map(embedded).collect()
 }
 
 /// The lines of offsets that are given in ascending order, from 1.

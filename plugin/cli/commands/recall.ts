@@ -76,12 +76,14 @@ export const recallSearch: Command = {
     const passages = await searcher.refresh(search.today, search.kind);
     if (access && passages > 0) await searcher.addEmbeddings(access);
     const { hits } = await searcher.find(search);
+    const shown = hits.map((hit) => (format ? hit.context : listed(hit))).filter(Boolean);
     if (format === "json") out.json({ results: hits });
-    else if (hits.length > 0) out.print(hits.map((hit) => (format ? hit.context : listed(hit))).join("\n\n"));
+    else if (shown.length > 0) out.print(shown.join("\n\n"));
 
     if (passages === 0)
       out.note("This vault has no recall notes, recaps or entity notes yet. Start with: recall add FILE");
     else if (hits.length === 0) out.note("Nothing matches.");
+    else if (shown.length < hits.length) out.note("What is private was left out.");
   },
 };
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 use serde::Serialize;
 
-use crate::campaign::{CONTEXT_NOTE, Context, Entity, EntityKind, Player, Role, Thread, given_name};
+use crate::campaign::{Entity, EntityKind, Player, Role, Thread, given_name};
 use crate::extract::Table;
 use crate::findings::{Claim, Findings, Support};
 use crate::language::fold;
@@ -34,29 +34,8 @@ impl<'a> Briefing<'a> {
         Self { table, config, offline, matcher, roles }
     }
 
-    /// A note's text as the model may see it.
-    pub fn shareable(&self, path: &str) -> String {
-        self.table.vault.note(path).map(|note| self.config.shareable(self.table.vault, note)).unwrap_or_default()
-    }
-
-    /// Even the name of a note is held back when all of the note is private.
-    pub fn may_name(&self, path: &str) -> bool {
-        let is_empty = self.table.vault.note(path).is_none_or(|note| note.text.trim().is_empty());
-        let hidden = if is_empty {
-            self.table.vault.preferences.privacy.hides_path(path)
-        } else {
-            self.shareable(path).trim().is_empty()
-        };
-        self.config.allow_private || !hidden
-    }
-
-    fn context(&self) -> Option<&'a Context> {
-        let campaign = self.table.campaign;
-        self.may_name(&campaign.path(self.table.vault, CONTEXT_NOTE)).then_some(&campaign.context)
-    }
-
     pub fn language_rule(&self) -> &'static str {
-        match self.context().and_then(|context| context.lang.as_ref()) {
+        match self.table.campaign.context.lang {
             Some(_) => "Write in the language that <table> gives, but never translate a name or a quote.",
             None => "Write in the language of the session.",
         }
@@ -64,8 +43,7 @@ impl<'a> Briefing<'a> {
 
     /// The roster, the game and its house rules: the most needed first.
     pub fn table(&self, budget: usize) -> String {
-        let none = Context::default();
-        let context = self.context().unwrap_or(&none);
+        let context = &self.table.campaign.context;
         let labelled = |label: &str, value: &Option<String>| value.as_ref().map(|value| format!("{label}: {value}"));
         let listed =
             |label, values: Vec<String>| labelled(label, &Some(values.join("; ")).filter(|all| !all.is_empty()));
@@ -87,7 +65,6 @@ impl<'a> Briefing<'a> {
     /// The most recently active first.
     pub fn open_threads(&self, budget: usize) -> String {
         let mut threads: Vec<&Thread> = self.table.campaign.threads.iter().filter(|thread| thread.open).collect();
-        threads.retain(|thread| thread.arc.as_ref().is_none_or(|arc| self.may_name(arc)));
         threads.order_by(|a, b| b.last_session.cmp(&a.last_session));
         let summary_length = (budget * 3 / threads.len().max(1)).saturating_sub(40);
         let line = |thread: &&Thread| {
@@ -102,7 +79,7 @@ impl<'a> Briefing<'a> {
             self.offline.entities.iter().flat_map(|found| found.known.iter().chain(&found.maybe)).collect();
         let mut entities: Vec<&Entity> = self.table.campaign.entities.iter().collect();
         entities.order_by_key(|entity| !heard.contains(&entity.path));
-        let lines = entities.into_iter().filter(|entity| self.may_name(&entity.path)).map(|entity| {
+        let lines = entities.into_iter().map(|entity| {
             let kind = Some(word(&entity.kind)).filter(|_| entity.kind != EntityKind::Npc);
             let details: Vec<_> =
                 kind.into_iter().chain(entity.aliases.iter().map(|alias| format!("also {alias}"))).collect();

@@ -23,7 +23,7 @@ use crate::transcript::Transcript;
 use briefing::Briefing;
 use notebook::Notebook;
 use wiki::Wiki;
-pub use withheld::withhold;
+pub use withheld::{READ_TOO_MUCH, withhold};
 
 pub struct Request<'a> {
     pub table: Table<'a>,

@@ -61,8 +61,8 @@ impl<'a> Wiki<'a> {
 
     /// The lines that state something, as plain text; with `only`, just those of that session's section.
     fn read(&self, path: &str, only: Option<&SessionNumber>) -> Vec<NoteLine> {
-        let text = self.briefing.shareable(path);
-        let sections = outline::sections(&text);
+        let text = self.briefing.table.vault.note(path).map_or("", |note| &note.text);
+        let sections = outline::sections(text);
         let numbered =
             sections.iter().filter_map(|section| Some((SessionNumber::of_heading(&section.title)?, section.range())));
         // What an earlier debrief of this very session wrote must not make its findings look like old news.
@@ -72,10 +72,10 @@ impl<'a> Wiki<'a> {
         let within = |ranges: &[(SessionNumber, Range<usize>)], at| ranges.iter().any(|(_, range)| range.contains(&at));
 
         let is_recap = self.briefing.table.campaign.sessions.iter().any(|session| session.path == path);
-        let body_start = markdown::frontmatter::body_start(&text);
+        let body_start = markdown::frontmatter::body_start(text);
         let mut in_code = false;
         let mut kept = Vec::new();
-        for (number, line) in (1..).zip(lines(&text)) {
+        for (number, line) in (1..).zip(lines(text)) {
             let written = line.text.trim();
             // A recap's properties name the players, and say nothing of the story.
             if is_recap && line.start < body_start {

@@ -1,22 +1,15 @@
 //! Takes back what a model learnt from passages that were put off the record only after it had read them.
 
-use hashbrown::HashSet;
-
+use crate::audience::Cleared;
 use crate::findings::{Claim, Findings};
-use crate::language::fold;
-use crate::transcript::Transcript;
 
-/// Drops whatever cites the `withheld` turns, or uses a word that was said nowhere else.
-pub fn withhold(findings: &mut Findings, whole: &Transcript, withheld: &HashSet<usize>) {
-    let vocabulary = |off_record: bool| -> HashSet<String> {
-        let turns = whole.turns.iter().enumerate().filter(|(index, _)| withheld.contains(index) == off_record);
-        turns.flat_map(|(_, turn)| words(&turn.text)).collect()
-    };
-    let telling: HashSet<String> = &vocabulary(true) - &vocabulary(false);
-    let is_safe = |text: &str| words(text).iter().all(|word| !telling.contains(word));
-    let stays = |claim: &Claim| {
-        is_safe(&claim.text) && claim.evidence.iter().all(|evidence| !withheld.contains(&evidence.turn))
-    };
+pub const READ_TOO_MUCH: &str = "The model had already read what you put off the record since. What cites it or uses its \
+    words is gone, but a paraphrase could remain. To be sure, have the model read the session again.";
+
+/// Drops whatever cites what is hidden, or uses a word that was said nowhere else.
+pub fn withhold(findings: &mut Findings, cleared: &Cleared) {
+    let is_safe = |text: &str| !cleared.is_betrayed_by(text);
+    let stays = |claim: &Claim| is_safe(&claim.text) && !claim.evidence.iter().any(|evidence| cleared.hides(evidence));
 
     findings.title.take_if(|title| !is_safe(title));
     findings.in_world_date.take_if(|date| !stays(date));
@@ -26,7 +19,7 @@ pub fn withhold(findings: &mut Findings, whole: &Transcript, withheld: &HashSet<
     findings.story.iter_mut().for_each(|paragraph| paragraph.retain(stays));
     findings.stopped.retain(|end| stays(&end.claim));
     findings.highlights.retain(|highlight| stays(&highlight.claim) && is_safe(&highlight.credit));
-    findings.spellings.retain(|spelling| !withheld.contains(&spelling.evidence.turn));
+    findings.spellings.retain(|spelling| !cleared.hides(&spelling.evidence));
     findings.events.retain(|event| stays(&event.claim));
     for event in &mut findings.events {
         event.scene.take_if(|scene| !is_safe(scene));
@@ -44,12 +37,4 @@ pub fn withhold(findings: &mut Findings, whole: &Transcript, withheld: &HashSet<
     findings.threads.retain(|thread| stays(&thread.claim) && is_safe(&thread.name));
     findings.flags.retain(|flag| stays(&flag.claim));
     findings.items.retain(|change| stays(&change.claim) && is_safe(&change.item));
-}
-
-/// Short words are grammar, which a small transcript may happen to use only once.
-fn words(text: &str) -> Vec<String> {
-    let spaced = text.replace(['\'', '’'], " ");
-    let is_telling = |word: &&str| word.chars().count() > 4 || word.starts_with(|c: char| !c.is_lowercase());
-    let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(is_telling).map(fold);
-    words.filter(|word| word.len() > 1).collect()
 }

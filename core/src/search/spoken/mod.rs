@@ -15,14 +15,14 @@ use super::names::Names;
 use super::passages::Purpose;
 use super::postings::Postings;
 use super::query::Query;
-use super::{Hit, HitKind};
+use super::{Hit, HitKind, hit};
+use crate::audience::{Public, Steering, hiding_fingerprint};
 use crate::campaign::Campaign;
 use crate::engine::{Done, Engine};
 use crate::markdown::escape;
 use crate::problem::Result;
 use crate::transcript::SourceFile;
 use crate::vault::{Note, Vault, is_inside};
-use crate::workflows::debrief::off_record::marks_fingerprint;
 
 #[derive(Default)]
 pub struct Spoken {
@@ -31,9 +31,14 @@ pub struct Spoken {
     /// Each recording's in order, with empty ones between two recordings so that no scene spans both.
     steps: Vec<Step>,
     postings: Postings,
-    /// What the recaps had off the record when the recordings were made.
+    /// What was private or off the record when the recordings were made.
     marks: String,
 }
+
+/// An excerpt of a cleared transcript, which is public if that is.
+struct Heard<'a>(&'a Hit);
+
+impl Steering for Heard<'_> {}
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ListUnsearched {
@@ -82,8 +87,11 @@ pub fn index_transcript(engine: &mut Engine, request: IndexTranscript) -> Result
     let none = Campaign::default();
     let campaign = index.campaigns.iter().filter(holds).max_by_key(|campaign| campaign.root.len()).unwrap_or(&none);
     // A file that can no longer be read must not stop a search, and is not asked for again until it changes.
-    let steps = recording::steps(&request.sources, note, campaign, vault).unwrap_or_default();
-    index.spoken.add(note, paths, request.stamp, steps);
+    let cleared = recording::cleared(&request.sources, note, vault);
+    let steps = cleared.as_ref().map(|cleared| recording::steps(cleared, campaign, vault)).unwrap_or_default();
+    let is_hidden = vault.preferences.privacy.hides_note(&note.path, &note.text);
+    let public = cleared.filter(|_| !is_hidden).and_then(|cleared| cleared.public(false).ok());
+    index.spoken.add(note, paths, request.stamp, steps, public.map(|it| it.map(drop)));
     Ok(Done)
 }
 
@@ -95,7 +103,7 @@ fn transcript_of(note: &Note, vault: &Vault) -> Option<Vec<String>> {
 }
 
 impl Spoken {
-    fn add(&mut self, note: &Note, paths: Vec<String>, stamp: String, steps: Vec<Step>) {
+    fn add(&mut self, note: &Note, paths: Vec<String>, stamp: String, steps: Vec<Step>, public: Option<Public<()>>) {
         if let Some(outdated) = self.recordings.remove(&note.path) {
             self.clear(outdated.steps);
         }
@@ -105,7 +113,7 @@ impl Spoken {
             self.postings.add(self.steps.len(), recording::texts(&step));
             self.steps.push(step);
         }
-        self.recordings.insert(note.path.clone(), Recording::new(note, paths, stamp, start..self.steps.len()));
+        self.recordings.insert(note.path.clone(), Recording::new(note, paths, stamp, start..self.steps.len(), public));
     }
 
     fn clear(&mut self, slots: Range<usize>) {
@@ -113,9 +121,9 @@ impl Spoken {
         self.steps.get_mut(slots).into_iter().flatten().for_each(|step| *step = Step::new());
     }
 
-    /// Drops the recordings whose note has changed or whose files have gone, and all if a recap's marks have changed.
+    /// Drops the recordings whose note has changed or whose files have gone, and all if what is hidden has changed.
     pub(super) fn catch_up(&mut self, vault: &Vault) {
-        let marks = marks_fingerprint(vault);
+        let marks = hiding_fingerprint(vault);
         let is_marked_alike = std::mem::replace(&mut self.marks, marks) == self.marks;
         let mut gone = Vec::new();
         self.recordings.retain(|path, recording| {
@@ -135,7 +143,7 @@ impl Spoken {
             let recording = self.recordings.values().find(|recording| recording.steps.contains(&peak))?;
             let steps = self.steps.get(recording.steps.clone())?;
             let (state, best) = excerpt::excerpt(steps, peak - recording.steps.start, &query, &self.postings)?;
-            Some(Hit {
+            let hit = Hit {
                 kind: HitKind::Transcript,
                 label: format!("{}, {}", recording.reference, best.place()),
                 state,
@@ -146,7 +154,9 @@ impl Spoken {
                 sources: recording.paths.clone(),
                 footnote: Some(format!("[^said]: “{}” — line {}", escape::inline(&best.text), best.line)),
                 ..Hit::default()
-            })
+            };
+            let context = recording.public.clone().map(|it| it.with(Heard(&hit)).map(|(_, it)| hit::context(it.0)));
+            Some(Hit { context: context.unwrap_or_default(), ..hit })
         })
     }
 }

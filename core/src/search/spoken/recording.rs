@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::audience::{Cleared, Public, Source};
 use crate::campaign::{Campaign, Cast};
 use crate::extract::Table;
 use crate::extract::outline::{Script, Voice};
 use crate::plan::footnotes;
+use crate::review::Decisions;
 use crate::search::passages::date_of;
 use crate::transcript::{SourceFile, Transcript};
 use crate::vault::{Note, Vault, basename};
-use crate::workflows::debrief::off_record::remembered_by_hash;
-use crate::workflows::recall::{off_record_in, written_units};
+use crate::workflows::recall::written_units;
 
 const STEP_BYTES: usize = 400;
 /// What a character's speaking counts for, beside a mention of their name.
@@ -25,6 +26,8 @@ pub struct Recording {
     pub reference: String,
     pub date: Option<String>,
     pub steps: Range<usize>,
+    /// None when the transcript or its note is private as a whole.
+    pub public: Option<Public<()>>,
 }
 
 pub type Step = Vec<Utterance>;
@@ -45,12 +48,12 @@ pub struct Utterance {
 }
 
 impl Recording {
-    pub fn new(note: &Note, paths: Vec<String>, stamp: String, steps: Range<usize>) -> Self {
+    pub fn new(note: &Note, paths: Vec<String>, stamp: String, steps: Range<usize>, public: Option<Public<()>>) -> Self {
         let units = written_units(&note.text);
         let reference = units.iter().map(|unit| unit.field("Ref")).find(|reference| !reference.is_empty());
         let reference = reference.map_or_else(|| basename(&note.path).to_owned(), crate::markdown::plain);
         let date = date_of(note).map(|date| date.to_string());
-        Self { revision: note.revision, stamp, paths, reference, date, steps }
+        Self { revision: note.revision, stamp, paths, reference, date, steps, public }
     }
 }
 
@@ -69,10 +72,9 @@ pub fn texts(step: &Step) -> impl Iterator<Item = (&str, f32)> {
 }
 
 /// Only the play that is on the record: no table talk, rules or retelling of earlier sessions.
-pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &Vault) -> Option<Vec<Step>> {
-    let transcript = on_record(&Transcript::read_session(sources).ok()?, note, vault)?;
-    let cast = Cast::infer(&transcript, campaign, &BTreeMap::new());
-    let script = Script::read(Table { transcript: &transcript, cast: &cast, campaign, vault });
+pub fn steps(transcript: &Cleared, campaign: &Campaign, vault: &Vault) -> Vec<Step> {
+    let cast = Cast::infer(transcript, campaign, &BTreeMap::new());
+    let script = Script::read(Table { transcript, cast: &cast, campaign, vault });
     let (mut steps, mut size): (Vec<Step>, _) = (Vec::new(), STEP_BYTES);
     for (index, sentence) in script.play() {
         let Some(evidence) = script.cite(index) else { continue };
@@ -81,7 +83,8 @@ pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &V
             steps.push(Step::new());
             size = sentence.text.len();
         }
-        steps.last_mut()?.push(Utterance {
+        let Some(step) = steps.last_mut() else { continue };
+        step.push(Utterance {
             text: evidence.quote,
             speaker: script.speaker(index),
             voice: sentence.voice,
@@ -93,26 +96,21 @@ pub fn steps(sources: &[SourceFile], note: &Note, campaign: &Campaign, vault: &V
             time: evidence.time,
         });
     }
-    Some(steps)
+    steps
 }
 
-/// None when turns are off the record and the file has changed since, for then nothing says which they are.
-fn on_record(transcript: &Transcript, note: &Note, vault: &Vault) -> Option<Transcript> {
-    let mut off_record = off_record_in(note)?;
-    // The note's hash may end in the number of its session within the file.
-    let hash = note.property("source_hash").and_then(|hash| hash.get(..transcript.hash.len()));
-    off_record.extend(remembered_by_hash(vault, hash.unwrap_or(&transcript.hash), transcript.turns.len()));
-    let is_unchanged = note.property("source_hash").is_some_and(|hash| hash.starts_with(&transcript.hash));
-    if !is_unchanged && !off_record.is_empty() {
-        return None;
-    }
+/// None while a mark cannot be placed, for then nothing says what is off the record.
+pub fn cleared(sources: &[SourceFile], note: &Note, vault: &Vault) -> Option<Cleared> {
+    let mut whole = Transcript::read_session(sources).ok()?;
+    whole.mask();
+    let source = Source::new(whole, sources.iter().map(|source| source.path.clone()).collect());
+    let transcript = source.cleared(vault, &Decisions::default());
+    let transcript = transcript.settled().ok()?;
     // Of a file that holds several sessions, the note is about those that it cites.
     let session_of = |turn: usize| transcript.session_breaks.partition_point(|start| *start <= turn);
     let lines = footnotes::definitions(&note.text).filter_map(|(_, text)| text.rsplit(' ').next()?.parse::<u32>().ok());
     let mut is_cited = vec![transcript.session_breaks.is_empty(); transcript.session_breaks.len() + 1];
     lines.for_each(|line| is_cited[session_of(transcript.turns.partition_point(|turn| turn.lines[1] < line))] = true);
 
-    let mut kept = transcript.retaining(|turn| !off_record.contains(&turn) && is_cited[session_of(turn)]);
-    kept.mask();
-    Some(kept)
+    Some(transcript.retaining(|turn| is_cited[session_of(turn)]))
 }

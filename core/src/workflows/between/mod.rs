@@ -20,6 +20,7 @@ mod wiki;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::audience::Public;
 use crate::engine::{Engine, JobId};
 use crate::plan::{Draft, ReportLine, ReportSection};
 use crate::problem::Result;
@@ -163,7 +164,7 @@ impl Outcome {
         }
     }
 
-    fn offer_copy(&mut self, heading: String, text: String) {
+    fn offer_copy(&mut self, heading: String, text: Public<String>) {
         self.review.plan.report.sections.push(ReportSection { heading, lines: Vec::new(), copy: Some(text) });
     }
 }

@@ -1,39 +1,91 @@
 //! A model's findings for a debrief. They cost time or money, so they outlive the reading that they replace.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-
-use hashbrown::HashSet;
 
 use super::Input;
 use super::header::Header;
 use super::reading::Reading;
-use crate::extract::Table;
-use crate::extract::model::{Request, extract, withhold};
+use crate::audience::{Span, Steering};
+use crate::campaign::{Campaign, Cast, Record};
+use crate::extract::model::{READ_TOO_MUCH, Request, extract, withhold};
+use crate::extract::{Table, outline};
 use crate::findings::{Findings, Flag};
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Gate};
+use crate::review::Decisions;
+use crate::transcript::Transcript;
 use crate::vault::Vault;
 
 pub struct Consulted {
     findings: Findings,
-    /// The turns of the session that it read, and those of them that were off the record then.
+    /// The turns of the session that it read, and what was hidden in them then.
     turns: Range<usize>,
-    off_record: HashSet<usize>,
+    hidden: Vec<Span>,
     warnings: Vec<String>,
+}
+
+/// The session, read again from only what the model may see.
+pub struct Material {
+    transcript: Transcript,
+    vault: Vault,
+    campaign: Campaign,
+    cast: Cast,
+    offline: Findings,
+    max_events: usize,
+}
+
+struct Setting<'a> {
+    root: &'a str,
+    answers: &'a BTreeMap<String, String>,
+    /// Says only what to take out of the campaign.
+    earlier: Option<&'a Record>,
+    max_events: usize,
+}
+
+impl Steering for Setting<'_> {}
+
+impl Material {
+    fn read(((transcript, vault), setting): ((Transcript, Vault), Setting)) -> Self {
+        let Setting { root, answers, earlier, max_events } = setting;
+        // The context note itself may be private.
+        let mut campaign =
+            Campaign::load(&vault, root).unwrap_or_else(|_| Campaign { root: root.to_owned(), ..Campaign::default() });
+        if let Some(mut record) = earlier.cloned() {
+            record.threads.retain(|before| campaign.threads.iter().any(|thread| thread.is_called(&before.name)));
+            record.rewind(&mut campaign);
+        }
+        let cast = Cast::infer(&transcript, &campaign, answers);
+        let table = Table { transcript: &transcript, cast: &cast, campaign: &campaign, vault: &vault };
+        let offline = outline::extract(table, max_events);
+        Self { transcript, vault, campaign, cast, offline, max_events }
+    }
 }
 
 impl Consulted {
     pub(super) fn ask(
         input: &Input,
-        reading: &Reading,
+        reading: &mut Reading,
         header: &Header,
+        decisions: &Decisions,
         vault: &Vault,
-        model: &mut Model,
+        gate: &mut Gate,
     ) -> Asked<Self> {
-        let transcript = &model.shareable_transcript(reading.transcript(input), &input.paths, vault)?;
+        let material = match reading.material.take().filter(|(allowed, _)| *allowed == gate.allows_private()) {
+            Some((_, material)) => material,
+            None => {
+                let earlier = reading.earlier.as_ref().map(|earlier| &earlier.record);
+                let (root, answers, max_events) = (input.root.as_str(), &decisions.answers, input.max_events);
+                let public = gate.transcript(reading.transcript(input))?.and(gate.vault(vault));
+                public.with(Setting { root, answers, earlier, max_events }).map(Material::read)
+            }
+        };
+        let (_, material) = reading.material.insert((gate.allows_private(), material));
+        let mut findings = gate.open(&material.as_ref().with(&header.number), |(material, session), model| {
+            let Material { transcript, vault, campaign, cast, offline, max_events } = material;
+            let table = Table { transcript, cast, campaign, vault };
+            extract(Request { table, offline, session, max_events: *max_events }, model)
+        })?;
         let offline = reading.replaced.as_ref().unwrap_or(&reading.findings);
-        let table = Table { transcript, cast: &reading.cast, campaign: &reading.campaign, vault };
-        let request = Request { table, offline, session: &header.number, max_events: input.max_events };
-        let mut findings = extract(request, model)?;
         // The offline check also compares the session with private text, which the model may not have seen.
         let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
         let flagged: Vec<_> =
@@ -42,8 +94,8 @@ impl Consulted {
         Ok(Self {
             findings,
             turns: reading.turns(),
-            off_record: reading.off_record(),
-            warnings: model.warnings().to_vec(),
+            hidden: input.transcript.hidden().to_vec(),
+            warnings: gate.warnings().to_vec(),
         })
     }
 
@@ -57,14 +109,9 @@ impl Consulted {
         let mut warnings = self.warnings.clone();
         let earlier = std::mem::replace(&mut reading.findings, self.findings.clone());
         reading.replaced.get_or_insert(earlier);
-        let off_record = reading.off_record();
-        if !off_record.is_subset(&self.off_record) {
-            withhold(&mut reading.findings, &input.transcript, &off_record);
-            warnings.push(
-                "The model had already read what you put off the record since. What cites it or uses its words is \
-                 gone, but a paraphrase could remain. To be sure, have the model read the session again."
-                    .to_owned(),
-            );
+        if input.transcript.hides_more_than(&self.hidden) {
+            withhold(&mut reading.findings, &input.transcript);
+            warnings.push(READ_TOO_MUCH.to_owned());
         }
         warnings
     }

@@ -9,7 +9,6 @@ mod events;
 mod header;
 mod notes;
 mod number;
-pub(crate) mod off_record;
 mod play;
 mod reading;
 mod recalled;
@@ -17,7 +16,7 @@ mod report;
 mod retelling;
 mod spellings;
 
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -25,10 +24,11 @@ use tsify::Tsify;
 use self::consulted::Consulted;
 use self::header::Header;
 use self::reading::Reading;
+use crate::audience::{Cleared, Source};
 use crate::campaign::Glossary;
 use crate::engine::{Engine, JobId};
 use crate::findings::Findings;
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Gate};
 use crate::problem::Result;
 use crate::review::{Choice, Decisions, Job, Question, Review, Sieve};
 use crate::transcript::{SourceFile, Transcript};
@@ -53,35 +53,32 @@ pub struct StartDebrief {
 }
 
 pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId> {
-    let mut input = Input {
-        transcript: Transcript::read_session(&request.sources)?,
-        paths: request.sources.into_iter().map(|source| source.path).collect(),
+    let paths: Vec<_> = request.sources.iter().map(|source| source.path.clone()).collect();
+    let source = Source::new(Transcript::read_session(&request.sources)?, paths.clone());
+    let input = Input {
+        transcript: source.cleared(&engine.vault, &Decisions::default()),
+        source,
+        paths,
         root: request.campaign,
         today: request.today,
         part: request.part,
         max_events: request.max_events.unwrap_or(DEFAULT_MAX_EVENTS),
-        off_record_before: BTreeSet::new(),
     };
-    input.off_record_before = off_record::remembered(&engine.vault, &input.transcript);
-    if !input.off_record_before.is_empty() {
-        input.transcript = input.transcript.retaining(|turn| !input.off_record_before.contains(&turn));
-    }
     // A campaign that cannot be read should stop the command, not open an empty review.
     let reading = Reading::new(&input, &engine.vault, &Decisions::default())?;
     Ok(engine.start(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
 }
 
-/// What stays the same for the whole review.
+/// What stays the same for the whole review, but for the marks in the transcript.
 struct Input {
     root: String,
-    transcript: Transcript,
+    source: Source,
+    transcript: Rc<Cleared>,
     /// Where each source is in the vault, if it is.
     paths: Vec<Option<String>>,
     today: String,
     part: Option<usize>,
     max_events: usize,
-    /// The turns that an earlier debrief of this transcript left out. They are empty in `transcript`.
-    off_record_before: BTreeSet<usize>,
 }
 
 struct Debrief {
@@ -101,6 +98,7 @@ struct Outcome {
 
 impl Debrief {
     fn keep_current(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
+        self.input.transcript = self.input.source.cleared(vault, decisions);
         if !self.reading.is_current(&self.input, vault, decisions) {
             self.reading = Reading::new(&self.input, vault, decisions)?;
             if let Some(consulted) = &self.consulted {
@@ -163,7 +161,7 @@ impl Job for Debrief {
         Ok(self.settle(vault, decisions)?.review)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
         self.keep_current(vault, decisions)?;
         let (mut review, decisions) = (Review::default(), &self.reading.decisions(decisions));
         let header = Header::settle(&self.input, &self.reading, vault, &Sieve::new(decisions, None), &mut review);
@@ -175,15 +173,15 @@ impl Job for Debrief {
         } else if let Some(open) = open.or(review.fields.iter().find_map(|field| field.error.as_ref())) {
             self.model_warnings = vec![format!("The model was not asked, since this comes first: {open}")];
         } else {
-            let consulted = Consulted::ask(&self.input, &self.reading, &header, vault, model)?;
+            let consulted = Consulted::ask(&self.input, &mut self.reading, &header, decisions, vault, gate)?;
             self.model_warnings = consulted.apply(&self.input, &mut self.reading);
             self.consulted = Some(consulted);
         }
         Ok(())
     }
 
-    fn transcript(&self) -> Option<&Transcript> {
-        Some(&self.input.transcript)
+    fn source(&self) -> Option<&Source> {
+        Some(&self.input.source)
     }
 
     fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {

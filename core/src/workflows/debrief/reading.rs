@@ -1,20 +1,19 @@
 //! The slow part of a debrief: the campaign, the cast and the findings. Most decisions leave it as it is.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use hashbrown::HashSet;
-
+use super::consulted::Material;
 use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
 use super::{Input, play};
+use crate::audience::{Cleared, Public, Span};
 use crate::campaign::{Campaign, Cast, Session};
 use crate::extract::Table;
 use crate::extract::outline::{self, MAY_BE_PLAYED, Stretch};
 use crate::findings::Findings;
 use crate::problem::Result;
 use crate::review::{Decisions, Field};
-use crate::transcript::Transcript;
 use crate::vault::Vault;
 use crate::workflows::progression::Home;
 
@@ -40,8 +39,10 @@ pub struct Reading {
     pub replaced: Option<Findings>,
     /// Read only for a session that is added to recall.
     pub play: OnceCell<Vec<Stretch>>,
-    /// The transcript with other sessions and off-the-record turns emptied, when there are any.
-    narrowed: Option<Transcript>,
+    /// What a model is given, and whether it was allowed private text.
+    pub material: Option<(bool, Public<Material>)>,
+    /// The transcript with what was not this session's play emptied, when there is any.
+    narrowed: Option<Cleared>,
 }
 
 /// Everything that a reading depends on, but for the input.
@@ -50,7 +51,7 @@ struct Basis {
     revision: u64,
     answers: BTreeMap<String, String>,
     play: [Option<String>; 2],
-    off_record: BTreeSet<usize>,
+    hidden: Vec<Span>,
     turns: Range<usize>,
 }
 
@@ -68,7 +69,7 @@ impl Basis {
             revision: vault.revision(),
             answers,
             play,
-            off_record: decisions.off_record.iter().copied().collect(),
+            hidden: input.transcript.hidden().to_vec(),
             turns,
         }
     }
@@ -97,9 +98,8 @@ impl Reading {
         let decisions = &earlier.as_ref().map_or_else(|| decisions.clone(), |earlier| earlier.under(decisions));
 
         let (played, play_fields) = play::narrow(&input.transcript, basis.turns.clone(), decisions);
-        let is_whole = basis.off_record.is_empty() && played.len() == input.transcript.turns.len();
-        let is_kept = |turn| played.contains(&turn) && !basis.off_record.contains(&turn);
-        let narrowed = (!is_whole).then(|| input.transcript.retaining(is_kept));
+        let is_whole = played.len() == input.transcript.turns.len();
+        let narrowed = (!is_whole).then(|| input.transcript.retaining(|turn| played.contains(&turn)));
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
         let cast = Cast::infer(transcript, &campaign, &decisions.answers);
         let findings =
@@ -117,6 +117,7 @@ impl Reading {
             findings,
             replaced: None,
             play: OnceCell::new(),
+            material: None,
             narrowed,
         })
     }
@@ -146,12 +147,8 @@ impl Reading {
         self.played.clone()
     }
 
-    pub(super) fn off_record(&self) -> HashSet<usize> {
-        self.basis.off_record.iter().copied().collect()
-    }
-
     /// What was said in this session, on the record.
-    pub(super) fn transcript<'a>(&'a self, input: &'a Input) -> &'a Transcript {
+    pub(super) fn transcript<'a>(&'a self, input: &'a Input) -> &'a Cleared {
         self.narrowed.as_ref().unwrap_or(&input.transcript)
     }
 }

@@ -22,17 +22,15 @@ pub(super) fn offer(
     let Session { input, reading, header, accepted } = session;
     let (transcript, campaign) = (reading.transcript(input), &reading.campaign);
     let paths: Vec<_> = sources.iter().cloned().map(Some).collect();
-    let origin = Origin { transcript, paths: &paths, hash: &reading.source_hash, root: &input.root };
+    let origin = Origin { source: &input.source, transcript, paths: &paths, hash: &reading.source_hash, root: &input.root };
     let is_wanted = sieve.decisions.typed(FIELD).map_or_else(|| origin.note(vault).is_some(), |value| value == "true");
     review.fields.push(Field::new(FIELD, "Add to recall", FieldKind::Toggle, is_wanted));
     if !is_wanted {
         return Ok(());
     }
     let play = reading.play.get_or_init(|| recall::play(Table { transcript, cast: &reading.cast, campaign, vault }));
-    let earlier = origin.off_record(vault).into_iter().chain(input.off_record_before.iter().copied());
-    let off_record = earlier.chain(reading.off_record()).collect();
     let reference = format!("Session {}", header.number.padded(1));
-    let about = Particulars { path: None, date: &header.date, reference: &reference, off_record: &off_record };
+    let about = Particulars { path: None, date: &header.date, reference: &reference };
     recall::add_session(
         &Debriefed { origin, about, campaign, accepted, play, groups: &review.groups },
         sieve,

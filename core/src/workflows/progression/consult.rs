@@ -1,21 +1,25 @@
 //! Has a model pick the moments, and checks each against the log.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::home::Home;
-use super::log::Log;
+use super::passages::Passage;
 use super::roster::{Member, seat_of};
-use crate::campaign::Role;
+use crate::audience::Steering;
+use crate::campaign::{Cast, Role};
 use crate::extract::Table;
 use crate::findings::{Claim, Moment, Support};
 use crate::language::{Language, Phrase, fold};
 use crate::markdown::plain;
 use crate::model::ground::{Ground, HOW_TO_CITE, Said, tidy};
 use crate::model::{Asked, Model, Question, clip};
+use crate::problem::Problem;
 use crate::sorting::Order;
+use crate::transcript::Transcript;
+use crate::vault::Vault;
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// The characters' notes take at most one part in this many of a prompt.
@@ -39,14 +43,37 @@ struct Picked {
     unknown_to_character: bool,
 }
 
-/// `table` holds only what the model may see.
-pub fn moments(table: Table, home: &Home, log: &Log, language: Language, model: &mut Model) -> Asked<Vec<Moment>> {
-    let (roster, notes) = (roster(table, home, model), notes(table, home, model));
+pub struct Setting<'a> {
+    root: &'a str,
+    /// By turn, for notes: the character whom it is about, who is named only if on the public roster, and whether it
+    /// is unknown to them.
+    owners: Vec<Option<(&'a str, bool)>>,
+    answers: &'a BTreeMap<String, String>,
+    language: Language,
+}
+
+impl Steering for Setting<'_> {}
+
+impl<'a> Setting<'a> {
+    pub fn new(home: &'a Home, log: &[Passage], answers: &'a BTreeMap<String, String>, language: Language) -> Self {
+        let owner = |passage: &Passage| Some((home.members.get(passage.owner?)?.character(), passage.is_unknown));
+        Self { root: &home.campaign.root, owners: log.iter().map(owner).collect(), answers, language }
+    }
+}
+
+pub fn ask(((transcript, vault), setting): &((Transcript, Vault), Setting), model: &mut Model) -> Asked<Vec<Moment>> {
+    let advice = "The roster is private. To have a model find the characters' moments, allow private text.";
+    let home = &Home::load(vault, setting.root).map_err(|_| Problem::bad_input(advice))?;
+    let (cast, language) = (&Cast::infer(transcript, &home.campaign, setting.answers), setting.language);
+    let table = Table { transcript, cast, campaign: &home.campaign, vault };
+    let (roster, notes) = (roster(table, home), notes(table, home, model));
+    let member = |name: &str| home.members.iter().find(|member| member.character() == name);
+    let owners: Vec<_> = setting.owners.iter().map(|owner| member(owner.as_ref()?.0)).collect();
     // The model sees a label or a heading that was taken off a passage as its speaker.
-    let mut shown = table.transcript.clone();
-    for (turn, passage) in shown.turns.iter_mut().zip(&log.passages) {
-        let owner = passage.owner.and_then(|seat| home.members.get(seat)).map(Member::character);
-        turn.speaker = owner.map(|name| format!("{} {name}", if passage.is_unknown { "Unknown to" } else { "About" }));
+    let mut shown = transcript.clone();
+    for (turn, owner) in shown.turns.iter_mut().zip(&setting.owners) {
+        let label = |(name, is_unknown)| format!("{} {name}", if is_unknown { "Unknown to" } else { "About" });
+        turn.speaker = owner.filter(|(name, _)| member(name).is_some()).map(label);
     }
     let instructions = format!("{INSTRUCTIONS}\n{HOW_TO_CITE}\nWrite in {language:?}.");
     model.announce("the log, the roster and the characters' notes", 0);
@@ -71,7 +98,7 @@ pub fn moments(table: Table, home: &Home, log: &Log, language: Language, model: 
         let unknown_to_character = unknown_to_character || label.is_some();
         said.text = label.unwrap_or(said.text);
         let mut claim = ground.claim(&said);
-        if claim.support.doubt().is_none() && !unknown_to_character && !involves(&claim, member, table, log, home) {
+        if claim.support.doubt().is_none() && !unknown_to_character && !involves(&claim, member, table, &owners) {
             claim.support = Support::Doubtful(format!("The quoted passage does not name {}.", member.character()));
         }
         moments.push(Moment { character: member.character().to_owned(), claim, unknown_to_character });
@@ -83,21 +110,14 @@ pub fn moments(table: Table, home: &Home, log: &Log, language: Language, model: 
     Ok(moments)
 }
 
-/// A motive is given only if it stands in text that may be shared.
-fn roster(table: Table, home: &Home, model: &Model) -> String {
+fn roster(table: Table, home: &Home) -> String {
     let line = |member: &Member| {
-        let own = member.note.as_ref().and_then(|path| table.vault.note(path));
-        let shared: Vec<_> =
-            home.own_notes(table.vault).chain(own).map(|note| model.config.shareable(table.vault, note)).collect();
-        let is_shared = |motive: &&String| {
-            shared.iter().any(|text| [fold(text), fold(&plain(text))].iter().any(|text| text.contains(&fold(motive))))
-        };
         let labels = table.transcript.turns.iter().filter(|turn| speaks_as(table.cast.role(turn), member));
         let labels: BTreeSet<_> = labels.filter_map(|turn| turn.speaker.as_deref()).collect();
         let details = [
             (Language::English.say(Phrase::Player), member.player.name.clone()),
             ("Speaks as", labels.into_iter().collect::<Vec<_>>().join(", ")),
-            ("Motive", member.player.motive.as_ref().filter(is_shared).cloned().unwrap_or_default()),
+            ("Motive", member.player.motive.clone().unwrap_or_default()),
         ];
         let details =
             details.iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| format!("; {label}: {value}"));
@@ -110,7 +130,7 @@ fn roster(table: Table, home: &Home, model: &Model) -> String {
 fn notes(table: Table, home: &Home, model: &Model) -> String {
     let budget = model.room() / NOTES_SHARE / home.members.len().max(1);
     let note = |member: &Member| {
-        let text = plain(&model.config.shareable(table.vault, table.vault.note(member.note.as_ref()?)?));
+        let text = plain(&table.vault.note(member.note.as_ref()?)?.text);
         let latest = clip(text.lines().rev(), budget);
         let lines: Vec<_> = latest.lines().rev().collect();
         (!lines.is_empty()).then(|| format!("The note of {}:\n{}\n\n", member.character(), lines.join("\n")))
@@ -123,12 +143,12 @@ fn speaks_as(role: &Role, member: &Member) -> bool {
 }
 
 /// Whether the character speaks or is named in the cited turns or just above them.
-fn involves(claim: &Claim, member: &Member, table: Table, log: &Log, home: &Home) -> bool {
+fn involves(claim: &Claim, member: &Member, table: Table, owners: &[Option<&Member>]) -> bool {
     let names: Vec<_> =
         member.names().chain([member.player.name.as_str()]).map(fold).filter(|name| !name.is_empty()).collect();
     let mut nearby = claim.evidence.iter().flat_map(|cited| cited.turn.saturating_sub(NAMING_REACH)..=cited.turn);
     nearby.any(|at| {
-        let owner = log.passages.get(at).and_then(|passage| home.members.get(passage.owner?));
+        let owner = owners.get(at).copied().flatten();
         owner.is_some_and(|owner| owner.character() == member.character())
             || table.transcript.turns.get(at).is_some_and(|turn| {
                 let text = format!(" {} ", fold(&turn.text.replace(['\'', '’'], " ")));

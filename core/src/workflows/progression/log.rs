@@ -7,18 +7,20 @@ use hashbrown::HashSet;
 
 use super::home::Home;
 use super::passages::{self, Passage};
+use crate::audience::{Cleared, Source, unread_notice};
 use crate::campaign::{Cast, Role, SessionNumber, date_in};
-use crate::findings::Claim;
 use crate::markdown::frontmatter::{self, Properties};
 use crate::markdown::outline;
-use crate::model::Model;
 use crate::problem::{Problem, Result};
+use crate::review::Decisions;
 use crate::transcript::{SourceFile, Transcript, Turn, sounds_spoken};
 use crate::vault::Vault;
 
 pub struct Log {
     /// For notes, a turn is a paragraph or a list item, as plain text.
-    pub transcript: Transcript,
+    pub source: Source,
+    /// The lines of speech that are of no play, or of another session.
+    unplayed: HashSet<u32>,
     /// One for each turn of notes; none for speech.
     pub passages: Vec<Passage>,
     pub is_spoken: bool,
@@ -31,7 +33,6 @@ pub struct Log {
     pub number: Option<SessionNumber>,
     /// The file's name without its extension.
     pub name: String,
-    path: Option<String>,
     heading_date: Option<String>,
 }
 
@@ -40,12 +41,13 @@ impl Log {
         let mut transcript = Transcript::read_session(std::slice::from_ref(source))?;
         let copy = transcript.copies.first().filter(|copy| ["md", "txt"].contains(&copy.extension));
         let text = copy.map(|copy| copy.text.clone()).unwrap_or_default();
+        let public = vault.preferences.privacy.without_parts(&text);
         let sessions = &home.campaign.sessions;
         let recap = sessions.iter().find(|session| session.source_hash.as_ref() == Some(&transcript.hash));
         let reference = recap.map(|recap| recap.path.clone()).or_else(|| source.path.clone());
         let mut warnings = Vec::new();
         let of_recap = recap.and_then(|recap| vault.note(&recap.path)).map(|note| note.text.as_str());
-        let properties = frontmatter::parse(of_recap.unwrap_or(&text)).unwrap_or_else(|error| {
+        let properties = frontmatter::parse(of_recap.unwrap_or(&public)).unwrap_or_else(|error| {
             warnings.push(format!("{}: {error}. Its properties are not used.", source.name));
             Properties::default()
         });
@@ -55,19 +57,20 @@ impl Log {
         let wanted = wanted.map(session_number).transpose()?;
         let stated = || properties.text("session").into_iter().chain([name.as_str()]).find_map(SessionNumber::labelled);
         let own = recap.map(|recap| recap.number.clone()).or_else(stated);
-        let part = Part::of(&text, wanted.as_ref(), own.is_some(), &source.name, &mut warnings)?;
+        let part = Part::of(&public, wanted.as_ref(), own.is_some(), &source.name, &mut warnings)?;
         let listed = || sessions.iter().find(|session| Some(&session.path) == source.path.as_ref());
         let number = wanted.or(own).or(part.number).or_else(|| listed().map(|session| session.number.clone()));
 
         let is_spoken = text.is_empty() || (!(is_debriefed && recap.is_none()) && is_speech(&transcript, &text, home));
-        let mut passages = Vec::new();
+        let (mut passages, mut unplayed) = (Vec::new(), HashSet::new());
         if is_spoken {
-            let skipped = passages::unplayed_lines(&text, &part.range);
-            let is_played = |turn: &Turn| !skipped.contains(&turn.lines[0]);
-            transcript = transcript.retaining(|turn| transcript.turns.get(turn).is_some_and(is_played));
+            unplayed = passages::unplayed_lines(&public, &part.range);
         } else {
-            let private = vault.preferences.privacy.private_ranges(source.path.as_deref().unwrap_or_default(), &text);
-            let note = passages::Source { text: &text, part: part.range, private, is_recap: is_debriefed };
+            // A passage does not know where its words stand in a line, so the private ones go before it is read.
+            let privacy = &vault.preferences.privacy;
+            warnings.extend(privacy.first_private_line(&text).map(|line| unread_notice(&source.name, line)));
+            let note = passages::Source { text: &public, part: part.range, is_recap: is_debriefed };
+            transcript.copies.iter_mut().for_each(|copy| copy.text = public.as_str().into());
             let turns;
             (turns, passages) = passages::read(&note, &home.members).into_iter().unzip();
             // What the reader of transcripts says of a cut-off recording or a preamble does not hold for notes.
@@ -75,9 +78,9 @@ impl Log {
             transcript = Transcript { turns, from_memory: true, origins: Default::default(), ..transcript };
         }
         transcript.warnings.append(&mut warnings);
-        let (path, heading_date) = (source.path.clone(), part.date);
         Ok(Self {
-            transcript,
+            source: Source::new(transcript, vec![source.path.clone()]),
+            unplayed,
             passages,
             is_spoken,
             is_debriefed,
@@ -85,30 +88,22 @@ impl Log {
             properties,
             number,
             name,
-            path,
-            heading_date,
+            heading_date: part.date,
         })
     }
 
     /// From the session's heading in a note of several, the log's properties, the roster's or the context's, or the
     /// file's name or first lines.
-    pub fn date(&self, home: &Home, vault: &Vault) -> Option<String> {
+    pub fn date(&self, transcript: &Transcript, home: &Home, vault: &Vault) -> Option<String> {
         let of_campaign = home.own_notes(vault).filter_map(|note| note.property("date"));
         let stated = self.properties.text("date").into_iter().chain(of_campaign).find_map(date_in);
-        self.heading_date.clone().or(stated.map(str::to_owned)).or_else(|| self.transcript.date.clone())
+        self.heading_date.clone().or(stated.map(str::to_owned)).or_else(|| transcript.date.clone())
     }
 
-    /// Whether the claim rests on a private part of notes. Notes that are private as a whole were chosen knowingly.
-    pub fn is_private(&self, claim: &Claim) -> bool {
-        let mut cited = claim.evidence.iter().filter_map(|evidence| self.passages.get(evidence.turn));
-        cited.any(|passage| passage.is_private) && !self.passages.iter().all(|passage| passage.is_private)
-    }
-
-    /// The log as the model may see it.
-    pub fn shareable(&self, off_record: &[usize], vault: &Vault, model: &mut Model) -> Result<Transcript> {
-        let off_record: HashSet<_> = off_record.iter().collect();
-        let on_record = self.transcript.retaining(|turn| !off_record.contains(&turn));
-        Ok(model.shareable_transcript(&on_record, std::slice::from_ref(&self.path), vault)?.into_owned())
+    /// What was played in this session, and may be read.
+    pub fn played(&self, vault: &Vault, decisions: &Decisions) -> Cleared {
+        let cleared = self.source.cleared(vault, decisions);
+        cleared.retaining(|turn| cleared.turns.get(turn).is_some_and(|turn| !self.unplayed.contains(&turn.lines[0])))
     }
 }
 

@@ -23,16 +23,18 @@ pub use self::home::Home;
 pub use self::locate::{find_log, find_roster, list_logs};
 use self::log::Log;
 pub use self::notes::{Notes, Session};
+use crate::audience::{Cleared, Source, Span};
 use crate::campaign::Cast;
 use crate::engine::{Engine, JobId};
 use crate::extract::Table;
+use crate::extract::model::READ_TOO_MUCH;
 use crate::findings::{Moment, Support};
 use crate::language::{Language, Phrase};
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Gate};
 use crate::plan::Draft;
 use crate::problem::Result;
 use crate::review::{Decisions, Field, Job, Review, Sieve};
-use crate::transcript::{SourceFile, Transcript};
+use crate::transcript::SourceFile;
 use crate::vault::Vault;
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -64,13 +66,21 @@ struct Progression {
     today: String,
     vault_name: Option<String>,
     reading: Reading,
-    /// A model's moments, which replace the offline ones, and its warnings.
-    consulted: Option<(Vec<Moment>, Vec<String>)>,
+    consulted: Option<Consulted>,
 }
 
-/// The slow part, which only a change to the vault or an answer about a speaker makes stale.
+/// A model's moments, which replace the offline ones.
+struct Consulted {
+    moments: Vec<Moment>,
+    warnings: Vec<String>,
+    /// What was hidden when it read the log.
+    hidden: Vec<Span>,
+}
+
+/// The slow part, which only a change to the vault, a mark or an answer about a speaker makes stale.
 struct Reading {
     basis: (u64, BTreeMap<String, String>),
+    transcript: Cleared,
     home: Home,
     cast: Cast,
     moments: Vec<Moment>,
@@ -78,19 +88,21 @@ struct Reading {
 
 impl Reading {
     fn new(home: Home, log: &Log, vault: &Vault, decisions: &Decisions) -> Self {
-        let cast = Cast::infer(&log.transcript, &home.campaign, &decisions.answers);
-        let table = Table { transcript: &log.transcript, cast: &cast, campaign: &home.campaign, vault };
+        let transcript = log.played(vault, decisions);
+        let cast = Cast::infer(&transcript, &home.campaign, &decisions.answers);
+        let table = Table { transcript: &transcript, cast: &cast, campaign: &home.campaign, vault };
         let moments = match log.is_spoken {
             true => spoken::moments(table, &home.members),
             false => prose::moments(table, &log.passages, &home.members),
         };
-        Self { basis: (vault.revision(), decisions.answers.clone()), home, cast, moments }
+        Self { basis: (vault.revision(), decisions.answers.clone()), transcript, home, cast, moments }
     }
 }
 
 impl Progression {
     fn refresh(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
-        if self.reading.basis != (vault.revision(), decisions.answers.clone()) {
+        let is_marked_alike = self.reading.transcript.hidden() == self.log.source.cleared(vault, decisions).hidden();
+        if !is_marked_alike || self.reading.basis != (vault.revision(), decisions.answers.clone()) {
             let home = Home::load(vault, &self.reading.home.campaign.root)?;
             self.reading = Reading::new(home, &self.log, vault, decisions);
         }
@@ -98,28 +110,34 @@ impl Progression {
     }
 
     fn session(&self, vault: &Vault, decisions: &Decisions) -> Session {
-        let (home, log) = (&self.reading.home, &self.log);
+        let (Reading { transcript, home, .. }, log) = (&self.reading, &self.log);
         let (campaign, group) = home.names(vault, &log.properties, self.vault_name.as_deref());
-        let date = decisions.typed("date").or_else(|| log.date(home, vault)).unwrap_or_else(|| self.today.clone());
-        let language = home.campaign.language(log.transcript.turns.iter().map(|turn| turn.text.as_str()));
+        let date = decisions.typed("date").or_else(|| log.date(transcript, home, vault)).unwrap_or_else(|| self.today.clone());
+        let language = home.campaign.language(transcript.turns.iter().map(|turn| turn.text.as_str()));
         let (path, number, name) = (log.reference.clone(), log.number.clone(), log.name.clone());
         Session { path, number, name, date, campaign, group, language }
+    }
+
+    /// Whether a model has read what is off the record now.
+    fn is_outdated(&self) -> bool {
+        self.consulted.as_ref().is_some_and(|it| self.reading.transcript.hides_more_than(&it.hidden))
     }
 
     /// The moments that the notes lack. Those that would come on top of a finished session are unticked, so that a
     /// second run brings back nothing that the user dropped.
     fn news(&self, notes: &Notes) -> Vec<Moment> {
-        let found = self.consulted.as_ref().map_or(&self.reading.moments, |(moments, _)| moments);
+        let found = self.consulted.as_ref().map_or(&self.reading.moments, |consulted| &consulted.moments);
         let members = &self.reading.home.members;
         let done: Vec<_> = members.iter().filter(|member| notes.has_session(member)).collect();
         let mut news = notes.without_repeats(found);
+        if self.is_outdated() {
+            news.retain(|moment| !self.reading.transcript.is_betrayed_by(&moment.claim.text));
+        }
         for moment in news.iter_mut().filter(|moment| moment.claim.support.doubt().is_none()) {
             let doubt = if done.iter().any(|member| member.character() == moment.character) {
                 "The note has this session already."
             } else if self.log.is_debriefed && !done.is_empty() {
                 "This session's moments were added before."
-            } else if self.log.is_private(&moment.claim) {
-                "It comes from private text."
             } else {
                 continue;
             };
@@ -130,24 +148,25 @@ impl Progression {
 
     fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<(Review, Session)> {
         self.refresh(vault, decisions)?;
-        let Reading { home, cast, .. } = &self.reading;
+        let Reading { transcript, home, cast, .. } = &self.reading;
         let session = self.session(vault, decisions);
         let notes = Notes { home, vault, session: &session, passages: &self.log.passages };
 
-        let mut sieve = Sieve::new(decisions, Some(&self.log.transcript));
+        let mut sieve = Sieve::new(decisions, Some(transcript));
         let Characters { groups, accepted } = Characters::sift(&mut sieve, &self.news(&notes), &home.members);
         let mut draft = Draft::new(vault);
         let updated = notes.write(&accepted, &mut draft);
 
-        let mut warnings = [home.campaign.warnings.clone(), self.log.transcript.warnings.clone()].concat();
+        let mut warnings = [home.campaign.warnings.clone(), transcript.warnings.clone()].concat();
         match &self.consulted {
-            Some((_, of_model)) => warnings.extend(of_model.iter().cloned()),
+            Some(consulted) => warnings.extend_from_slice(&consulted.warnings),
             None if session.language != Language::English && !self.log.is_debriefed => {
                 warnings
                     .push("Without a model, moments are recognised in English only. Tick those that matter.".into());
             }
             None => {}
         }
+        warnings.extend(self.is_outdated().then(|| READ_TOO_MUCH.to_owned()));
         warnings.append(&mut draft.warnings);
 
         let (label, language) = (session.label(), session.language);
@@ -157,7 +176,7 @@ impl Progression {
         };
         let heading = format!("Character progression from {label}");
         let review = Review {
-            key: format!("progression:{}:{}", home.campaign.root, self.log.transcript.hash),
+            key: format!("progression:{}:{}", home.campaign.root, transcript.hash),
             fields: vec![Field::date("date", "Date", &session.date)],
             questions: cast.questions(),
             plan: draft.into_plan(heading.clone(), title, language),
@@ -175,19 +194,19 @@ impl Job for Progression {
         Ok(self.settle(vault, decisions)?.0)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
         self.refresh(vault, decisions)?;
         let language = self.session(vault, decisions).language;
-        let transcript = self.log.shareable(&decisions.off_record, vault, model)?;
-        let (Reading { home, cast, .. }, log) = (&self.reading, &self.log);
-        let table = Table { transcript: &transcript, cast, campaign: &home.campaign, vault };
-        let moments = consult::moments(table, home, log, language, model)?;
-        self.consulted = Some((moments, model.warnings().to_vec()));
+        let Reading { transcript, home, .. } = &self.reading;
+        let setting = consult::Setting::new(home, &self.log.passages, &decisions.answers, language);
+        let moments = gate.open(&gate.transcript(transcript)?.and(gate.vault(vault)).with(setting), consult::ask)?;
+        let (warnings, hidden) = (gate.warnings().to_vec(), transcript.hidden().to_vec());
+        self.consulted = Some(Consulted { moments, warnings, hidden });
         Ok(())
     }
 
-    fn transcript(&self) -> Option<&Transcript> {
-        Some(&self.log.transcript)
+    fn source(&self) -> Option<&Source> {
+        Some(&self.log.source)
     }
 
     fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {

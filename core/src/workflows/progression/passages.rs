@@ -44,7 +44,6 @@ pub struct Passage {
     pub owner: Option<usize>,
     /// Its label says that the owner does not know of it.
     pub is_unknown: bool,
-    pub is_private: bool,
     /// No heading comes between it and the passage before.
     pub follows: bool,
     pub links: Vec<WrittenLink>,
@@ -59,7 +58,6 @@ pub struct WrittenLink {
 pub struct Source<'a> {
     pub text: &'a str,
     pub part: Range<usize>,
-    pub private: Vec<Range<usize>>,
     pub is_recap: bool,
 }
 
@@ -70,7 +68,6 @@ struct Block {
     indent: usize,
     /// The index of the last section that starts above it.
     section: Option<usize>,
-    is_private: bool,
 }
 
 fn is_among(titles: &str, title: &str) -> bool {
@@ -122,7 +119,10 @@ pub fn read(source: &Source, members: &[Member]) -> Vec<(Turn, Passage)> {
             parent = Some((block.indent, owner, Place::OffScreen, true));
             continue;
         }
-        let (mut text, mut is_unknown, mut is_private) = (whole.as_str(), false, block.is_private || is_withheld);
+        if is_withheld {
+            continue;
+        }
+        let (mut text, mut is_unknown) = (whole.as_str(), false);
         let unknown = unknown_to(text).and_then(|(name, rest)| Some((seat_of(members, name)?, rest)));
         if let Some((seat, rest)) = unknown {
             (owner, text, is_unknown) = (Some(seat), rest, true);
@@ -131,16 +131,14 @@ pub fn read(source: &Source, members: &[Member]) -> Vec<(Turn, Passage)> {
                 (owner, text) = (Some(seat), rest);
             } else if let Some(own) = place_of(label) {
                 (place, text) = (own, rest);
-            } else if is_among(WITHHELD, label) {
-                (place, text, is_private) = (Place::OffScreen, rest, true);
-            } else if is_among(UNPLAYED, label) || is_among(BOOKKEEPING, label) {
+            } else if [WITHHELD, UNPLAYED, BOOKKEEPING].iter().any(|titles| is_among(titles, label)) {
                 continue;
             }
         }
         if text.contains(char::is_alphabetic) && !Phrase::Nothing.matches(text) {
             let turn = Turn { text: text.to_owned(), lines: block.lines, ..Turn::default() };
             let links = links(&block.markdown);
-            passages.push((turn, Passage { place, owner, is_unknown, is_private, follows, links }));
+            passages.push((turn, Passage { place, owner, is_unknown, follows, links }));
         }
     }
     passages
@@ -169,7 +167,6 @@ fn settings(sections: &[Section], members: &[Member], usual: Place) -> Vec<(Opti
     sections.iter().map(setting).collect()
 }
 
-/// The private words of a line make a block of their own.
 fn blocks(source: &Source, sections: &[Section]) -> Vec<Block> {
     let skipped = unplayed_lines(source.text, &source.part);
     let mut blocks: Vec<Block> = Vec::new();
@@ -182,37 +179,21 @@ fn blocks(source: &Source, sections: &[Section]) -> Vec<Block> {
         if is_heading || is_fence || in_fence {
             continue;
         }
-        for (is_private, words) in [false, true].into_iter().zip(parted(source, line.start..line.end())) {
-            let Some((indent, is_item, markdown)) = content(&words) else { continue };
-            let runs_on = |last: &&mut Block| {
-                let is_open = !last.markdown.trim_end_matches(['"', '”', '*', ')']).ends_with(['.', '!', '?', ':']);
-                let is_wrapped = last.markdown.len() >= WRAPPED_LINE || markdown.starts_with(char::is_lowercase);
-                !is_item && last.lines[1] + 1 == number && last.is_private == is_private && is_open && is_wrapped
-            };
-            match blocks.last_mut().filter(runs_on) {
-                Some(last) => {
-                    last.markdown.extend([" ", &markdown]);
-                    last.lines[1] = number;
-                }
-                None => blocks.push(Block { markdown, lines: [number; 2], indent, section, is_private }),
+        let Some((indent, is_item, markdown)) = content(line.text) else { continue };
+        let runs_on = |last: &&mut Block| {
+            let is_open = !last.markdown.trim_end_matches(['"', '”', '*', ')']).ends_with(['.', '!', '?', ':']);
+            let is_wrapped = last.markdown.len() >= WRAPPED_LINE || markdown.starts_with(char::is_lowercase);
+            !is_item && last.lines[1] + 1 == number && is_open && is_wrapped
+        };
+        match blocks.last_mut().filter(runs_on) {
+            Some(last) => {
+                last.markdown.extend([" ", &markdown]);
+                last.lines[1] = number;
             }
+            None => blocks.push(Block { markdown, lines: [number; 2], indent, section }),
         }
     }
     blocks
-}
-
-/// A line's public words and its private ones.
-fn parted(source: &Source, line: Range<usize>) -> [String; 2] {
-    let (mut public, mut private, mut from) = (String::new(), String::new(), line.start);
-    let later = source.private.iter().skip(source.private.partition_point(|range| range.end <= line.start));
-    for range in later.take_while(|range| range.start < line.end) {
-        let (start, end) = (range.start.max(from), range.end.min(line.end));
-        public.extend(source.text.get(from..start));
-        private.extend(source.text.get(start..end));
-        from = end;
-    }
-    public.extend(source.text.get(from..line.end));
-    [public, private.replace("%%", " ")]
 }
 
 /// A line's depth, whether it opens an item or a row, and its words. None for what is blank, still to do or struck out.

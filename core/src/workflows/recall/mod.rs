@@ -11,7 +11,8 @@ mod settle;
 mod unit;
 mod writing;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -20,18 +21,18 @@ pub use self::note::written_units;
 pub use self::session::{Debriefed, add_session};
 use self::unit::Threads;
 pub use self::unit::UnitType;
-pub use self::writing::{Origin, Particulars, is_recall_note, off_record_in};
+pub use self::writing::{Origin, Particulars, is_recall_note};
+use crate::audience::{Cleared, Source, Span};
 use crate::campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campaign};
 use crate::engine::{Engine, JobId};
 pub use crate::extract::outline::stretches as play;
 use crate::language::{Language, counted};
-use crate::model::{Asked, Halt, Model};
+use crate::model::{Asked, Gate, Halt};
 use crate::plan::Draft;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Field, FieldKind, Job, Question, Review, Sieve};
-use crate::transcript::{SourceFile, Transcript};
+use crate::transcript::SourceFile;
 use crate::vault::Vault;
-use crate::workflows::debrief::off_record;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct StartRecall {
@@ -49,13 +50,15 @@ pub fn start_recall(engine: &mut Engine, StartRecall { sources, campaign }: Star
     };
     let transcript = reading::read(&sources, found.as_ref().unwrap_or(&Campaign::default()))?;
     let campaign = if transcript.chat.is_some() { Campaign::default() } else { found? };
-    let paths = sources.into_iter().map(|source| source.path).collect();
-    Ok(engine.start(Recall { transcript, paths, campaign, drafted: None, consulted: None }))
+    let source = Source::new(transcript, sources.into_iter().map(|source| source.path).collect());
+    let transcript = source.cleared(&engine.vault, &Decisions::default());
+    Ok(engine.start(Recall { source, transcript, campaign, drafted: None, consulted: None }))
 }
 
 struct Recall {
-    transcript: Transcript,
-    paths: Vec<Option<String>>,
+    source: Source,
+    /// Under the latest decisions.
+    transcript: Rc<Cleared>,
     campaign: Campaign,
     drafted: Option<Drafted>,
     consulted: Option<Drafted>,
@@ -64,7 +67,7 @@ struct Recall {
 /// Checked threads, and the decisions that they were made under.
 #[derive(Default)]
 struct Drafted {
-    off_record: BTreeSet<usize>,
+    hidden: Vec<Span>,
     answers: BTreeMap<String, String>,
     threads: Threads,
     questions: Vec<Question>,
@@ -74,32 +77,24 @@ struct Drafted {
 impl Recall {
     fn origin(&self) -> Origin<'_> {
         Origin {
+            source: &self.source,
             transcript: &self.transcript,
-            paths: &self.paths,
+            paths: self.source.paths(),
             hash: &self.transcript.hash,
             root: &self.campaign.root,
         }
     }
 
-    fn off_record(&self, vault: &Vault, decisions: &Decisions) -> BTreeSet<usize> {
-        let in_recaps = off_record::remembered(vault, &self.transcript);
-        self.origin()
-            .off_record(vault)
-            .into_iter()
-            .chain(in_recaps)
-            .chain(decisions.off_record.iter().copied())
-            .collect()
-    }
-
-    fn checked(&self, mut threads: Threads, transcript: &Transcript) -> Drafted {
-        let warnings = checks::enforce(&mut threads, transcript, &reading::known(transcript, &self.campaign));
-        Drafted { threads, warnings, ..Drafted::default() }
+    fn checked(&self, mut threads: Threads) -> Drafted {
+        let known = reading::known(&self.transcript, &self.campaign);
+        let warnings = checks::enforce(&mut threads, &self.transcript, &known);
+        Drafted { hidden: self.transcript.hidden().to_vec(), threads, warnings, ..Drafted::default() }
     }
 
     fn recap(&self, vault: &Vault) -> Option<&Session> {
         let is_cited = |session: &Session| {
             let sources = vault.note(&session.path).and_then(|note| Some(note.properties().ok()?.list("source")));
-            self.paths.iter().flatten().any(|path| sources.iter().flatten().any(|source| source == path))
+            self.source.paths().iter().flatten().any(|path| sources.iter().flatten().any(|source| source == path))
         };
         let mut sessions = self.campaign.sessions.iter();
         sessions.find(|session| session.source_hash.as_ref() == Some(&self.transcript.hash) || is_cited(session))
@@ -143,14 +138,13 @@ impl Recall {
     }
 
     fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<(Review, serde_json::Value)> {
-        let off_record = self.off_record(vault, decisions);
+        self.transcript = self.source.cleared(vault, decisions);
         // A model that read what is now off the record may have worked it into any unit.
-        let is_outdated = self.consulted.as_ref().is_some_and(|it| !off_record.is_subset(&it.off_record));
-        if !self.drafted.as_ref().is_some_and(|it| it.off_record == off_record && it.answers == decisions.answers) {
-            let transcript = self.transcript.retaining(|turn| !off_record.contains(&turn));
-            let (threads, questions) = reading::draft(&transcript, &self.campaign, vault, &decisions.answers);
-            let (off_record, answers) = (off_record.clone(), decisions.answers.clone());
-            self.drafted = Some(Drafted { off_record, answers, questions, ..self.checked(threads, &transcript) });
+        let is_outdated = self.consulted.as_ref().is_some_and(|it| self.transcript.hides_more_than(&it.hidden));
+        let hidden = self.transcript.hidden();
+        if !self.drafted.as_ref().is_some_and(|it| it.hidden == hidden && it.answers == decisions.answers) {
+            let (threads, questions) = reading::draft(&self.transcript, &self.campaign, vault, &decisions.answers);
+            self.drafted = Some(Drafted { answers: decisions.answers.clone(), questions, ..self.checked(threads) });
         }
         let drafted = self.consulted.as_ref().filter(|_| !is_outdated).or(self.drafted.as_ref());
         let drafted =
@@ -158,7 +152,7 @@ impl Recall {
 
         let (origin, (fields, reference)) = (self.origin(), self.fields(vault, decisions));
         let path = fields[0].error.is_none().then_some(fields[0].value.as_str());
-        let about = Particulars { path, date: &fields[1].value, reference: &reference, off_record: &off_record };
+        let about = Particulars { path, date: &fields[1].value, reference: &reference };
         let mut draft = Draft::new(vault);
         let mut sieve = Sieve::new(decisions, Some(&self.transcript));
         let written = origin.write(&drafted.threads, &about, &mut sieve, vault, &mut draft)?;
@@ -193,13 +187,15 @@ impl Job for Recall {
         Ok(self.settle(vault, decisions)?.0)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
-        let off_record = self.off_record(vault, decisions);
-        let on_record = self.transcript.retaining(|turn| !off_record.contains(&turn));
-        let transcript = model.shareable_transcript(&on_record, &self.paths, vault)?;
-        let threads = consulted::ask(&transcript, &reading::roster(&self.campaign), model)?;
-        let mut drafted = Drafted { off_record, ..self.checked(threads, &transcript) };
-        drafted.warnings.extend_from_slice(model.warnings());
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        self.transcript = self.source.cleared(vault, decisions);
+        let material = gate.transcript(&self.transcript)?.and(gate.vault(vault)).with(self.campaign.root.as_str());
+        let threads = gate.open(&material, |((transcript, vault), root), model| {
+            let campaign = Campaign::load(vault, root).ok().filter(|_| transcript.chat.is_none());
+            consulted::ask(transcript, &reading::roster(&campaign.unwrap_or_default()), model)
+        })?;
+        let mut drafted = self.checked(threads);
+        drafted.warnings.extend_from_slice(gate.warnings());
         // An answer with nothing sound in it must not empty a note.
         if drafted.threads.units.iter().all(|unit| unit.doubt.is_some()) {
             let advice = "Try a larger model, or go on without one.";
@@ -211,8 +207,8 @@ impl Job for Recall {
         Ok(())
     }
 
-    fn transcript(&self) -> Option<&Transcript> {
-        Some(&self.transcript)
+    fn source(&self) -> Option<&Source> {
+        Some(&self.source)
     }
 
     fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {

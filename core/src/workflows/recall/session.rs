@@ -41,8 +41,7 @@ pub fn add_session(session: &Debriefed, sieve: &Sieve, vault: &Vault, draft: &mu
     accepted.entities.iter().for_each(|entity| known.add_name(&entity.name));
     checks::enforce(&mut threads, origin.transcript, &known);
     // The debrief's review is the only one, so the units stand as they were drafted.
-    let undecided = Decisions { off_record: about.off_record.iter().copied().collect(), ..Decisions::default() };
-    origin.write(&threads, about, &mut Sieve::new(&undecided, None), vault, draft).map(drop)
+    origin.write(&threads, about, &mut Sieve::new(&Decisions::default(), None), vault, draft).map(drop)
 }
 
 fn hide_credentials(threads: &mut Threads) {

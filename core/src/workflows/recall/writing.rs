@@ -1,21 +1,17 @@
 //! From threads to the change of one note, for the recall command and for a debrief alike.
 
-use std::collections::BTreeSet;
-
 use serde_json::json;
 
-use super::note::{Ledger, Standing, Update};
+use super::note::{Standing, Update};
 use super::settle::settle;
 use super::unit::{Threads, Unit, joined};
-use crate::fingerprint::fingerprint;
+use crate::audience::{Cleared, Source};
 use crate::language::counted;
 use crate::markdown::frontmatter::{self, Properties, Value};
-use crate::markdown::{escape, file_name};
-use crate::model::private_turns;
+use crate::markdown::{escape, file_name, private};
 use crate::plan::Draft;
 use crate::problem::{Problem, Result};
 use crate::review::{Group, Sieve};
-use crate::transcript::Transcript;
 use crate::vault::{Note, Vault, join};
 
 pub const NOTE_TYPE: &str = "recall";
@@ -23,7 +19,8 @@ const FOLDER: &str = "recall";
 
 /// The transcript that a note is of.
 pub struct Origin<'a> {
-    pub transcript: &'a Transcript,
+    pub source: &'a Source,
+    pub transcript: &'a Cleared,
     /// Where each of its files is in the vault, if it is.
     pub paths: &'a [Option<String>],
     /// The transcript's hash, or that of one session in it.
@@ -39,7 +36,6 @@ pub struct Particulars<'a> {
     /// For the units whose turns have none.
     pub date: &'a str,
     pub reference: &'a str,
-    pub off_record: &'a BTreeSet<usize>,
 }
 
 pub struct Written {
@@ -53,22 +49,10 @@ pub fn is_recall_note(note: &Note) -> bool {
     note.text.contains(NOTE_TYPE) && note.property("type") == Some(NOTE_TYPE)
 }
 
-/// The turns that were put off the record when the note was written; none if a later version wrote it.
-pub fn off_record_in(note: &Note) -> Option<BTreeSet<usize>> {
-    Ledger::read(&note.text).map(|ledger| ledger.off_record)
-}
-
 impl Origin<'_> {
-    /// The same for a chat log however far it has grown; none when its first message has no date to tell it by.
-    fn opening(&self) -> Option<String> {
-        let (turn, date) =
-            (self.transcript.turns.first()?, self.transcript.chat.as_ref()?.messages.first()?.date.as_ref()?);
-        Some(fingerprint(&format!("{date} {} {}", turn.time.as_deref()?, turn.text), 12))
-    }
-
     /// The note that this transcript has already, wherever the user moved it.
     pub fn note<'v>(&self, vault: &'v Vault) -> Option<&'v Note> {
-        let opening = self.opening();
+        let opening = self.source.opening();
         vault.notes_under("").find(|note| self.is_of(note, opening.as_deref()))
     }
 
@@ -76,11 +60,6 @@ impl Origin<'_> {
         is_recall_note(note)
             && (note.property("source_hash") == Some(self.hash)
                 || (opening.is_some() && note.property("source_start") == opening))
-    }
-
-    /// The turns that were put off the record when it was added before.
-    pub fn off_record(&self, vault: &Vault) -> BTreeSet<usize> {
-        self.note(vault).and_then(off_record_in).unwrap_or_default()
     }
 
     pub fn name(&self) -> String {
@@ -103,7 +82,7 @@ impl Origin<'_> {
         if path.split('/').any(is_odd) {
             return Some(format!("{path} is not a path inside the vault. Write it like recall/name.md."));
         }
-        let is_own = vault.note(path).is_some_and(|note| self.is_of(note, self.opening().as_deref()));
+        let is_own = vault.note(path).is_some_and(|note| self.is_of(note, self.source.opening().as_deref()));
         match self.note(vault) {
             _ if is_own => None,
             _ if vault.contains(path) => Some(format!("{path} holds something else. Choose another path.")),
@@ -122,7 +101,7 @@ impl Origin<'_> {
     ) -> Result<Written> {
         let path = about.path.map_or_else(|| self.usual_path(vault), str::to_owned);
         let existing = vault.note(&path).filter(|note| is_recall_note(note));
-        let properties = self.properties(threads, about, vault);
+        let properties = self.properties(threads, about);
         let title = self.transcript.chat.as_ref().and_then(|chat| chat.title.as_deref()).unwrap_or(about.reference);
         let blank = format!("{}\n# Recall: {}\n", frontmatter::render(&properties), escape::heading(title));
         let standing = Standing::read(existing.map_or(&blank, |note| &note.text)).ok_or_else(|| {
@@ -152,7 +131,7 @@ impl Origin<'_> {
             date_of: &date_of,
             reference: about.reference,
             turns: turns.max(standing.ledger.turns),
-            off_record: about.off_record,
+            marks: &self.transcript.off_record.marks,
         });
         if let Some(Ok(before)) = existing.filter(|note| note.text != text).map(Note::properties) {
             for (key, value) in properties.iter().filter(|(key, value)| before.get(key) != Some(value)) {
@@ -179,19 +158,18 @@ impl Origin<'_> {
         Ok(Written { path, groups: settled.groups, units, data })
     }
 
-    fn properties(&self, threads: &Threads, about: &Particulars, vault: &Vault) -> Properties {
+    fn properties(&self, threads: &Threads, about: &Particulars) -> Properties {
         let text = |value: &str| Some(Value::Text(value.to_owned()));
         let paths: Option<Vec<Value>> = self.paths.iter().map(|path| text(path.as_deref()?)).collect();
-        let is_private = !private_turns(self.transcript, self.paths, vault).is_empty();
         let all = [
             ("type", text(NOTE_TYPE)),
             ("date", text(about.date)),
             ("source", paths.map(|paths| if let [only] = &paths[..] { only.clone() } else { Value::List(paths) })),
             ("source_kind", text(if self.transcript.chat.is_some() { "chat" } else { "game" })),
             ("source_hash", text(self.hash)),
-            ("source_start", self.opening().map(Value::Text)),
+            ("source_start", self.source.opening().map(Value::Text)),
             ("model", threads.model.as_deref().map(escape::property).map(Value::Text)),
-            ("private", text("true").filter(|_| is_private)),
+            (private::PROPERTY, text("true").filter(|_| self.transcript.is_private)),
         ];
         all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }

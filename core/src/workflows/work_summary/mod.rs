@@ -15,10 +15,11 @@ use tsify::Tsify;
 
 use self::entries::Summary;
 use self::place::Work;
+use crate::audience::{Cleared, Public, Source, Span};
 use crate::chat::mask;
 use crate::engine::{Engine, JobId};
 use crate::language::Language;
-use crate::model::{Asked, Model};
+use crate::model::{Asked, Gate};
 use crate::plan::footnotes::shortened;
 use crate::plan::{Draft, ReportSection};
 use crate::problem::Result;
@@ -41,21 +42,18 @@ pub struct StartSummary {
 
 pub fn start_summary(engine: &mut Engine, request: StartSummary) -> Result<JobId> {
     let transcript = Transcript::read_conversation(&request.sources, request.pasted)?;
-    let paths = request.sources.into_iter().map(|source| source.path).collect();
-    let job =
-        WorkSummary { transcript, paths, project: request.project, today: request.today, draft: None, consulted: None };
+    let source = Source::new(transcript, request.sources.into_iter().map(|source| source.path).collect());
+    let job = WorkSummary { source, project: request.project, today: request.today, draft: None, consulted: None };
     Ok(engine.start(job))
 }
 
 struct WorkSummary {
-    transcript: Transcript,
-    /// Where each source is in the vault, if it is.
-    paths: Vec<Option<String>>,
+    source: Source,
     project: String,
     today: String,
-    /// The offline draft, and the turns that were off the record when it was made.
-    draft: Option<(Summary, Vec<usize>)>,
-    consulted: Option<(Summary, Vec<usize>)>,
+    /// The offline draft, and what was hidden when it was made.
+    draft: Option<(Summary, Vec<Span>)>,
+    consulted: Option<(Summary, Vec<Span>)>,
 }
 
 struct Outcome {
@@ -64,20 +62,13 @@ struct Outcome {
 }
 
 impl WorkSummary {
-    fn on_record(&self, decisions: &Decisions) -> Transcript {
-        self.transcript.retaining(|turn| !decisions.off_record.contains(&turn))
-    }
-
     /// The model's, unless it read what has been put off the record since.
-    fn summary(&mut self, decisions: &Decisions) -> Summary {
-        let is_clean =
-            |(_, left_out): &&(Summary, Vec<usize>)| decisions.off_record.iter().all(|turn| left_out.contains(turn));
-        if let Some((summary, _)) = self.consulted.as_ref().filter(is_clean) {
+    fn summary(&mut self, transcript: &Cleared) -> Summary {
+        if let Some((summary, _)) = self.consulted.as_ref().filter(|(_, hidden)| !transcript.hides_more_than(hidden)) {
             return summary.clone();
         }
-        let current = self.draft.take().filter(|(_, left_out)| *left_out == decisions.off_record);
-        let draft =
-            current.unwrap_or_else(|| (offline::draft(&self.on_record(decisions)), decisions.off_record.clone()));
+        let current = self.draft.take().filter(|(_, hidden)| hidden == transcript.hidden());
+        let draft = current.unwrap_or_else(|| (offline::draft(transcript), transcript.hidden().to_vec()));
         let mut summary = self.draft.insert(draft).0.clone();
         if self.consulted.is_some() {
             summary.warnings.push(
@@ -88,10 +79,11 @@ impl WorkSummary {
     }
 
     fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Outcome {
-        let found = self.summary(decisions);
-        let (mut groups, accepted) = entries::settle(&mut Sieve::new(decisions, Some(&self.transcript)), &found);
+        let transcript = self.source.cleared(vault, decisions);
+        let found = self.summary(&transcript);
+        let (mut groups, accepted) = entries::settle(&mut Sieve::new(decisions, Some(&transcript)), &found);
         let last_date =
-            self.transcript.chat.as_ref().and_then(|chat| chat.last_date()).or(self.transcript.date.as_deref());
+            transcript.chat.as_ref().and_then(|chat| chat.last_date()).or(transcript.date.as_deref());
         let work = Work {
             project: decisions.typed("project").unwrap_or_else(|| self.project.clone()),
             ticket: decisions.typed("ticket"),
@@ -99,29 +91,30 @@ impl WorkSummary {
             title: shortened(&mask(&decisions.typed("title").unwrap_or(found.title)), TITLE_CHARS),
         };
 
-        let on_record = self.on_record(decisions);
         let mut draft = Draft::new(vault);
-        let sections = note::sections(&accepted, &work, vault, &on_record);
+        let sections = note::sections(&accepted, &work, vault, &transcript);
         let existing = work.existing_note(vault);
         let path = existing.map_or_else(|| draft.free_path(&work.stem(vault), '_', "md"), |note| note.path.clone());
         let mut questions = Vec::new();
         let to_paste = sections.iter().filter(|section| section.is_for_pasting()).rev();
-        let mut to_paste: Vec<_> = to_paste.map(|section| (section, section.body())).collect();
+        let mut to_paste: Vec<_> = to_paste.map(|section| (section, Public::of_draft(&section.body(), vault))).collect();
         match existing {
             Some(note) => {
                 let merged = merge::merge(&note.text, &sections, decisions);
                 questions.extend(merged.question);
-                let public = vault.preferences.privacy.public_text("", &merged.text);
+                let public = Public::of_draft(&merged.text, vault);
                 for (section, text) in &mut to_paste {
-                    *text = merge::current(&public, section.heading).unwrap_or(text).to_owned();
+                    let kept = public.as_ref().with(section.heading);
+                    let kept = kept.map(|(note, heading)| merge::current(note, heading).map(str::to_owned));
+                    kept.each().for_each(|kept| *text = kept);
                 }
                 draft.write(&path, merged.text, "merged");
             }
             None => draft.write(&path, note::fresh(&work, &sections, accepted.model.as_deref()), ""),
         }
-        groups.extend(supersede::offer(&work, &path, &on_record, vault, decisions, &mut draft));
+        groups.extend(supersede::offer(&work, &path, &transcript, vault, decisions, &mut draft));
 
-        let warnings = self.transcript.warnings.iter().chain(&found.warnings).chain(&draft.warnings).cloned().collect();
+        let warnings = transcript.warnings.iter().chain(&found.warnings).chain(&draft.warnings).cloned().collect();
         let heading = format!("Work summary for {}", work.project);
         let title = format!("Work summary {}: {path}", if existing.is_some() { "updated" } else { "created" });
         let mut plan = draft.into_plan(heading.clone(), title, Language::English);
@@ -146,7 +139,7 @@ impl WorkSummary {
             Field::new("ticket", "Ticket", FieldKind::Text, work.ticket.as_deref().unwrap_or_default()),
             Field::date("date", "Date", &work.date),
         ];
-        let key = format!("summary:{}", self.transcript.hash);
+        let key = format!("summary:{}", transcript.hash);
         Outcome {
             review: Review { heading, key, warnings, fields, questions, groups, plan, ..Review::default() },
             data,
@@ -159,15 +152,15 @@ impl Job for WorkSummary {
         Ok(self.settle(vault, decisions).review)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, model: &mut Model) -> Asked<()> {
-        let on_record = self.on_record(decisions);
-        let transcript = model.shareable_transcript(&on_record, &self.paths, vault)?;
-        self.consulted = Some((consult::ask(&transcript, model)?, decisions.off_record.clone()));
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        let transcript = self.source.cleared(vault, decisions);
+        let summary = gate.open(&gate.transcript(&transcript)?, consult::ask)?;
+        self.consulted = Some((summary, transcript.hidden().to_vec()));
         Ok(())
     }
 
-    fn transcript(&self) -> Option<&Transcript> {
-        Some(&self.transcript)
+    fn source(&self) -> Option<&Source> {
+        Some(&self.source)
     }
 
     fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {

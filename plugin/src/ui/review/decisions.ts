@@ -2,7 +2,7 @@
 
 import type { Decisions, Item, ItemDecision } from "#core";
 
-export type Decided = Required<Omit<Decisions, "offRecord">>;
+export type Decided = Required<Decisions>;
 
 export const UNDECIDED: Decided = { items: {}, added: [], fields: {}, answers: {}, marks: [], lifted: [] };
 

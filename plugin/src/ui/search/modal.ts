@@ -141,6 +141,7 @@ function hasNote(hit: Hit): boolean {
 }
 
 function copy({ context }: Hit): void {
+  if (!context) return void new Notice("This is private, so it was not copied.");
   activeWindow.navigator.clipboard.writeText(context).then(
     () => new Notice("Copied as context."),
     (error: unknown) => new Notice(`Could not copy it: ${messageOf(error)}`),

@@ -16,6 +16,7 @@ use super::generated::Generated;
 use super::names::folded;
 use super::recaps::{Line, Part, Recap, labelled};
 use super::wiki::Wiki;
+use crate::audience::Public;
 use crate::fingerprint::fingerprint;
 use crate::language::{Phrase, counted};
 use crate::markdown::passages::Shape;
@@ -58,7 +59,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     };
     let body = writer.body();
     let (text, lines) = proofread::proofread(&note.text(&mut draft, &body, decisions), decisions);
-    let messages = discord::messages(&vault.preferences.privacy.public_text("", &text));
+    let messages = Public::of_draft(&text, vault).map(|text| discord::messages(&text));
     if messages.is_empty() && recap.is_outline && writer.withheld.is_empty() {
         draft.warn(format!("{} is only an outline. Write a line for each scene, or redo it with a model.", recap.path));
     } else if messages.is_empty() {
@@ -107,8 +108,8 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
     let headings: BTreeSet<_> = recap.part(Part::Notes).filter_map(|line| line.scene.as_deref()).collect();
     let notes = headings.iter().map(|heading| format!("The GM's notes or quotes under “{heading}”."));
     review.plan.report.list("Kept from the players", withheld.into_iter().chain(notes).chain(shortened));
-    for (index, message) in messages.iter().enumerate() {
-        outcome.offer_copy(format!("Discord message {} of {}", index + 1, messages.len()), message.clone());
+    for (index, message) in messages.clone().each().enumerate() {
+        outcome.offer_copy(format!("Discord message {} of {}", index + 1, messages.len()), message);
     }
     outcome
 }

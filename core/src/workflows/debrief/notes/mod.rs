@@ -72,7 +72,7 @@ pub fn write<'a>(
     let earlier = session.reading.earlier.as_ref().map_or(&none, |earlier| &earlier.record);
     let writer = Writer::new(session, earlier, vault, &mut draft);
     let mut scribe = Scribe::new(&session.header.number, &earlier.notes, Conflicts::new(decisions));
-    let sources = source::place(session, &writer, !decisions.off_record.is_empty(), &mut draft);
+    let sources = source::place(session, &writer, !decisions.marks.is_empty(), &mut draft);
     let paths: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
 
     recap::write(&writer, session, &paths, &mut scribe, &mut draft);
@@ -94,7 +94,7 @@ pub fn write<'a>(
     let learnt = corrections.entries().filter(|entry| !known.contains(entry)).collect();
     corrections.forget(&earlier.learnt);
     glossary::remember(&corrections, Phrase::Corrections, writer.campaign, writer.language, vault, &mut draft);
-    let record = Record { learnt, ..record::of(session, earlier, decisions) };
+    let record = Record { learnt, ..record::of(session, earlier, decisions, &review.groups) };
     record::write(writer, session, record, &paths, &mut scribe, &mut draft);
     for source in sources {
         source.save(&mut draft);

@@ -1,6 +1,5 @@
 //! The session's recap: its properties and notices, and each section in its place.
 
-use super::super::off_record;
 use super::record::source_property;
 use super::sections::Sections;
 use super::{Session, Writer};
@@ -67,7 +66,6 @@ fn properties(writer: &Writer, session: Session, sources: &[String]) -> Vec<(&'s
         ("source", source_property(sources)),
         ("source_hash", Value::Text(session.reading.source_hash.clone())),
         ("reconstructed_from_memory", property(header.from_memory.then_some("true"))),
-        (off_record::PROPERTY, off_record::to_remember(session.input, session.reading)),
         ("model", property(writer.accepted.model.as_deref())),
         ("outline", property(is_outline(writer).then_some("true"))),
     ]

@@ -7,21 +7,23 @@ use super::{DOWNGRADE_QUESTION, Session, Writer};
 use crate::campaign::Record;
 use crate::campaign::record::{RECORD_TYPE, Sketch, ThreadBefore, Written, quote_blocks, quotes_in};
 use crate::findings::ThreadUpdate;
-use crate::language::{Phrase, fold};
+use crate::language::Phrase;
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::markdown::{citation, escape, splice};
 use crate::plan::Draft;
 use crate::plan::blocks::paragraphs;
 use crate::plan::scribe::Scribe;
-use crate::review::Decisions;
-use crate::transcript::Transcript;
+use crate::review::{Decisions, Group, Sieve};
 
 /// These are answered for one run.
 const PASSING_QUESTIONS: [&str; 5] =
     [REDO_QUESTION, NUMBER_QUESTION, SESSIONS_QUESTION, DOWNGRADE_QUESTION, "conflict:"];
 
 /// All of it but what was written.
-pub fn of(Session { input, reading, header, accepted }: Session, earlier: &Record, decisions: &Decisions) -> Record {
+pub fn of(session: Session, earlier: &Record, decisions: &Decisions, shown: &[Group]) -> Record {
+    let Session { input, reading, header, accepted } = session;
+    let sieve = Sieve::new(decisions, Some(&input.transcript));
+    let items = || shown.iter().flat_map(|group| &group.items).flat_map(|item| item.children.iter().chain([item]));
     let mut kept = Decisions {
         items: decisions.items.clone(),
         added: decisions.added.clone(),
@@ -29,8 +31,8 @@ pub fn of(Session { input, reading, header, accepted }: Session, earlier: &Recor
         answers: decisions.answers.clone(),
         ..Decisions::default()
     };
-    kept.items.retain(|_, decision| *decision != Default::default());
-    kept.added.retain(|added| added.turn.is_none_or(|turn| !decisions.off_record.contains(&turn)));
+    kept.items.retain(|id, it| *it != Default::default() && (!sieve.betrays(it) || items().any(|item| item.id == *id)));
+    kept.added.retain(|added| sieve.keeps(added));
     kept.answers.retain(|id, _| !PASSING_QUESTIONS.iter().any(|passing| id.starts_with(passing)));
     kept.fields.retain(|id, value| id != "session" && !value.is_empty());
     kept.fields.insert("date".to_owned(), header.date.clone());
@@ -49,7 +51,7 @@ pub fn of(Session { input, reading, header, accepted }: Session, earlier: &Recor
         } else {
             Sketch::of(turns.iter().map(|it| it.text.as_str()))
         },
-        marks: earlier.marks.clone(),
+        marks: input.transcript.off_record.marks.clone(),
         decisions: kept,
         threads: accepted.threads.iter().map(before).collect(),
         ..Record::default()
@@ -82,8 +84,7 @@ pub fn write(
     let notes = scribe.written.keys().chain([&writer.recap]).filter_map(|path| draft.text(path));
     let cited: Vec<&str> = notes.flat_map(citation::marks).map(|(id, _)| id).collect();
     let mut blocks = writer.citations.into_blocks();
-    let on_record = session.reading.transcript(session.input);
-    let is_withdrawn = |quote: String| holds(&session.input.transcript, &quote) && !holds(on_record, &quote);
+    let is_withdrawn = |quote: String| session.input.source.withdraws(&quote, &session.input.transcript);
     for (id, block) in quote_blocks(mine.unwrap_or_default()) {
         if cited.contains(&id) && blocks.iter().all(|(new, _)| new != id) && !quotes_in(block).any(is_withdrawn) {
             blocks.push((id.to_owned(), block.replace('\r', "")));
@@ -99,9 +100,4 @@ pub fn write(
 
 pub fn source_property(sources: &[String]) -> Value {
     if let [only] = sources { only.as_str().into() } else { Value::list(sources.to_vec()) }
-}
-
-fn holds(transcript: &Transcript, quote: &str) -> bool {
-    let quote = fold(quote);
-    transcript.turns.iter().any(|turn| fold(&turn.text).contains(&quote))
 }

@@ -20,14 +20,14 @@ impl Source {
 }
 
 /// Where each file of the session is, or will be.
-pub fn place(session: Session, writer: &Writer, has_off_record: bool, draft: &mut Draft) -> Vec<Source> {
-    let Session { input, reading, header, .. } = session;
+pub fn place(session: Session, writer: &Writer, is_newly_marked: bool, draft: &mut Draft) -> Vec<Source> {
+    let Session { input, header, .. } = session;
     let existing = |path: String| Source { path, copy: None };
     if let Some(paths) = input.paths.iter().cloned().collect::<Option<Vec<_>>>() {
         return paths.into_iter().map(existing).collect();
     }
     if let Some(paths) = saved_before(writer, &input.transcript.hash) {
-        if has_off_record {
+        if is_newly_marked {
             draft.warn(format!("{} was saved earlier and still holds what is now off the record.", paths.join(", ")));
         }
         return paths.into_iter().map(existing).collect();
@@ -39,8 +39,8 @@ pub fn place(session: Session, writer: &Writer, has_off_record: bool, draft: &mu
         let extension = if extension == "md" { "txt" } else { extension };
         Source { path: draft.free_path(&stem, '-', extension), copy: Some(text) }
     };
-    if has_off_record || !input.off_record_before.is_empty() {
-        return vec![copy("txt", reading.transcript(input).to_plain_text())];
+    if !input.transcript.is_whole() {
+        return vec![copy("txt", input.transcript.to_kept_text())];
     }
     let files = input.paths.iter().zip(&input.transcript.copies);
     files

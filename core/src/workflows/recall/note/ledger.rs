@@ -1,10 +1,10 @@
 //! A comment at the end of a recall note that says what was drafted, and so what the user has changed since.
 //!
-//! `<!-- recall 1 turns=40 off=3,4 key:unit:item,item key:: -->` holds the format's version, how many turns were read,
-//! those that are off the record, and for each unit its key and the seals of its block and of its inventory lines.
+//! `<!-- recall 1 turns=40 MARK key:unit:item,item key:: -->` holds the format's version, how many turns were read,
+//! the marks of what is off the record, and for each unit its key and the seals of its block and of its inventory lines.
 //! A unit with no seal was declined or reworded in the review.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::fingerprint::fingerprint;
@@ -16,7 +16,8 @@ const VERSION: &str = "1";
 #[derive(Debug, Default, PartialEq)]
 pub struct Ledger {
     pub turns: usize,
-    pub off_record: BTreeSet<usize>,
+    /// Only written: `audience` finds a transcript's marks in any note.
+    pub marks: Vec<String>,
     pub drafted: BTreeMap<String, Seals>,
 }
 
@@ -47,8 +48,6 @@ impl Ledger {
         for word in words {
             if let Some(count) = word.strip_prefix("turns=") {
                 ledger.turns = count.parse().unwrap_or_default();
-            } else if let Some(turns) = word.strip_prefix("off=") {
-                ledger.off_record = turns.split(',').filter_map(|turn| turn.parse().ok()).collect();
             } else if let [key, unit, inventory] = word.split(':').collect::<Vec<_>>()[..] {
                 let inventory = inventory.split_terminator(',').map(str::to_owned).collect();
                 ledger.drafted.insert(key.to_owned(), Seals { unit: unit.to_owned(), inventory });
@@ -61,9 +60,7 @@ impl Ledger {
 impl std::fmt::Display for Ledger {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{OPENING}{VERSION} turns={}", self.turns)?;
-        if !self.off_record.is_empty() {
-            write!(f, " off={}", self.off_record.iter().map(usize::to_string).collect::<Vec<_>>().join(","))?;
-        }
+        self.marks.iter().try_for_each(|mark| write!(f, " {mark}"))?;
         for (key, seals) in &self.drafted {
             write!(f, " {key}:{}:{}", seals.unit, seals.inventory.join(","))?;
         }

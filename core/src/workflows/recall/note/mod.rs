@@ -4,13 +4,11 @@
 mod ledger;
 mod parse;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
-pub use self::ledger::Ledger;
-use self::ledger::{Seals, seal};
+use self::ledger::{Ledger, Seals, seal};
 pub use self::parse::{WrittenUnit, written_units};
 use super::unit::{Unit, place};
 use crate::findings::Claim;
@@ -52,7 +50,8 @@ pub struct Update<'a> {
     pub date_of: &'a dyn Fn(&Unit) -> String,
     pub reference: &'a str,
     pub turns: usize,
-    pub off_record: &'a BTreeSet<usize>,
+    /// The passages that are off the record.
+    pub marks: &'a [String],
 }
 
 impl<'a> Standing<'a> {
@@ -111,10 +110,10 @@ impl<'a> Standing<'a> {
             with_inventory(&splice::replace_all(self.text, edits), stale, items.into_iter().map(|(_, line)| line));
         let text = appended(&text, UNITS, &blocks.join("\n\n"));
         let text = with_sources(&text, self.text, footnotes.take_definitions());
-        let ledger = Ledger { turns: update.turns, off_record: update.off_record.clone(), drafted };
+        let ledger = Ledger { turns: update.turns, marks: update.marks.to_vec(), drafted };
         match ledger::place(&text) {
-            _ if ledger == self.ledger => text,
             Some(range) => splice::replace(&text, range, &ledger.to_string()),
+            None if ledger == self.ledger => text,
             None => splice::append(&text, &ledger.to_string()),
         }
     }
