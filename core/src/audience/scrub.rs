@@ -9,7 +9,12 @@ use crate::markdown::private::Privacy;
 use crate::transcript::Transcript;
 
 /// `touched` are the turns that have lost words. `betrays` says whether a text uses one that was said nowhere else.
-pub fn scrub(transcript: &mut Transcript, touched: &BTreeSet<usize>, privacy: &Privacy, betrays: impl Fn(&str) -> bool) {
+pub fn scrub(
+    transcript: &mut Transcript,
+    touched: &BTreeSet<usize>,
+    privacy: &Privacy,
+    betrays: impl Fn(&str) -> bool,
+) {
     transcript.left_out = Arc::default();
     let first_spoken = transcript.turns.first().map_or(1, |turn| turn.lines[0]);
     for copy in &mut transcript.copies {

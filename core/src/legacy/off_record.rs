@@ -48,7 +48,8 @@ pub fn marks(note: &Note, source: &Source) -> Vec<String> {
         let (first, last) = span.split_once('-').unwrap_or((span, span));
         Some(first.parse::<usize>().ok()?.saturating_sub(1)..last.parse().ok()?)
     };
-    let turns: Vec<_> = listed(note).unwrap_or_default().split([',', ' ']).filter_map(range).chain(runs(&numbers)).collect();
+    let turns: Vec<_> =
+        listed(note).unwrap_or_default().split([',', ' ']).filter_map(range).chain(runs(&numbers)).collect();
     if turns.is_empty() {
         return Vec::new();
     }

@@ -46,13 +46,7 @@ impl Sifted {
 
 impl<'a> Sieve<'a> {
     pub fn new(decisions: &'a Decisions, transcript: Option<&'a Cleared>) -> Self {
-        Self {
-            decisions,
-            renames: Renames::default(),
-            subjects: HashMap::new(),
-            transcript,
-            ids: HashMap::new(),
-        }
+        Self { decisions, renames: Renames::default(), subjects: HashMap::new(), transcript, ids: HashMap::new() }
     }
 
     pub fn is_on_record(&self, evidence: &Evidence) -> bool {

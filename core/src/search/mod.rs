@@ -68,11 +68,7 @@ pub fn search(engine: &mut Engine, request: Search) -> Result<Found> {
     let excerpts = is_wanted(HitKind::Transcript).then(|| index.spoken.hits(&request.query, &index.names));
 
     let hits = mingled(from_notes, excerpts.into_iter().flatten(), &query, request.limit);
-    Ok(Found {
-        hits,
-        passages: index.notes.values().map(|it| it.slots.len()).sum(),
-        notes_read,
-    })
+    Ok(Found { hits, passages: index.notes.values().map(|it| it.slots.len()).sum(), notes_read })
 }
 
 /// Their scores do not compare, so they take turns. A note that holds the whole query leads. One that holds only part

@@ -48,7 +48,13 @@ pub struct Utterance {
 }
 
 impl Recording {
-    pub fn new(note: &Note, paths: Vec<String>, stamp: String, steps: Range<usize>, public: Option<Public<()>>) -> Self {
+    pub fn new(
+        note: &Note,
+        paths: Vec<String>,
+        stamp: String,
+        steps: Range<usize>,
+        public: Option<Public<()>>,
+    ) -> Self {
         let units = written_units(&note.text);
         let reference = units.iter().map(|unit| unit.field("Ref")).find(|reference| !reference.is_empty());
         let reference = reference.map_or_else(|| basename(&note.path).to_owned(), crate::markdown::plain);

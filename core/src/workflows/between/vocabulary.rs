@@ -9,6 +9,7 @@ use super::Outcome;
 use super::generated::Generated;
 use super::names::{folded, is_common, key, words};
 use super::wiki::Wiki;
+use crate::audience::Public;
 use crate::language::{Phrase, counted};
 use crate::markdown::escape;
 use crate::plan::Draft;
@@ -65,7 +66,8 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     outcome.review.questions = note.questions;
     outcome.review.groups = vec![Group { items, ..Group::new("names", "Names, the most useful first", None) }];
     let room = if left_out.is_empty() { String::new() } else { format!(", with no room for {} more", left_out.len()) };
-    outcome.offer_copy(format!("A prompt of {}{room}", counted(chosen.len(), "name")), prompt);
+    outcome
+        .offer_copy(format!("A prompt of {}{room}", counted(chosen.len(), "name")), Public::of_draft(&prompt, vault));
     outcome
 }
 

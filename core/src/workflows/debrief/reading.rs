@@ -65,13 +65,7 @@ impl Basis {
             let start = part.checked_sub(1).map_or(0, |before| breaks.get(before).copied().unwrap_or(end));
             start..breaks.get(part).copied().unwrap_or(end)
         });
-        Self {
-            revision: vault.revision(),
-            answers,
-            play,
-            hidden: input.transcript.hidden().to_vec(),
-            turns,
-        }
+        Self { revision: vault.revision(), answers, play, hidden: input.transcript.hidden().to_vec(), turns }
     }
 }
 

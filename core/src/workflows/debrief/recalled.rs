@@ -22,7 +22,8 @@ pub(super) fn offer(
     let Session { input, reading, header, accepted } = session;
     let (transcript, campaign) = (reading.transcript(input), &reading.campaign);
     let paths: Vec<_> = sources.iter().cloned().map(Some).collect();
-    let origin = Origin { source: &input.source, transcript, paths: &paths, hash: &reading.source_hash, root: &input.root };
+    let origin =
+        Origin { source: &input.source, transcript, paths: &paths, hash: &reading.source_hash, root: &input.root };
     let is_wanted = sieve.decisions.typed(FIELD).map_or_else(|| origin.note(vault).is_some(), |value| value == "true");
     review.fields.push(Field::new(FIELD, "Add to recall", FieldKind::Toggle, is_wanted));
     if !is_wanted {

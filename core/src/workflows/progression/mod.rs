@@ -112,7 +112,8 @@ impl Progression {
     fn session(&self, vault: &Vault, decisions: &Decisions) -> Session {
         let (Reading { transcript, home, .. }, log) = (&self.reading, &self.log);
         let (campaign, group) = home.names(vault, &log.properties, self.vault_name.as_deref());
-        let date = decisions.typed("date").or_else(|| log.date(transcript, home, vault)).unwrap_or_else(|| self.today.clone());
+        let date =
+            decisions.typed("date").or_else(|| log.date(transcript, home, vault)).unwrap_or_else(|| self.today.clone());
         let language = home.campaign.language(transcript.turns.iter().map(|turn| turn.text.as_str()));
         let (path, number, name) = (log.reference.clone(), log.number.clone(), log.name.clone());
         Session { path, number, name, date, campaign, group, language }

@@ -82,8 +82,7 @@ impl WorkSummary {
         let transcript = self.source.cleared(vault, decisions);
         let found = self.summary(&transcript);
         let (mut groups, accepted) = entries::settle(&mut Sieve::new(decisions, Some(&transcript)), &found);
-        let last_date =
-            transcript.chat.as_ref().and_then(|chat| chat.last_date()).or(transcript.date.as_deref());
+        let last_date = transcript.chat.as_ref().and_then(|chat| chat.last_date()).or(transcript.date.as_deref());
         let work = Work {
             project: decisions.typed("project").unwrap_or_else(|| self.project.clone()),
             ticket: decisions.typed("ticket"),
@@ -97,7 +96,8 @@ impl WorkSummary {
         let path = existing.map_or_else(|| draft.free_path(&work.stem(vault), '_', "md"), |note| note.path.clone());
         let mut questions = Vec::new();
         let to_paste = sections.iter().filter(|section| section.is_for_pasting()).rev();
-        let mut to_paste: Vec<_> = to_paste.map(|section| (section, Public::of_draft(&section.body(), vault))).collect();
+        let mut to_paste: Vec<_> =
+            to_paste.map(|section| (section, Public::of_draft(&section.body(), vault))).collect();
         match existing {
             Some(note) => {
                 let merged = merge::merge(&note.text, &sections, decisions);
