@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::{BlockKind, Role};
 use crate::evidence::Evidence;
+use crate::text;
 use crate::transcript::Transcript;
-
-const ABBREVIATIONS: [&str; 6] = ["e.g.", "i.e.", "vs.", "etc.", "cf.", "approx."];
 
 #[derive(Debug, Clone)]
 pub struct Sentence<'a> {
@@ -43,30 +42,14 @@ pub fn sentences(transcript: &Transcript) -> Vec<Sentence<'_>> {
     let mut all = Vec::new();
     for (turn, (spoken, message)) in transcript.turns.iter().zip(messages).enumerate() {
         for block in &message.blocks {
-            let mut start = block.range.start;
-            while let Some(rest) = spoken.text.get(start..block.range.end).filter(|rest| !rest.is_empty()) {
-                let text = if block.kind == BlockKind::Code { rest } else { first_sentence(rest) };
-                let (range, opens_block) = (start..start + text.len(), start == block.range.start);
-                start = range.end + 1;
-                all.push(Sentence { turn, range, text, role: message.role, kind: block.kind, opens_block });
+            let Some(whole) = spoken.text.get(block.range.clone()).filter(|whole| !whole.is_empty()) else { continue };
+            let is_code = block.kind == BlockKind::Code;
+            let ranges = if is_code { std::iter::once(0..whole.len()).collect() } else { text::sentences(whole) };
+            for (at, own) in ranges.into_iter().enumerate() {
+                let (range, text) = (block.range.start + own.start..block.range.start + own.end, &whole[own]);
+                all.push(Sentence { turn, range, text, role: message.role, kind: block.kind, opens_block: at == 0 });
             }
         }
     }
     all
-}
-
-fn first_sentence(text: &str) -> &str {
-    let mut in_code = false;
-    for (at, letter) in text.char_indices() {
-        in_code ^= letter == '`';
-        if letter != ' ' || in_code {
-            continue;
-        }
-        let before = &text[..at];
-        let is_end = before.trim_end_matches(['*', ')', '"', '”']).ends_with(['.', '?', '!']);
-        if is_end && !before.ends_with("..") && !ABBREVIATIONS.iter().any(|short| before.ends_with(short)) {
-            return before;
-        }
-    }
-    text
 }

@@ -9,6 +9,7 @@ use super::{BlockKind, Role, Sentence};
 use crate::phrase_set::PhraseSet;
 use crate::text::terms::terms;
 use crate::text::verbs::{Form, verb};
+use crate::text::words;
 
 /// How many later reports of finished work a task is compared with.
 const LOOK_AHEAD: usize = 200;
@@ -82,7 +83,7 @@ fn is_report(text: &str) -> bool {
         matches!(word, "set" | "put" | "split" | "reset") || verb(word).is_some_and(|(_, form)| form == Form::Past)
     };
     !UNFINISHED.is_in(text)
-        && (text.starts_with("[x]") || FINISHED.is_in(text) || text.to_lowercase().split([' ', ',', '.']).any(is_past))
+        && (text.starts_with("[x]") || FINISHED.is_in(text) || words(text).iter().any(|word| is_past(&word.lower)))
 }
 
 /// A task's first word is mostly its verb, and to have added a flag is not to have removed it.

@@ -2,6 +2,7 @@
 
 use crate::language::capitalised;
 use crate::text::artifacts;
+use crate::text::ends_sentence;
 
 const LEAD_INS: &str = "hi,hey,ok,okay,so,and,but,also,then,please,separately,btw,by the way,anyway,meanwhile,\
     additionally,one more thing,on another note,on a different note";
@@ -72,5 +73,5 @@ pub fn opened(text: &str) -> String {
 /// With a capital and a full stop.
 pub fn finished(text: &str) -> String {
     let text = opened(text.trim_end_matches([':', ',', ' ']));
-    if text.trim_end_matches([')', '"', '”']).ends_with(['.', '?', '!', '…']) { text } else { text + "." }
+    if ends_sentence(&text) { text } else { text + "." }
 }

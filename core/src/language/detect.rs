@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Language;
+use crate::text::pieces;
 
 const SAMPLE_WORDS: usize = 4000;
 
@@ -24,7 +25,7 @@ impl Language {
         let languages: HashMap<_, _> =
             lists.flat_map(|(at, list)| list.split(' ').map(move |word| (word, at))).collect();
         let mut hits = [0; 7];
-        let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
+        let words = texts.flat_map(|text| pieces(text).map(|piece| &text[piece]));
         for word in words.take(SAMPLE_WORDS).map(str::to_lowercase) {
             if let Some(count) = languages.get(word.as_str()).and_then(|&language| hits.get_mut(language)) {
                 *count += 1;

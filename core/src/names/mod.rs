@@ -1,14 +1,13 @@
 //! Says whom a heard name stands for. Speech-to-text spells one name twenty ways, so it goes by sound as well.
 
 mod parts;
-mod sound;
 
 use hashbrown::{HashMap, HashSet};
 
 pub use self::parts::{Parts, TITLES};
-use self::sound::Sound;
 use crate::campaign::{Campaign, Cast, EntityKind};
 use crate::language::fold;
+use crate::text::Sound;
 use crate::vault::Vault;
 
 /// How alike two names must sound, out of 100, to be one for sure and to be asked about.
@@ -167,7 +166,7 @@ impl Matcher {
     /// Whether these folded words, run together, sound just like a long known name: `core win` for Corwynne.
     pub fn is_split_name(&self, folded: &str) -> bool {
         let sound = Sound::of(folded);
-        sound.len() >= 6 && self.sounds.contains(&sound.key())
+        sound.count() >= 6 && self.sounds.contains(&sound.key())
     }
 
     /// None for a name that is like no known one.
@@ -216,7 +215,7 @@ impl Matcher {
         let sound = Sound::of(&heard.folded);
         let begins = |form: &&Form| match form.who {
             Who::Character(_) => fold(&form.text).starts_with(&heard.folded),
-            Who::Person => sound.len() >= 3 && form.sound.starts_with(&sound),
+            Who::Person => sound.count() >= 3 && form.sound.starts_with(&sound),
             _ => false,
         };
         let is_plain = heard.folded.len() >= 3 && heard.words.len() == 1 && heard.title.is_none();
@@ -230,7 +229,7 @@ impl Matcher {
         let score = |form: &Form| {
             let likeness = Some(form.sound.likeness(&sound)).filter(|likeness| *likeness > 0)?;
             let doubts = ORDINARY * u32::from(heard.is_ordinary || form.is_ordinary)
-                + SHORT * u32::from(sound.len().min(form.sound.len()) <= 4);
+                + SHORT * u32::from(sound.count().min(form.sound.count()) <= 4);
             let is_likely = self.around.contains(&form.who) && form.who != Who::Person;
             let has_title = form.title.is_some() && heard.title.is_some() && fits_title(form, heard);
             let hints = AROUND * u32::from(is_likely) + TITLED * u32::from(has_title);
@@ -246,7 +245,7 @@ impl Matcher {
         let is_plain_word = heard.is_ordinary
             && heard.words.len() == 1
             && heard.title.is_none()
-            && (best.sound.likeness(&sound) < 100 || sound.len() < 4);
+            && (best.sound.likeness(&sound) < 100 || sound.count() < 4);
         let is_plural = heard.folded.strip_suffix('s') == Some(&fold(&best.text));
         Some(Match {
             who: best.who.clone(),
@@ -265,11 +264,6 @@ impl Matcher {
         let is_sure = found.is_sure && !has_surname && !first.is_ordinary && found.spelling.is_none();
         (is_sure || !first.is_ordinary).then_some(Match { is_sure, spelling: None, ..found })
     }
-}
-
-/// Whether one spelling may be a mishearing of the other, given some other reason to think so.
-pub fn sound_alike(one: &str, other: &str) -> bool {
-    Sound::of(&fold(one)).likeness(&Sound::of(&fold(other))) + AROUND >= DOUBTFUL
 }
 
 /// Lord Varn is not Lady Varn.

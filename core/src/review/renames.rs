@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::names::sound_alike;
 use crate::sorting::Order;
+use crate::text::sound_alike;
 
 #[derive(Debug, Clone, Default)]
 pub struct Renames {

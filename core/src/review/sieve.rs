@@ -10,6 +10,7 @@ use crate::fingerprint::fingerprint;
 use crate::language::fold;
 use crate::legacy::item_ids;
 use crate::markdown::link::is_generic;
+use crate::text::holds_word;
 
 const ID_WORDS: usize = 8;
 
@@ -188,7 +189,7 @@ pub fn item_id(kind: &str, quote: &str) -> String {
 pub fn mentions(text: &str, name: &str) -> bool {
     let is_telling = |word: &&str| word.len() > 3 && word.starts_with(char::is_uppercase) && !is_generic(word);
     let mut words = name.split(' ').filter(is_telling);
-    text.contains(name) || words.any(|word| text.split(|c: char| !c.is_alphanumeric()).any(|own| own == word))
+    text.contains(name) || words.any(|word| holds_word(text, word))
 }
 
 fn one_line(text: &str) -> String {

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::sorting::Order;
+use crate::text::is_typo;
 use crate::text::terms::{each_word, stem};
 
 const SATURATION: f32 = 1.2;
@@ -113,8 +114,7 @@ impl Postings {
     /// For a term that no passage holds: those that it may be the start of, or a misspelling of. The commonest first.
     pub fn guesses(&self, term: &str, may_be_unfinished: bool) -> Vec<String> {
         let is_misspelt = |other: &str| {
-            let is_near = term.len() >= 5 && term.len().abs_diff(other.len()) <= 1 && term.get(..1) == other.get(..1);
-            is_near && !term.contains(|c: char| c.is_ascii_digit()) && strsim::osa_distance(term, other) <= 1
+            term.get(..1) == other.get(..1) && !term.contains(|c: char| c.is_ascii_digit()) && is_typo(term, other)
         };
         let fits =
             |other: &&String| (may_be_unfinished && term.len() > 1 && other.starts_with(term)) || is_misspelt(other);

@@ -1,17 +1,21 @@
-//! Words and sentences, and what the dictionary knows of English ones.
+//! Words, sentences and the likeness of names, and what the dictionary knows of English ones.
 
 pub mod artifacts;
 pub mod keys;
 pub mod lexicon;
+mod likeness;
 pub mod numbers;
 mod sentences;
+mod sound;
 pub mod terms;
 pub mod verbs;
 mod words;
 
-pub use sentences::{clauses_of_run, is_quoted, sentences};
+pub use likeness::{closeness, is_typo, sound_alike};
+pub use sentences::{clauses_of_run, ends_sentence, is_quoted, sentences};
+pub use sound::Sound;
 pub(crate) use words::phrases;
-pub use words::{Phrases, Word, words};
+pub use words::{Phrases, Word, holds_word, pieces, words};
 
 phrases! {
     /// Grammar and the noises of speech. They name nothing, whatever their capitals.

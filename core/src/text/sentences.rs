@@ -1,4 +1,4 @@
-//! Where sentences end.
+//! Where sentences end. Unicode's own rules will not do: they cut after `Dr.`, and inside quotations and code.
 
 use std::ops::Range;
 
@@ -10,28 +10,36 @@ const LONGEST_ENCLOSED: usize = 400;
 const LONGEST_RUN: usize = 60;
 const PIECE: Range<usize> = 8..40;
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+const CLOSING: [char; 8] = ['"', '\'', '”', '’', '»', ')', '*', '_'];
+const STOPS: [char; 7] = ['.', '?', '!', '…', '。', '？', '！'];
 
 phrases! {
-    ABBREVIATIONS = "mr, mrs, ms, dr, st, mt, lt, sgt, capt, prof, vs, sr, sra, mme, mlle, hr, fr, np, e.g, i.e";
+    ABBREVIATIONS = "mr, mrs, ms, dr, st, mt, lt, sgt, capt, prof, vs, sr, sra, mme, mlle, hr, fr, np, e.g, i.e, \
+        cf, approx";
     /// With no punctuation, a new sentence most likely starts at one of these.
     OPENERS = "okay, ok, alright, all right, yeah, oh, wait, anyway, so you, so the, so he, so she, so they, so i, \
         so we, and then, suddenly, what do, what are, is there, can i, ooc, remind me, note to self, you see, i'm, i'll";
 }
 
-/// The sentences of a paragraph. One keeps the speech that it quotes; an aside in `[ ]` or `(( ))` stands alone.
+/// The sentences of a paragraph. One keeps the speech and the code that it quotes; an aside in `[ ]` or `(( ))` stands alone.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
-    let (mut start, mut at, mut in_quote, mut aside_end) = (0, 0, false, 0);
+    let (mut start, mut at, mut in_quote, mut in_code, mut aside_end) = (0, 0, false, false, 0);
     for token in text.split(' ') {
         let end = at + token.len();
-        if let Some(length) = aside_at(&text[at..]).filter(|_| aside_end <= at) {
+        if let Some(length) = aside_at(&text[at..]).filter(|_| aside_end <= at && !in_code) {
             found.push(start..at);
             (start, aside_end) = (at, at + length);
         }
-        in_quote ^= token.matches(QUOTES).count() % 2 == 1;
-        in_quote &= end - start < LONGEST_ENCLOSED;
+        for mark in token.chars().filter(|mark| !mark.is_ascii_alphanumeric()) {
+            in_code ^= mark == '`';
+            in_quote ^= !in_code && QUOTES.contains(&mark);
+        }
+        if end - start >= LONGEST_ENCLOSED {
+            (in_quote, in_code) = (false, false);
+        }
         let closes_aside = at < aside_end && aside_end <= end;
-        if closes_aside || aside_end <= at && !in_quote && ends_sentence(token, &text[end..]) {
+        if closes_aside || aside_end <= at && !in_quote && !in_code && is_last_word(token, &text[end..]) {
             found.push(start..end);
             start = end;
         }
@@ -69,25 +77,32 @@ fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
     start..start + rest.trim_end().len()
 }
 
-/// The length of the aside that `text` opens with. `[inaudible]` and a wikilink are part of their sentence.
+/// The length of the aside that `text` opens with. `[inaudible]` and links are part of their sentence.
 fn aside_at(text: &str) -> Option<usize> {
     let closing = match text.as_bytes() {
         [b'[', b'[', ..] => return None,
-        [b'[', ..] => b"]".as_slice(),
+        [b'[', first, ..] if !first.is_ascii_digit() => b"]".as_slice(),
         [b'(', b'(', ..] => b"))",
         [b'(', b'O' | b'o', b'O' | b'o', b'C' | b'c', ..] => b")",
         _ => return None,
     };
     let end = text.as_bytes().windows(closing.len()).take(LONGEST_ENCLOSED).position(|bytes| bytes == closing)?;
-    (text[..end].matches(' ').count() >= 2).then_some(end + closing.len())
+    let after = end + closing.len();
+    (text[..end].matches(' ').count() >= 2 && !text[after..].starts_with('(')).then_some(after)
 }
 
-fn ends_sentence(token: &str, after: &str) -> bool {
-    let bare = token.trim_end_matches(|mark| QUOTES.contains(&mark) || "'’)*_".contains(mark));
-    let Some(word) = bare.strip_suffix(['.', '?', '!', '…', '。', '？', '！']) else { return false };
-    // `"Who?" she asks` and `well… maybe` go on.
-    let may_go_on = bare.len() < token.len() || bare.ends_with('…') || word.ends_with('.');
-    let is_abbreviation = bare.ends_with('.') && word.len() <= 4 && ABBREVIATIONS.contains(&word.to_lowercase());
+/// Whether the text stops on a full stop or the like, inside any closing marks.
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(CLOSING).ends_with(STOPS)
+}
+
+fn is_last_word(token: &str, after: &str) -> bool {
+    let bare = token.trim_end_matches(|mark| CLOSING.contains(&mark) || QUOTES.contains(&mark));
+    let Some(word) = bare.strip_suffix(STOPS) else { return false };
+    // `"Who?" she asks`, `well… maybe` and `etc. and` go on.
+    let may_go_on = bare.len() < token.len() || bare.ends_with('…') || word.ends_with('.') || word == "etc";
+    let short = word.trim_start_matches('(');
+    let is_abbreviation = bare.ends_with('.') && short.len() <= 6 && ABBREVIATIONS.contains(&short.to_lowercase());
     !(is_abbreviation || may_go_on && after.trim_start().starts_with(char::is_lowercase))
 }
 
@@ -105,11 +120,19 @@ mod tests {
         assert_eq!(sentences(&text).into_iter().map(|range| &text[range]).collect::<Vec<_>>(), parts);
     }
 
+    #[test]
+    fn code_and_links_stay_whole() {
+        let parts =
+            ["Run `echo \"a. B` first (e.g. Monday).", "See [the long guide](url) too.", "It gave [1, 2, 3] back."];
+        let text = parts.join(" ");
+        assert_eq!(sentences(&text).into_iter().map(|range| &text[range]).collect::<Vec<_>>(), parts);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn nothing_is_lost_or_repeated(text in "[a é.…\"“()\\[\\]]{0,400}") {
+        fn nothing_is_lost_or_repeated(text in "[a é`.…\"“()\\[\\]]{0,400}") {
             let pieces = sentences(&text).into_iter().flat_map(|range| clauses_of_run(&text, range));
             prop_assert_eq!(pieces.map(|range| &text[range]).collect::<String>().replace(' ', ""), text.replace(' ', ""));
         }

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use hashbrown::HashMap;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Debug, Clone)]
 pub struct Word<'a> {
@@ -36,29 +38,37 @@ impl Word<'_> {
     }
 }
 
+/// Unicode's words, with those that a hyphen or `&` joins as one. In a script without spaces, each character is one.
 pub fn words(text: &str) -> Vec<Word<'_>> {
-    let mut found = Vec::with_capacity(text.len().min(400) / 5 + 1);
-    let mut start = None;
-    let mut previous = ' ';
-    for (at, character) in text.char_indices() {
-        let next = || text.get(at + character.len_utf8()..).and_then(|rest| rest.chars().next()).unwrap_or(' ');
-        let joins = || match character {
-            '\'' | '’' | '-' | '&' => next().is_alphanumeric(),
-            ',' | '.' | ':' => previous.is_ascii_digit() && next().is_ascii_digit(),
-            _ => ('\u{300}'..='\u{36f}').contains(&character),
-        };
-        match start {
-            None if character.is_alphanumeric() => start = Some(at),
-            Some(from) if !character.is_alphanumeric() && !joins() => {
-                found.push(word(text, from..at));
-                start = None;
-            }
-            _ => {}
+    let mut ranges: Vec<Range<usize>> = Vec::with_capacity(text.len().min(400) / 5 + 1);
+    for (start, found) in text.unicode_word_indices() {
+        // An underscore around a word is Markdown's emphasis.
+        let end = start + found.trim_end_matches('_').len();
+        let start = end - found.trim_matches('_').len();
+        match ranges.last_mut() {
+            Some(last) if matches!(&text[last.end..start], "-" | "&") => last.end = end,
+            _ => ranges.push(start..end),
         }
-        previous = character;
     }
-    found.extend(start.map(|from| word(text, from..text.len())));
-    found
+    ranges.into_iter().map(|range| word(text, range)).collect()
+}
+
+/// The same words, cut into their runs of letters and of digits, so that `Tam's` holds `Tam` and `20gp` holds `20`.
+pub fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.unicode_word_indices().flat_map(|(offset, word)| {
+        let mut letters = word.char_indices().peekable();
+        std::iter::from_fn(move || {
+            let (start, first) = letters.find(|(_, letter)| letter.is_alphanumeric())?;
+            let is_alike = |letter: char| letter.is_alphanumeric() && letter.is_numeric() == first.is_numeric();
+            while letters.next_if(|&(_, letter)| is_alike(letter) || is_combining_mark(letter)).is_some() {}
+            Some(offset + start..offset + letters.peek().map_or(word.len(), |(end, _)| *end))
+        })
+    })
+}
+
+/// Whether `word` is one of the [`pieces`] of `text`, in the same case.
+pub fn holds_word(text: &str, word: &str) -> bool {
+    text.contains(word) && pieces(text).any(|piece| text[piece] == *word)
 }
 
 fn word(text: &str, range: Range<usize>) -> Word<'_> {
@@ -194,3 +204,30 @@ macro_rules! phrases {
     )+};
 }
 pub(crate) use phrases;
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn words_keep_their_joints_and_pieces_do_not() {
+        let text = "_Mira’s_ half-elf paid 1,200gp… Zoe\u{308} & 東京";
+        let whole: Vec<_> = words(text).iter().map(|word| word.text).collect();
+        assert_eq!(whole, ["Mira’s", "half-elf", "paid", "1,200gp", "Zoe\u{308}", "東", "京"]);
+        let cut: Vec<_> = pieces(text).map(|piece| &text[piece]).collect();
+        assert_eq!(cut, ["Mira", "s", "half", "elf", "paid", "1", "200", "gp", "Zoe\u{308}", "東", "京"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn no_letter_is_lost_or_repeated(text in "[aZ1é東 _'’.,:&\u{301}-]{0,60}") {
+            let letters = |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "");
+            prop_assert_eq!(letters(&words(&text).iter().map(|word| word.text).collect::<String>()), letters(&text));
+            prop_assert_eq!(letters(&pieces(&text).map(|piece| &text[piece]).collect::<String>()), letters(&text));
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Segments to turns: joins what a clock or a margin cut, and splits walls of text.
 
-use super::manner::{ends_sentence, is_punctuated, stops_short};
+use super::manner::{is_punctuated, stops_short};
 use super::segment::{Reading, Segment};
+use crate::text::ends_sentence;
 
 /// A turn that is made by joining or splitting ends at the first sentence's end after this many bytes.
 const FEW_SENTENCES: usize = 220;
@@ -119,6 +120,7 @@ fn first_part(text: &str) -> usize {
     text.len()
 }
 
+/// Version 1 stored what was off the record by turn, so turns are not cut by `text::sentences`, which may improve.
 fn is_sentence_end(before: &str) -> bool {
     ends_sentence(before) && !before.ends_with("..") && !ABBREVIATIONS.iter().any(|short| before.ends_with(short))
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::phrase_set::PhraseSet;
+use crate::text::words;
 
 /// How a word for subtitles starts, in lower case.
 const SUBTITLES: &str = "subtitl,subs ,caption,closed caption,sous-titr,sous titr,untertitel,subtítul,subtitul,legenda,\
@@ -70,6 +71,5 @@ pub fn is_outro(text: &str) -> bool {
     let lower = Some(text).filter(|text| text.len() <= 120).map(str::to_lowercase);
     let Some(lower) = lower.filter(|lower| OUTRO_SET.is_in(lower)) else { return false };
     let rest = OUTROS.split(',').fold(lower.replace('’', "'"), |rest, outro| rest.replace(outro, " "));
-    let mut words = rest.split(|mark: char| !mark.is_alphanumeric() && mark != '\'').filter(|word| !word.is_empty());
-    words.all(|word| OUTRO_WORDS.split(' ').any(|known| known == word))
+    words(&rest).iter().all(|word| OUTRO_WORDS.split(' ').any(|known| known == word.text))
 }

@@ -1,6 +1,7 @@
-//! Whether text was spoken at the table or written about it, and where its sentences end.
+//! Whether text was spoken at the table or written about it.
 
 use super::segment::Segment;
+use crate::text::ends_sentence;
 
 /// Enough words to judge by.
 const SAMPLE: usize = 3000;
@@ -24,10 +25,6 @@ pub fn sounds_spoken<'a>(passages: impl Iterator<Item = &'a str>) -> bool {
 pub fn is_from_memory(turns: &[Segment]) -> bool {
     let unmarked = turns.iter().filter(|turn| turn.speaker.is_none() && turn.stamp.is_none());
     unmarked.count() * 2 > turns.len() && !sounds_spoken(turns.iter().map(Segment::text))
-}
-
-pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['"', '\'', '”', '’', '»', ')', '*', '_']).ends_with(['.', '?', '!', '…', '。', '？', '！'])
 }
 
 /// It stops on a word or a comma, where no speaker would.

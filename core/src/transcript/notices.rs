@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::manner::{ends_sentence, stops_short};
+use super::manner::stops_short;
 use super::segment::Segment;
 use super::sessions::SIGN_OFFS;
 use super::source::Source;
 use crate::phrase_set::PhraseSet;
+use crate::text::ends_sentence;
 
 /// How many of the last turns may be goodbyes after the sign-off.
 const CLOSING_TURNS: usize = 15;

@@ -1,9 +1,9 @@
 //! Removes the tags that stand for no words: `[Music]`, `(silence)`, `[BLANK_AUDIO]`. `[inaudible]` stands for some.
 
 use super::left_out::{LeftOutReason, Omission};
-use super::manner::ends_sentence;
 use super::segment::{Reading, Segment};
 use super::{labels, notices};
+use crate::text::ends_sentence;
 
 const NEW_VOICE: &str = "[SPEAKER_TURN]";
 /// Only a program writes these, whatever the file.

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::label::{Label, has_phrase, listed};
 use crate::campaign::{Campaign, EntityKind, Player};
 use crate::language::fold;
+use crate::text::is_typo;
 
 const NOT_GIVEN_NAMES: &str = "the,of,a,an,de,von,van,der,la,le,el,sir,ser,lady,lord,dame,captain,doctor,dr,mr,mrs,ms,miss,\
     brother,sister,father,mother,master,old,young,little,big,king,queen,prince,princess,professor";
@@ -124,7 +125,7 @@ fn fit(label: &Label, name: &str) -> Option<Fit> {
         begins(word, given)
             || (begins(given, word) && !listed(NOT_GIVEN_NAMES, word))
             || (label.is_handle() && given.len() >= 4 && word.contains(given))
-            || (given.len() >= 5 && strsim::damerau_levenshtein(word, given) == 1)
+            || is_typo(word, given)
     });
     (resembles || (label.folded.len() > 3 && has_phrase(name, &label.folded))).then_some(Fit::Resembles)
 }

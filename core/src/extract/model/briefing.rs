@@ -12,6 +12,7 @@ use crate::language::fold;
 use crate::model::{ModelConfig, clip};
 use crate::names::{Matcher, Who};
 use crate::sorting::Order;
+use crate::text::holds_word;
 
 pub struct Briefing<'a> {
     pub table: Table<'a>,
@@ -92,14 +93,13 @@ impl<'a> Briefing<'a> {
     pub fn doubt_players(&self, claim: &mut Claim, found: &Findings) {
         let context = &self.table.campaign.context;
         let people = context.players.iter().map(|player| &player.name).chain(&context.gm);
-        let has_word = |text: &str, word: &str| text.split(|c: char| !c.is_alphanumeric()).any(|own| own == word);
         let is_in_story = |name: &str| {
             let known = self.table.campaign.entities.iter().map(|entity| &entity.name);
             let mut names = known.chain(found.entities.iter().map(|entity| &entity.name));
-            self.character(name).is_some() || names.any(|own| has_word(own, name))
+            self.character(name).is_some() || names.any(|own| holds_word(own, name))
         };
         let mut named =
-            people.map(|name| first_name(name)).filter(|name| name.len() > 2 && has_word(&claim.text, name));
+            people.map(|name| first_name(name)).filter(|name| name.len() > 2 && holds_word(&claim.text, name));
         if let Some(name) = named.find(|name| !is_in_story(name)).filter(|_| claim.is_sound()) {
             claim.support = Support::Doubtful(format!("It names {name}, who sits at the table."));
         }

@@ -5,7 +5,7 @@ use super::reply::Reply;
 use crate::findings::Spelling;
 use crate::language::fold;
 use crate::model::ground::{Ground, tidy};
-use crate::names::sound_alike;
+use crate::text::sound_alike;
 
 const LONGEST_NAME: usize = 80;
 

@@ -7,7 +7,8 @@ use crate::findings::{EntityFinding, Fact, Support};
 use crate::language::fold;
 use crate::markdown::link::is_generic;
 use crate::model::ground::{Ground, tidy};
-use crate::names::{Match, Parts, Who, sound_alike};
+use crate::names::{Match, Parts, Who};
+use crate::text::sound_alike;
 
 const LONGEST_NAME: usize = 80;
 

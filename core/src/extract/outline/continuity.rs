@@ -9,7 +9,7 @@ use crate::campaign::{Entity, EntityKind};
 use crate::findings::{Claim, Flag, NoteLine};
 use crate::markdown::plain;
 use crate::names::Who;
-use crate::text::{Word, is_quoted, is_small, phrases, words};
+use crate::text::{Word, is_quoted, is_small, phrases, sentences, words};
 
 /// How many sentences on each side may explain why the dead act.
 const NEARBY: usize = 8;
@@ -117,7 +117,10 @@ fn states_ancestry(words: &[Word], entity: &Entity) -> bool {
 /// The first line of the entity's note with a sentence that fits.
 fn line_of(script: &Script, entity: &Entity, fits: impl Fn(&[Word]) -> bool) -> Option<NoteLine> {
     let note = script.table.vault.note(&entity.path)?;
-    let holds = |line: &str| plain(&line.replace("%%", "")).split(". ").any(|sentence| fits(&words(sentence)));
+    let holds = |line: &str| {
+        let line = plain(&line.replace("%%", ""));
+        sentences(&line).into_iter().any(|sentence| fits(&words(&line[sentence])))
+    };
     let (line, text) = (1..).zip(note.text.lines()).find(|(_, line)| holds(line))?;
     Some(NoteLine { path: entity.path.clone(), line, text: text.to_owned() })
 }

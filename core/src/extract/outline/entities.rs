@@ -11,9 +11,10 @@ use crate::campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
 use crate::evidence::Evidence;
 use crate::findings::{EntityFinding, Spelling, Support};
 use crate::language::{capitalised, fold};
-use crate::names::{Match, Matcher, Who, sound_alike};
+use crate::names::{Match, Matcher, Who};
 use crate::sorting::Order;
 use crate::text::lexicon::{self, Class};
+use crate::text::sound_alike;
 
 pub const MAY_BE_PLAYED: &str = "It may be a player's character.";
 

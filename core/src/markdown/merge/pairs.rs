@@ -5,6 +5,7 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::base::Print;
 use super::units::{Shape, Unit};
+use crate::text::pieces;
 
 /// How many lines at one place are tried as the rewording of a line.
 const MOST_CANDIDATES: usize = 12;
@@ -191,7 +192,7 @@ impl Pairs {
 
 fn likeness(one: &str, other: &str) -> f64 {
     fn words(text: &str) -> HashSet<&str> {
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+        pieces(text).map(|piece| &text[piece]).collect()
     }
     let (one, other) = (words(one), words(other));
     (2 * one.intersection(&other).count()) as f64 / (one.len() + other.len()).max(1) as f64

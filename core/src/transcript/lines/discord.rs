@@ -6,9 +6,9 @@ use hashbrown::HashSet;
 use super::header::Header;
 use super::layout::Headers;
 use super::line::Line;
+use crate::text::ends_sentence;
 use crate::transcript::calendar::Day;
 use crate::transcript::labels::{self, MAX_LABEL_BYTES};
-use crate::transcript::manner::ends_sentence;
 use crate::transcript::stamp::Stamp;
 use crate::transcript::words::is_space;
 

@@ -5,8 +5,9 @@ use hashbrown::HashMap;
 
 use super::header::{Header, SEPARATORS, Separator};
 use super::line::Line;
+use crate::text::ends_sentence;
 use crate::transcript::labels::is_name_like;
-use crate::transcript::manner::{ends_sentence, stops_short};
+use crate::transcript::manner::stops_short;
 
 /// Lines to judge a layout by.
 const SAMPLE: usize = 600;

@@ -15,7 +15,6 @@ use self::header::Header;
 use self::layout::Headers;
 use self::line::Line;
 use super::left_out::{LeftOutReason, Omission};
-use super::manner::ends_sentence;
 use super::markup::Markup;
 use super::segment::{Reading, Segment};
 use super::source::Source;
@@ -23,6 +22,7 @@ use super::stamp::Stamp;
 use super::words::Words;
 use super::{labels, sessions};
 use crate::problem::Result;
+use crate::text::ends_sentence;
 
 pub fn read(source: &Source) -> Result<Reading> {
     let mut lines = line::split(source)?;

@@ -4,7 +4,8 @@ use super::header::Header;
 use super::line::Line;
 use super::{captions, furniture};
 use crate::language::fold;
-use crate::transcript::manner::{ends_sentence, is_punctuated, sounds_spoken};
+use crate::text::ends_sentence;
+use crate::transcript::manner::{is_punctuated, sounds_spoken};
 use crate::transcript::{calendar, labels, sessions};
 
 /// In lines.

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
+use crate::text::ends_sentence;
 use crate::transcript::labels;
-use crate::transcript::manner::ends_sentence;
 use crate::transcript::stamp::Stamp;
 
 /// A shorter line is one turn, whatever it holds.

@@ -5,8 +5,8 @@ use super::columns::{self, Columns, column_name};
 use super::{Row, SAMPLE, markup_of, reading};
 use crate::problem::Result;
 use crate::sorting::Order;
+use crate::text::ends_sentence;
 use crate::transcript::calendar;
-use crate::transcript::manner::ends_sentence;
 use crate::transcript::segment::Reading;
 use crate::transcript::source::{Source, refusal};
 

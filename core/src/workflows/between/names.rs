@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use hashbrown::HashMap;
-use unicode_normalization::char::is_combining_mark;
 
 use super::recaps::Line;
 use crate::campaign::{Campaign, EntityKind};
 use crate::language::fold;
 use crate::sorting::Order;
 use crate::text::lexicon::{self, Class};
+use crate::text::pieces;
 
 const ARTICLES: &str = "the a an le la les l un une der die das ein eine el los las una il lo gli o os um uma";
 /// Words that open sentences and that the lexicon, which lists nouns, verbs, adjectives and adverbs, may lack.
@@ -103,7 +103,7 @@ impl NameIndex {
     }
 
     pub fn find(&self, text: &str) -> Vec<Found> {
-        let ranges: Vec<_> = words(text).collect();
+        let ranges: Vec<_> = pieces(text).collect();
         let folded: Vec<_> = ranges.iter().map(|range| fold(&text[range.clone()])).collect();
         let is_capitalised = |at: usize| text[ranges[at].clone()].starts_with(char::is_uppercase);
         let gap = |at: usize| &text[at.checked_sub(1).map_or(0, |before| ranges[before].end)..ranges[at].start];
@@ -134,20 +134,9 @@ impl NameIndex {
     }
 }
 
-/// Runs of letters and digits, so that `Tam's` holds `Tam`.
-pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_letter = |c: char| c.is_alphanumeric() || is_combining_mark(c);
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        let start = from + text[from..].find(is_letter)?;
-        from = text[start..].find(|c| !is_letter(c)).map_or(text.len(), |length| start + length);
-        Some(start..from)
-    })
-}
-
 /// The words of `text`, folded and one space apart.
 pub fn folded(text: &str) -> String {
-    words(text).map(|range| fold(&text[range])).collect::<Vec<_>>().join(" ")
+    pieces(text).map(|range| fold(&text[range])).collect::<Vec<_>>().join(" ")
 }
 
 /// The form in which names are compared: folded, and without a leading article.

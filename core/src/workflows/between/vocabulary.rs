@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Outcome;
 use super::generated::Generated;
-use super::names::{folded, is_common, key, words};
+use super::names::{folded, is_common, key};
 use super::wiki::Wiki;
 use crate::audience::Public;
 use crate::language::{Phrase, counted};
@@ -15,6 +15,7 @@ use crate::markdown::escape;
 use crate::plan::Draft;
 use crate::review::{Decisions, Group, Item};
 use crate::sorting::Order;
+use crate::text::pieces;
 use crate::vault::Vault;
 
 /// Whisper keeps one token less than half of its 448, and drops the start of a longer prompt.
@@ -111,5 +112,5 @@ fn estimated_tokens(name: &str) -> usize {
     let marks: usize = name.chars().filter(|c| !c.is_alphanumeric() && *c != ' ').map(char::len_utf8).sum();
     let is_cluster = |three: &&[u8]| three.iter().all(|c| c.is_ascii_alphabetic() && !b"aeiouAEIOU".contains(c));
     let oddities = name.as_bytes().windows(3).filter(is_cluster).count() + name.matches(['q', 'x', 'z']).count();
-    1 + marks + oddities + words(name).map(|range| of_word(&name[range])).sum::<usize>()
+    1 + marks + oddities + pieces(name).map(|range| of_word(&name[range])).sum::<usize>()
 }

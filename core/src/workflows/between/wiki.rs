@@ -12,6 +12,7 @@ use crate::markdown::link::Linker;
 use crate::plan::blocks;
 use crate::problem::{Problem, Result};
 use crate::sorting::Order;
+use crate::text::closeness;
 use crate::vault::{Note, Vault, basename, is_inside, join};
 
 const MOST_CHOICES: usize = 30;
@@ -142,7 +143,7 @@ impl Wiki {
     }
 
     fn unknown_entity(&self, name: &str) -> Problem {
-        let likeness = |entity: &Entity| strsim::jaro_winkler(&fold(&entity.name), &fold(name));
+        let likeness = |entity: &Entity| closeness(&entity.name, name);
         let mut ranked: Vec<_> = self.campaign.entities.iter().map(|entity| (likeness(entity), &entity.name)).collect();
         ranked.order_by(|one, other| other.0.total_cmp(&one.0));
         let names: Vec<_> = ranked.iter().take(MOST_CHOICES).map(|(_, name)| (*name).clone()).collect();

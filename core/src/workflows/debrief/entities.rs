@@ -6,6 +6,7 @@ use crate::findings::{EntityFinding, Fact, ProfileField, Support};
 use crate::fingerprint::fingerprint;
 use crate::language::{Language, fold};
 use crate::review::{Choice, EntityControls, Group, Item, Question, Sieve, Stage, Topic, is_misspelling};
+use crate::text::closeness;
 use crate::vault::Vault;
 
 const SHOWN_EVIDENCE: usize = 3;
@@ -241,7 +242,7 @@ fn correct_names(sieve: &mut Sieve, candidates: &mut [Candidate], campaign: &Cam
 /// The name, alias or single word of the name that `wrong` is a misspelling of, if any.
 fn closest_form(wrong: &str, name: &str, aliases: &[String]) -> Option<String> {
     let forms = [name].into_iter().chain(aliases.iter().map(String::as_str)).chain(name.split(' '));
-    let likeness = |form: &&str| strsim::normalized_levenshtein(&wrong.to_lowercase(), &form.to_lowercase());
+    let likeness = |form: &&str| closeness(wrong, form);
     let closest = forms.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     closest.filter(|form| *form == wrong || is_misspelling(wrong, form)).map(str::to_owned)
 }

@@ -11,6 +11,7 @@ use crate::markdown::lines::lines;
 use crate::markdown::link::links_in;
 use crate::markdown::outline::{self, Section};
 use crate::markdown::{frontmatter, plain};
+use crate::text::ends_sentence;
 use crate::transcript::Turn;
 
 /// A line this long that ends in mid-sentence was wrapped by an editor.
@@ -181,7 +182,7 @@ fn blocks(source: &Source, sections: &[Section]) -> Vec<Block> {
         }
         let Some((indent, is_item, markdown)) = content(line.text) else { continue };
         let runs_on = |last: &&mut Block| {
-            let is_open = !last.markdown.trim_end_matches(['"', '”', '*', ')']).ends_with(['.', '!', '?', ':']);
+            let is_open = !ends_sentence(&last.markdown) && !last.markdown.trim_end_matches('*').ends_with(':');
             let is_wrapped = last.markdown.len() >= WRAPPED_LINE || markdown.starts_with(char::is_lowercase);
             !is_item && last.lines[1] + 1 == number && is_open && is_wrapped
         };

@@ -1,6 +1,7 @@
 //! A later conversation tells only its own part of the work, so the comment and the PR summary keep the earlier parts.
 
 use super::comment::{COMMENT_WORDS, LABELS, MOST_CHANGES, is_placeholder, word_count};
+use crate::text::sentences;
 
 /// `new` has a paragraph for each label. The earlier fix is dropped if the new solution replaces it.
 pub fn ticket_comment(new: &[String], old: &str, is_superseded: bool) -> Vec<String> {
@@ -12,7 +13,8 @@ pub fn ticket_comment(new: &[String], old: &str, is_superseded: bool) -> Vec<Str
         let is_outdated = is_superseded && !["Root cause", "Why it wasn't caught earlier"].contains(&label);
         let whole = match (old, &new) {
             (Some(old), Some(new)) if !is_placeholder(new) && !is_outdated => {
-                let news = new.split_inclusive(". ").map(str::trim).filter(|sentence| !old.contains(sentence));
+                let news =
+                    sentences(new).into_iter().map(|range| &new[range]).filter(|sentence| !old.contains(sentence));
                 Some(std::iter::once(old.as_str()).chain(news).collect::<Vec<_>>().join(" "))
             }
             (Some(old), new) if new.as_deref().is_none_or(is_placeholder) && (!is_outdated || label == "Fix") => {

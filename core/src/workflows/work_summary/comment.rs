@@ -6,6 +6,7 @@ use super::place::Work;
 use crate::findings::Support;
 use crate::markdown::escape;
 use crate::text::artifacts;
+use crate::text::sentences;
 
 /// It leaves room for the heading, so that the whole stays under 150.
 pub const COMMENT_WORDS: usize = 140;
@@ -29,11 +30,11 @@ pub fn word_count(text: &str) -> usize {
 pub fn ticket_comment(summary: &Summary) -> Vec<String> {
     let said = |part| {
         let claims = summary.entries.iter().filter(|(own, _)| *own == part).map(|(_, claim)| claim);
-        let sentences = claims.flat_map(|claim| {
+        let kept = claims.flat_map(|claim| {
             let is_kept = |sentence: &&str| claim.support == Support::Typed || artifacts::names_one(sentence);
-            claim.text.split_inclusive(". ").map(str::trim).filter(is_kept)
+            sentences(&claim.text).into_iter().map(|range| &claim.text[range]).filter(is_kept)
         });
-        Some(sentences.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+        Some(kept.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
     };
     let or_unknown = |text: Option<String>| text.or_else(|| Some(UNKNOWN.to_owned()));
     let texts = [
@@ -53,9 +54,9 @@ pub fn ticket_comment(summary: &Summary) -> Vec<String> {
 
 /// Without its last sentence, or failing that its last word.
 fn shorter(text: &str) -> String {
-    match text.rsplit_once(". ") {
-        Some((kept, _)) => format!("{kept}."),
-        None => format!("{}…", text.rsplit_once(char::is_whitespace).map_or("", |(kept, _)| kept.trim_end())),
+    match sentences(text).as_slice() {
+        [.., kept, _] => text[..kept.end].to_owned(),
+        _ => format!("{}…", text.rsplit_once(char::is_whitespace).map_or("", |(kept, _)| kept.trim_end())),
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::campaign::{Entity, EntityKind};
+use crate::text::is_typo;
 use crate::workflows::between::names::{is_common, key, short_forms};
 
 /// A word that more notes share than this is a family's name or a title.
@@ -65,13 +66,7 @@ pub fn is_slip(one: &str, other: &str) -> bool {
     let differs_in_plain_words =
         |name: &str, rest: &str| name.split(' ').filter(|word| is_own_word(word, rest)).all(is_common);
     let [one_joined, other_joined] = [one, other].map(|name| name.replace(' ', ""));
-    let allowed = match one_joined.len().min(other_joined.len()) {
-        0..=4 => 0,
-        5..=9 => 1,
-        _ => 2,
-    };
     one_joined == other_joined
-        || (one.len().abs_diff(other.len()) <= 3
-            && strsim::osa_distance(&one_joined, &other_joined) <= allowed
+        || (is_typo(&one_joined, &other_joined)
             && !(differs_in_plain_words(one, other) && differs_in_plain_words(other, one)))
 }

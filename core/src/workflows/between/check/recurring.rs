@@ -14,8 +14,9 @@ use crate::plan::{Draft, glossary};
 use crate::review::{Decisions, EntityControls, Item};
 use crate::sorting::Order;
 use crate::text::lexicon::{self, Class};
+use crate::text::pieces;
 use crate::vault::{Vault, basename};
-use crate::workflows::between::names::{folded, key, words};
+use crate::workflows::between::names::{folded, key};
 use crate::workflows::between::recaps::Part;
 use crate::workflows::between::wiki::Wiki;
 
@@ -31,7 +32,7 @@ pub fn find(wiki: &Wiki, vault: &Vault) -> Vec<Recurring> {
     let (mut inside_sentences, mut lower_case) = (HashSet::new(), HashSet::new());
     for recap in &wiki.recaps {
         for line in recap.lines.iter().filter(|line| line.part.is_play() && line.part != Part::Threads) {
-            let all = words(&line.text).map(|range| &line.text[range]);
+            let all = pieces(&line.text).map(|range| &line.text[range]);
             lower_case.extend(all.filter(|word| word.starts_with(char::is_lowercase)).map(folded));
             for name in wiki.names.find(&line.text).into_iter().filter(|name| name.owner.is_none()) {
                 let written = &line.text[name.range];

@@ -11,10 +11,11 @@ use crate::markdown::passages::{Shape, passages};
 use crate::markdown::{self, splice};
 use crate::review::{Decisions, Item, is_misspelling};
 use crate::sorting::Order;
+use crate::text::pieces;
 use crate::transcript::{SourceFile, Transcript, Turn, may_be_transcript};
 use crate::vault::{Note, Vault, basename, has_extension, is_inside};
 use crate::workflows::between::generated::{is_of_kind, session_of};
-use crate::workflows::between::names::{Found, Owner, folded, is_common, key, short_forms, words};
+use crate::workflows::between::names::{Found, Owner, folded, is_common, key, short_forms};
 use crate::workflows::between::recaps::Recap;
 use crate::workflows::between::wiki::{Wiki, is_private};
 
@@ -138,7 +139,7 @@ impl<'a> Heard<'a> {
                     .iter()
                     .filter(|quote| !recap.from_memory && !spoken.was_whispered(quote))
                     .for_each(|quote| quoted.add(quote));
-                let all = words(&line.text).map(|range| &line.text[range]);
+                let all = pieces(&line.text).map(|range| &line.text[range]);
                 ordinary.extend(all.filter(|word| word.starts_with(char::is_lowercase)).map(folded));
             }
         }

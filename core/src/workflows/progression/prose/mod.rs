@@ -22,7 +22,7 @@ use crate::extract::Table;
 use crate::findings::{Claim, Moment, Support};
 use crate::language::{Language, capitalised};
 use crate::plan::footnotes::shortened;
-use crate::text::{Word, has_capitals, is_quoted, sentences, words};
+use crate::text::{Word, ends_sentence, has_capitals, is_quoted, sentences, words};
 
 /// For one character: ticked, and unticked.
 const MOST: [usize; 2] = [12, 6];
@@ -208,5 +208,5 @@ impl Finder<'_> {
 /// With a capital and a full stop, which an item of a list may lack.
 fn finished(text: &str) -> String {
     let text = capitalised(text.trim_start_matches(['*', '+', ' ']).trim_end_matches([',', ';', ':', ' ']));
-    if text.trim_end_matches(['"', '”', ')']).ends_with(['.', '!', '?', '…']) { text } else { text + "." }
+    if ends_sentence(&text) { text } else { text + "." }
 }

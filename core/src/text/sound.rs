@@ -32,7 +32,7 @@ impl Sound {
         Self { weight: sounds.iter().map(|sound| gap_cost(*sound)).sum(), families, sounds }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.sounds.len()
     }
 
@@ -50,7 +50,7 @@ impl Sound {
         let total = self.weight + other.weight;
         let is_far =
             self.weight.abs_diff(other.weight) * 4 > total || (self.families ^ other.families).count_ones() > 3;
-        if is_far || self.len().min(other.len()) < 2 {
+        if is_far || self.count().min(other.count()) < 2 {
             return 0;
         }
         let swaps = &*SWAPS;
@@ -65,7 +65,7 @@ impl Sound {
                 row[at + 1] = swapped.min(diagonal + gap).min(row[at] + gap_cost(theirs));
             }
         }
-        Some(100_u32.saturating_sub(200 * row[other.len()] / total)).filter(|likeness| *likeness >= 50).unwrap_or(0)
+        Some(100_u32.saturating_sub(200 * row[other.count()] / total)).filter(|likeness| *likeness >= 50).unwrap_or(0)
     }
 }
 
