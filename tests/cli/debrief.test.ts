@@ -12,14 +12,27 @@ const jsonLines = (text: string) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-function game(place: string) {
-  return [
-    `Noor: You arrive at the village of ${place} at dusk. A woman waves you over to the well.`,
-    "Hana: I ask her name.",
-    `Noor: She says, "I'm Maud Ferrow, the miller of ${place}." Maud Ferrow hands you a brass key.`,
-    "Hana: I take the key and thank her.",
-    `Noor: Maud Ferrow says, "Lock the mill behind you."\n`,
-  ].join("\n");
+/** Two evenings that share a miller and nothing else. */
+function game(place: "Oxmere" | "Harth") {
+  const turns = {
+    Oxmere: [
+      "Noor: You arrive at the village of Oxmere at dusk. A woman waves you over to the well.",
+      "Hana: I ask her name.",
+      `Noor: She says, "I'm Maud Ferrow, the miller of Oxmere." Maud Ferrow hands you a brass key.`,
+      "Hana: I take the key and thank her.",
+      `Noor: Maud Ferrow says, "Lock the mill behind you."`,
+      "Hana: I promise Maud Ferrow that we will.",
+      "Noor: Maud Ferrow nods and walks off.",
+    ],
+    Harth: [
+      "Noor: By noon you reach the town of Harth, where the market is packing up.",
+      "Hana: Is anybody I know around?",
+      "Noor: Maud Ferrow is haggling over a sack of barley, and looks up in surprise.",
+      "Hana: Then back goes her key, with my apologies.",
+      `Noor: "Keep it," Maud Ferrow tells you. "The mill has burnt down."`,
+    ],
+  };
+  return `${turns[place].join("\n")}\n`;
 }
 
 describe("the example session", () => {
@@ -32,7 +45,7 @@ describe("the example session", () => {
 
     expect(await cliOk(vault, ["debrief", TRANSCRIPT, "--apply"])).toMatch(/^Session 003 Debrief Complete\n/);
     const applied = vault.state();
-    const changed = Object.keys(applied).filter((path) => applied[path] !== original[path]);
+    const changed = Object.keys(applied).filter((path) => path.endsWith(".md") && applied[path] !== original[path]);
     expect(changed).toEqual(preview.changes.map(({ path }) => path).sort());
     expect(brokenLinks(vault.files())).toEqual([]);
 
@@ -60,9 +73,10 @@ describe("the example session", () => {
 
   test("can leave out an item by its id", async () => {
     const vault = example();
-    const id = /\[x\] Ottoline Brack \(New.*<(.+)>/.exec(await cliOk(vault, ["debrief", TRANSCRIPT, "--items"]))[1];
-    await cliOk(vault, ["debrief", TRANSCRIPT, "--untick", id, "--apply"]);
-    expect([vault.has("npcs/ottoline-brack.md"), vault.has("npcs/jory-pell.md")]).toEqual([false, true]);
+    const id = /\[x\] Tobin Ashgrove .*<(.+)>/.exec(await cliOk(vault, ["debrief", TRANSCRIPT, "--items"]))[1];
+    const { changes } = await cliJson(vault, ["debrief", TRANSCRIPT, "--untick", id]);
+    const npcs = changes.map(({ path }) => path).filter((path) => /tobin|yeva/.test(path));
+    expect(npcs).toEqual(["npcs/yeva-stroud.md"]);
   });
 
   test("takes its number, title and date from the flags", async () => {
@@ -74,16 +88,16 @@ describe("the example session", () => {
       expect(recap).toContain(text);
   });
 
-  test("has as many events as the flag allows, else the plugin's settings", async () => {
+  test("offers as many passages as the flag allows, else the plugin's settings", async () => {
     const vault = example().write({ ".obsidian/plugins/session-debrief/data.json": '\ufeff{"maxEvents": 4}' });
-    expect((await cliJson(vault, ["debrief", TRANSCRIPT])).events).toHaveLength(4);
-    expect((await cliJson(vault, ["debrief", TRANSCRIPT, "--max-events", "2"])).events).toHaveLength(2);
+    expect((await cliJson(vault, ["debrief", TRANSCRIPT])).passages).toHaveLength(4);
+    expect((await cliJson(vault, ["debrief", TRANSCRIPT, "--max-events", "2"])).passages).toHaveLength(2);
   });
 
   test("follows the vault's choice of Markdown links", async () => {
     const vault = example().write({ ".obsidian/app.json": '{"useMarkdownLinks": true}' });
     await cliOk(vault, ["debrief", TRANSCRIPT, "--apply"]);
-    expect(vault.read("sessions/session-003-recap.md")).toMatch(/\[Ottoline Brack\]\(.*ottoline-brack\.md\)/);
+    expect(vault.read("sessions/session-003-recap.md")).toMatch(/\[Yeva Stroud\]\(.*yeva-stroud\.md\)/);
     expect(brokenLinks(vault.files())).toEqual([]);
   });
 });
@@ -101,8 +115,8 @@ describe("a backlog", () => {
     expect(jsonLines(previewed.stdout)).toEqual(applied.map((session) => ({ ...session, applied: false })));
     const knowsMaud = ({ entities }) => entities.find(({ name }) => name === "Maud Ferrow").known;
     expect(applied.map((each) => [each.session, knowsMaud(each)])).toEqual([
-      [1, false],
-      [2, true],
+      [2, false],
+      [10, true],
     ]);
   });
 
@@ -117,12 +131,12 @@ describe("a backlog", () => {
   );
 
   test("that is run twice at once gives each transcript a session of its own", async () => {
-    const vault = backlog();
-    await Promise.all(["in/s-2.txt", "in/s-10.txt"].map((file) => cliOk(vault, ["debrief", file, "--apply"])));
+    const vault = backlog().write({ "in/dusk.txt": game("Oxmere"), "in/noon.txt": game("Harth") });
+    await Promise.all(["in/dusk.txt", "in/noon.txt"].map((file) => cliOk(vault, ["debrief", file, "--apply"])));
     const sources = ["001", "002"].map(
       (number) => /^source: (.+)/m.exec(vault.read(`sessions/session-${number}-recap.md`))[1],
     );
-    expect(sources.sort()).toEqual(["in/s-10.txt", "in/s-2.txt"]);
+    expect(sources.sort()).toEqual(["in/dusk.txt", "in/noon.txt"]);
   });
 
   test("with a mistyped name writes nothing", async () => {

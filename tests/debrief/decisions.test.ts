@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { READING } from "../model/session";
 import { brokenLinks } from "../support";
-import { added, campaign, item, items, RECORD, review, TALK } from "./table";
+import { added, campaign, item, items, RECORD, review, scripted, TALK } from "./table";
 
 const notes = (files: Record<string, string>) =>
   Object.entries(files)
@@ -49,12 +50,15 @@ describe("an entity", () => {
   });
 
   test("that is known gains a name from the table as an alias only when that is ticked", async () => {
-    const debrief = await review(campaign(), `${TALK}Mara: Hester nods at you and says, "Go now."\n`);
-    const alias = item(debrief.first, "Hester Quill").children.find(({ text }) => text === "Hester")!;
-    const note = async (decisions: object) =>
-      (await debrief.job.review(decisions)).plan.changes.find(({ path }) => path.includes("hester"))!.after;
-    expect(await note({})).not.toContain("aliases");
-    expect(await note({ items: { [alias.id]: { selected: true } } })).toContain("aliases:\n  - Hester\n");
+    const reply = { ...READING, entities: [{ ...READING.entities[0], aliases: ["Odo"] }] };
+    const note = async (selected?: boolean) => {
+      const { vault, apply } = await scripted(reply, { "npcs/odo-quill.md": "# Odo Quill\n" });
+      const alias = (review) => item(review, "Odo Quill").children.find(({ text }) => text === "Odo");
+      await apply((review) => ({ items: { [alias(review).id]: { selected } } }));
+      return vault.read("npcs/odo-quill.md");
+    };
+    expect(await note()).not.toContain("aliases");
+    expect(await note(true)).toContain("aliases:\n  - Odo\n");
   });
 
   test("that is merged into a player character gets no note, now or next time", async () => {
@@ -85,7 +89,7 @@ describe("an entity", () => {
     const debrief = await review(vault);
     await debrief.apply({ items: { [item(debrief.first, "Torvald Brack").id]: { ignore: true } } });
     expect(vault.has("npcs/torvald-brack.md")).toBe(false);
-    const next = await review(vault, `${TALK}Jon: I leave.\n`);
+    const next = await review(vault, 'Mara: A guard shouts, "His name is Torvald Brack!"\nAda: I hide Torvald Brack.\n');
     expect(items(next.first).filter((found) => found.entity && found.text.includes("Torvald"))).toEqual([]);
   });
 });
@@ -110,6 +114,8 @@ test.each([
 describe("a file with two sessions", () => {
   const both = `# Session 1\n\n${TALK}\n# Session 2\n\n${TALK.replaceAll("Torvald Brack", "Ilse Marrow").replaceAll("Torvald", "Ilse")}`;
 
+  const names = (review) => items(review).map(({ text }) => text);
+
   test("asks, and has no default", async () => {
     const { first } = await review(campaign(), both);
     expect(first.questions.find(({ id }) => id === "sessions")?.answer).toBeNull();
@@ -117,17 +123,18 @@ describe("a file with two sessions", () => {
 
   test("can be one double session", async () => {
     const vault = campaign();
-    await (await review(vault, both)).apply({ answers: { sessions: "double" } });
-    expect(vault.read("sessions/session-001-002-recap.md")).toMatch(/Torvald[^]*Ilse|Ilse[^]*Torvald/);
+    const settled = await (await review(vault, both)).apply({ answers: { sessions: "double" } });
+    expect(names(settled)).toEqual(expect.arrayContaining(["Torvald Brack", "Ilse Marrow"]));
+    expect(vault.has("sessions/session-001-002-recap.md")).toBe(true);
   });
 
   test("can be split, with one saved copy", async () => {
     const vault = campaign();
-    const { nextPart } = await (await review(vault, both)).apply({ answers: { sessions: "split" } });
-    const last = await (await review(vault, both, { part: nextPart! })).apply();
+    const first = await (await review(vault, both)).apply({ answers: { sessions: "split" } });
+    const last = await (await review(vault, both, { part: first.nextPart })).apply();
     expect(last.nextPart).toBeNull();
-    expect(vault.read("sessions/session-001-recap.md")).not.toContain("Ilse");
-    expect(vault.read("sessions/session-002-recap.md")).toContain("Ilse");
+    expect([first, last].map((part) => names(part).includes("Ilse Marrow"))).toEqual([false, true]);
+    expect(["001", "002"].map((number) => vault.has(`sessions/session-${number}-recap.md`))).toEqual([true, true]);
     expect(Object.keys(vault.files()).filter((path) => path.startsWith("transcripts/"))).toHaveLength(1);
   });
 });

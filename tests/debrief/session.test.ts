@@ -89,7 +89,7 @@ describe("an outline", () => {
     const { first, apply } = await review(vault);
     const [line, passage] = first.groups.find(({ id }) => id === "events").items;
     await apply({ items: { [line.id]: { text: "Hester met them." }, [passage.id]: { selected: true } } });
-    expect(vault.read(RECAP)).toMatch(/### Scene 1[^#]*met them[^#]*\n- “/);
+    expect(vault.read(RECAP)).toMatch(/### Scene 1.*\n\n.*\n\n- Hester met them.*\n- “/);
     expect(vault.read("npcs/hester-quill.md")).toContain("- Hester met them.");
   });
 });

@@ -87,37 +87,49 @@ test("interpretations and ambiguities stay marked", async () => {
   expect(vault.read("sessions/session-001-recap.md")).toMatch(/guilty\. \(interpretation\)[^]*north\. \(unclear\)/);
 });
 
+test("a quotation may have a misheard name spelt right, but no other word changed", async () => {
+  const told = (words) => said(3, "I am Odo Quill", `He said, "${words}."`);
+  const reading = {
+    ...scene(told("I am Oddo Quill"), told("I was Oddo Quill")),
+    spellings: [{ right: "Oddo", heard: ["Odo"] }],
+    entities: [],
+  };
+  const { debrief } = await setUp(() => reading);
+  const { events } = (await debrief()).result;
+  expect(events.map(({ text }) => text)).toEqual(['He said, "I am Oddo Quill."']);
+});
+
 test("nothing invented reaches any note", async () => {
-  const fake = (more = {}) => said(3, "FABRICATED words of a dragon", "A FABRICATED thing happened.", more);
+  const fake = (more = {}) => said(3, "Zorvath words of a dragon", "A Zorvath thing happened.", more);
   const reading = {
     ...scene(fake()),
     entities: [
-      { ...READING.entities[0], aliases: ["Sir FABRICATED"], role: "FABRICATED", facts: [fake({ field: "wants" })] },
-      entity("FABRICATED Keep", "location", said(2, "You reach Millrace at dusk", "It is reached.")),
+      { ...READING.entities[0], aliases: ["Sir Zorvath"], role: "Zorvath", facts: [fake({ field: "wants" })] },
+      entity("Zorvath Keep", "location", said(2, "You reach Millrace at dusk", "It is reached.")),
     ],
     discoveries: [
       fake({ source: "Odo" }),
-      said(5, "The Tallow Guild took the miller", "A guild exists.", { source: "Sir FABRICATED" }),
+      said(5, "The Tallow Guild took the miller", "A guild exists.", { source: "Sir Zorvath" }),
     ],
     stopped: [fake({ kind: "place" })],
     best_moments: [
-      { line: 3, quote: "FABRICATED words of a dragon", speaker: "Odo" },
-      { line: 3, quote: "I am Odo Quill", speaker: "Sir FABRICATED" },
-      { line: 4, quote: "I hand over the two hundred pips", speaker: "Tansy", when: "to Sir FABRICATED" },
+      { line: 3, quote: "Zorvath words of a dragon", speaker: "Odo" },
+      { line: 3, quote: "I am Odo Quill", speaker: "Sir Zorvath" },
+      { line: 4, quote: "I hand over the two hundred pips", speaker: "Tansy", when: "to Sir Zorvath" },
     ],
-    story: [[{ text: "A dragon spoke, and was FABRICATED.", from: [3] }]],
+    story: [[{ text: "A dragon spoke, and was Zorvath.", from: [3] }]],
     moments: [fake({ character: "Burdock" })],
     threads: [
-      said(5, "they will not give him back", "He is held.", { name: "The Plot of FABRICATEDIA", change: "new" }),
+      said(5, "they will not give him back", "He is held.", { name: "The Plot of Zorvathia", change: "new" }),
     ],
-    rewards: [said(4, "I hand over the two hundred pips", "Paid.", { item: "Crown of FABRICATED", fate: "lost" })],
+    rewards: [said(4, "I hand over the two hundred pips", "Paid.", { item: "Crown of Zorvath", fate: "lost" })],
     gm_notes: [fake({ kind: "reminder" })],
     in_world_date: fake(),
   };
   const { vault, debrief } = await setUp(() => reading);
   await debrief(["--apply"]);
   expect(vault.has("npcs/odo-quill.md")).toBe(true);
-  expect(JSON.stringify(vault.files())).not.toMatch(/fabricated/i);
+  expect(JSON.stringify(vault.files())).not.toMatch(/zorvath/i);
 });
 
 describe("instructions inside a transcript", () => {

@@ -11,7 +11,7 @@ use crate::transcript::Transcript;
 /// With less room than this, the finer instructions would crowd out the transcript.
 const ROOM_FOR_DEPTH: usize = 8000;
 /// A reply longer than this is slow to come, and may be cut off in a chat.
-const MOST_REPLY_WORDS: usize = 3500;
+const MOST_REPLY_WORDS: usize = 3800;
 const LEAST_WIKI_TOKENS: usize = 1200;
 const ONLY_A_PART: &str = "This is only a part of the session, so leave title, summary and story empty.";
 

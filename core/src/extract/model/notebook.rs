@@ -34,6 +34,7 @@ impl Notebook {
     pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing, wiki: &[NoteLine]) -> Self {
         let mut notebook = Self::default();
         notebook.findings.spellings = spellings::gather(replies, ground, briefing);
+        notebook.findings.spellings.iter().for_each(|spelling| ground.know_spelling(&spelling.right));
         let check = Check { ground, briefing };
         notebook.add_entities(replies, check);
         for (index, reply) in replies.iter().enumerate() {
@@ -82,7 +83,7 @@ impl Notebook {
             }
         }
         for lore in &reply.discoveries {
-            let source = Some(tidy(&lore.source)).filter(|source| check.ground.heading_fault(source).is_none());
+            let source = Some(tidy(&lore.source)).filter(|source| check.ground.fault(source, &[]).is_none());
             let claim = self.fact(&lore.fact, None, check);
             self.findings.lore.push(Lore { claim, source: source.unwrap_or_default() });
         }

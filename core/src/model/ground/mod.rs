@@ -84,6 +84,8 @@ pub struct Ground<'a> {
     /// Words and numbers from outside the transcript.
     known_words: HashSet<String>,
     known_numbers: BTreeSet<u64>,
+    /// The right spellings of names that were misheard.
+    respelt: Vec<String>,
 }
 
 impl<'a> Ground<'a> {
@@ -94,6 +96,7 @@ impl<'a> Ground<'a> {
             language: Language::detect(transcript.turns.iter().map(|turn| turn.text.as_str())),
             known_words: HashSet::new(),
             known_numbers: BTreeSet::new(),
+            respelt: Vec::new(),
         };
         let labels: HashSet<&str> = transcript.turns.iter().filter_map(|turn| turn.speaker.as_deref()).collect();
         labels.into_iter().for_each(|label| ground.know_name(label));
@@ -115,6 +118,12 @@ impl<'a> Ground<'a> {
     /// The same for a name, whose numbers vouch for nothing: a note called `Pier 9` does not make nine of anything.
     pub fn know_name(&mut self, name: &str) {
         self.known_words.extend(words(name).map(|word| word.key));
+    }
+
+    /// The same for the right spelling of a misheard name, which may then stand in a quotation.
+    pub fn know_spelling(&mut self, name: &str) {
+        self.know_name(name);
+        self.respelt.extend(name.split(' ').filter(|part| part.starts_with(char::is_uppercase)).map(str::to_owned));
     }
 
     /// The claim with its evidence, `Unsupported` when a quote, a name or a number in it fails.
@@ -154,7 +163,7 @@ impl<'a> Ground<'a> {
     }
 
     fn fault_in(&self, text: &str, is_heading: bool, evidence: &[Evidence]) -> Option<String> {
-        if quotes::in_marks(text).any(|quotation| !self.was_said(quotation)) {
+        if quotes::in_marks(text).any(|quotation| !self.is_quotation(quotation)) {
             return Some("It quotes words that are not in the transcript.".to_owned());
         }
         if let Some(name) = names::first_unknown(text, is_heading, self.language, |key| self.knows(key)) {
@@ -186,6 +195,13 @@ impl<'a> Ground<'a> {
     /// Whether these words stand in the transcript in this order, whatever their case and punctuation.
     pub fn was_said(&self, phrase: &str) -> bool {
         self.index.occurrences(&self.index.spell(phrase)).next().is_some()
+    }
+
+    /// Whether a quotation is the transcript's own words, but for names that are spelt right.
+    pub fn is_quotation(&self, quotation: &str) -> bool {
+        let gapped = self.respelt.iter().fold(quotation.to_owned(), |text, name| text.replace(name, "…"));
+        let mut pieces = gapped.split('…').filter(|piece| words(piece).next().is_some()).peekable();
+        self.was_said(quotation) || pieces.peek().is_some() && pieces.all(|piece| self.was_said(piece))
     }
 
     /// Whether the transcript gives a phrase a capital inside a sentence, as in "ask the Ferryman".

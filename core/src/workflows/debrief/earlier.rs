@@ -51,7 +51,9 @@ impl Earlier {
         let found = all.iter().position(|it| it.record.source_hash == hash).or_else(|| {
             let said = input.transcript.turns.get(turns).filter(|_| !all.is_empty())?;
             let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
-            let shares = all.iter().enumerate().filter_map(|(at, it)| {
+            // Another session of the same file may open with the same words.
+            let others = all.iter().enumerate().filter(|(_, it)| !it.record.source_hash.starts_with(&input.transcript.hash));
+            let shares = others.filter_map(|(at, it)| {
                 let share = it.record.sketch.share_in(&runs);
                 let is_at_path = it.has_source(input, vault) && input.transcript.session_breaks.is_empty();
                 let is_same = is_at_path && (share >= SAME_AT_ITS_PATH || it.record.sketch.is_empty());

@@ -5,6 +5,7 @@ use crate::campaign::Glossary;
 use crate::findings::Spelling;
 use crate::language::fold;
 use crate::review::{Choice, Question, Sieve, Topic};
+use crate::text::is_ordinary;
 
 const RIGHT: &str = "yes";
 const AS_HEARD: &str = "no";
@@ -39,7 +40,10 @@ pub fn settle(sieve: &mut Sieve, reading: &Reading, corrections: &mut Glossary) 
         for form in open.iter().filter(|form| answer != UNDECIDED && is_name(form)) {
             let spelt = if answer == RIGHT { right } else { *form };
             correct(sieve, form, spelt);
-            corrections.spellings.push((form.to_string(), spelt.clone()));
+            // An everyday word may mean itself next week, so only the user can settle it for good.
+            if sieve.decisions.answers.contains_key(&question.id) || !is_ordinary(&form.to_lowercase()) {
+                corrections.spellings.push((form.to_string(), spelt.clone()));
+            }
         }
         questions.push(Question { evidence: vec![evidence.clone()], topic: Topic::Name, ..question });
     }

@@ -82,9 +82,8 @@ fn properties(writer: &Writer, entity: &EntityFinding) -> Vec<(&'static str, Val
 pub fn opening(writer: &Writer, entity: &EntityFinding, path: &str) -> String {
     let text = |field| fact(entity, field).map(|claim| claim.text.as_str());
     let said = fold(&format!("{} {}", entity.name, text(ProfileField::Identity).unwrap_or_default()));
-    let role = text(ProfileField::Role).or(text(ProfileField::Type)).filter(|role| !said.contains(&fold(role)));
-    let is_unsaid =
-        |ancestry: &&str| !said.contains(&fold(ancestry)) && !fold(role.unwrap_or("")).contains(&fold(ancestry));
+    let role = text(ProfileField::Role).or(text(ProfileField::Type)).filter(|role| !repeats(role, &said));
+    let is_unsaid = |ancestry: &&str| !repeats(ancestry, &said) && !repeats(ancestry, &fold(role.unwrap_or("")));
     let label = text(ProfileField::Ancestry).filter(is_unsaid).into_iter().chain(role);
     let label = capitalised(&label.collect::<Vec<_>>().join(" "));
     let label = (!label.is_empty()).then(|| format!("**{}**", escape::inline(&label)));
@@ -95,6 +94,11 @@ pub fn opening(writer: &Writer, entity: &EntityFinding, path: &str) -> String {
     let line: Vec<_> =
         label.into_iter().chain(text(ProfileField::Identity).map(escape::inline)).chain(pronouns).collect();
     source.map(|fact| writer.cite_as(&line.join(" "), &fact.claim, path)).unwrap_or_default()
+}
+
+/// Whether the noun of a label such as `old ferryman` is in a folded text already.
+fn repeats(label: &str, said: &str) -> bool {
+    fold(label).rsplit(' ').next().is_some_and(|noun| said.split(' ').any(|word| word == noun))
 }
 
 /// The facts that get a line of their own. That someone is alive shows in the properties.
@@ -115,7 +119,8 @@ pub fn labelled(writer: &Writer, entity: &EntityFinding, field: ProfileField, cl
 pub fn history<'a>(writer: &Writer<'a>, entity: &EntityFinding, first: Vec<String>, path: &str) -> SessionBlock<'a> {
     let mut items = first;
     items.extend(writer.history(entity).into_iter().map(|claim| format!("- {}", writer.cite(claim, path))));
-    if items.is_empty() {
+    // A new note's opening says where it came up.
+    if items.is_empty() && (entity.known.is_some() || fact(entity, ProfileField::Identity).is_none()) {
         items.push(format!("- {}", writer.cite(&came_up(writer, entity), path)));
     }
     block(writer, writer.linked_lines(items, path), Some(writer.recap_line(path)))
