@@ -1,4 +1,4 @@
-//! The engine's state between calls: the vault's copy and the running jobs.
+//! The engine's state between calls: the vault's copy, its index, and the running jobs and model runs.
 
 use std::collections::BTreeMap;
 
@@ -7,24 +7,31 @@ use tsify::Tsify;
 
 use crate::audience::Source;
 use crate::model::calls::Runs;
-use crate::model::{Asked, Gate, Model};
+use crate::model::{Asked, Consults, Gate};
 use crate::problem::{Problem, ProblemCode, Result};
-use crate::review::{Decisions, Job, Review};
+use crate::review::{Decisions, Job, JobId, Review};
 use crate::search::Index;
 use crate::transcript::{SourceFile, Transcript, Turn};
-use crate::vault::{Preferences, Vault, VaultUpdate};
+use crate::vault::Vault;
 
 #[derive(Default)]
 pub struct Engine {
     pub vault: Vault,
-    pub runs: Runs,
     pub index: Index,
-    jobs: BTreeMap<u32, Box<dyn Job>>,
+    pub jobs: Jobs,
+    pub runs: Runs,
+}
+
+#[derive(Default)]
+pub struct Jobs {
+    running: BTreeMap<JobId, Running>,
     started: u32,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
-pub struct JobId(u32);
+enum Running {
+    Plain(Box<dyn Job>),
+    Consulting(Box<dyn Consults>),
+}
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ReviewRequest {
@@ -43,38 +50,32 @@ pub struct Turns {
     pub warnings: Vec<String>,
 }
 
-/// The answer to a call that has none.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Done;
-
 #[derive(Debug, Serialize, Tsify)]
 pub struct JobData(#[tsify(type = "Record<string, unknown>")] serde_json::Value);
 
-impl Engine {
-    pub fn update_vault(&mut self, update: VaultUpdate) -> Result<Done> {
-        self.vault.update(update);
-        Ok(Done)
+pub fn read_turns(request: TurnsRequest) -> Result<Turns> {
+    let Transcript { turns, warnings, .. } = Transcript::read(&request.sources)?;
+    Ok(Turns { turns, warnings })
+}
+
+impl Jobs {
+    pub fn start(&mut self, job: Box<dyn Job>) -> JobId {
+        self.add(Running::Plain(job))
     }
 
-    pub fn set_preferences(&mut self, preferences: Preferences) -> Result<Done> {
-        self.vault.set_preferences(preferences);
-        Ok(Done)
+    pub fn start_consulting(&mut self, job: Box<dyn Consults>) -> JobId {
+        self.add(Running::Consulting(job))
     }
 
-    pub fn read_turns(&mut self, request: TurnsRequest) -> Result<Turns> {
-        let Transcript { turns, warnings, .. } = Transcript::read(&request.sources)?;
-        Ok(Turns { turns, warnings })
-    }
-
-    pub fn start(&mut self, job: impl Job + 'static) -> JobId {
+    fn add(&mut self, job: Running) -> JobId {
         self.started = self.started.wrapping_add(1);
-        self.jobs.insert(self.started, Box::new(job));
+        self.running.insert(JobId(self.started), job);
         JobId(self.started)
     }
 
     /// While a mark cannot be placed, the review asks about that alone, and plans nothing.
-    pub fn review(&mut self, ReviewRequest { job: id, decisions }: ReviewRequest) -> Result<Review> {
-        let (job, vault) = self.job(id)?;
+    pub fn review(&mut self, vault: &Vault, ReviewRequest { job, decisions }: ReviewRequest) -> Result<Review> {
+        let job = self.running.get_mut(&job).ok_or_else(closed)?.job();
         let mut review = job.review(vault, &decisions)?;
         let Some(source) = job.source() else { return Ok(review) };
         let cleared = source.cleared(vault, &decisions);
@@ -86,34 +87,40 @@ impl Engine {
         Ok(Review { off_record: source.shown(&cleared), ..review })
     }
 
-    pub fn job_data(&mut self, ReviewRequest { job: id, decisions }: ReviewRequest) -> Result<JobData> {
-        self.settled_job(id, &decisions).and_then(|(job, vault)| job.data(vault, &decisions)).map(JobData)
+    pub fn data(&mut self, vault: &Vault, ReviewRequest { job, decisions }: ReviewRequest) -> Result<JobData> {
+        self.settled(vault, job, &decisions)?.job().data(vault, &decisions).map(JobData)
     }
 
-    pub fn consult(&mut self, id: JobId, decisions: &Decisions, model: &mut Model) -> Asked<()> {
-        let (job, vault) = self.settled_job(id, decisions)?;
-        job.consult(vault, decisions, &mut Gate::new(model))
+    pub fn consult(&mut self, vault: &Vault, id: JobId, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        match self.settled(vault, id, decisions)? {
+            Running::Consulting(job) => job.consult(vault, decisions, gate),
+            Running::Plain(_) => Err(Problem::bad_input("This command does not use a model.").into()),
+        }
     }
 
-    pub fn close_job(&mut self, id: JobId) -> Result<Done> {
-        self.jobs.remove(&id.0);
-        Ok(Done)
+    pub fn close(&mut self, id: JobId) {
+        self.running.remove(&id);
     }
 
     /// None for a job that reads no transcript.
-    pub fn source(&self, id: JobId) -> Result<Option<&Source>> {
-        Ok(self.jobs.get(&id.0).ok_or_else(closed)?.source())
+    pub fn source(&mut self, id: JobId) -> Result<Option<&Source>> {
+        Ok(self.running.get_mut(&id).ok_or_else(closed)?.job().source())
     }
 
-    fn settled_job(&mut self, id: JobId, decisions: &Decisions) -> Result<(&mut dyn Job, &Vault)> {
+    fn settled(&mut self, vault: &Vault, id: JobId, decisions: &Decisions) -> Result<&mut Running> {
         if let Some(source) = self.source(id)? {
-            source.cleared(&self.vault, decisions).settled()?;
+            source.cleared(vault, decisions).settled()?;
         }
-        self.job(id)
+        self.running.get_mut(&id).ok_or_else(closed)
     }
+}
 
-    fn job(&mut self, id: JobId) -> Result<(&mut dyn Job, &Vault)> {
-        Ok((self.jobs.get_mut(&id.0).ok_or_else(closed)?.as_mut(), &self.vault))
+impl Running {
+    fn job(&mut self) -> &mut dyn Job {
+        match self {
+            Self::Plain(job) => job.as_mut(),
+            Self::Consulting(job) => job.as_mut(),
+        }
     }
 }
 

@@ -8,7 +8,6 @@ use std::ops::Bound;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::audience::Kept;
 use crate::markdown::frontmatter::{self, Properties, YamlError};
 use crate::markdown::private::Privacy;
 use crate::problem::Problem;
@@ -38,6 +37,12 @@ pub struct Preferences {
     pub markdown_links: bool,
     pub privacy: Privacy,
     pub kept: Kept,
+}
+
+/// What the shell keeps outside the notes: from unfinished reviews, and from work that no note records any more.
+#[derive(Debug, Default, Deserialize, Tsify)]
+pub struct Kept {
+    pub marks: Vec<String>,
 }
 
 #[derive(Debug, Default)]

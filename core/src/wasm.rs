@@ -4,75 +4,100 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use crate::engine::Engine;
+use crate::audience::calls::{self as marking, KeepPaste, MarkPassage};
+use crate::campaign::FindCampaign;
+use crate::engine::{Engine, ReviewRequest, TurnsRequest};
+use crate::legacy::off_record::{NumberedTurns, convert_turns};
+use crate::model::calls::{self as models, RunId, RunRequest, StepRequest};
 use crate::problem::{Problem, ProblemCode, Result};
+use crate::review::JobId;
+use crate::search::Search;
+use crate::search::spoken::{self, IndexTranscript, ListUnsearched};
+use crate::search::vectors::{self, AddVectors, PlanEmbedding};
+use crate::vault::{Preferences, VaultUpdate};
+use crate::workflows::between::{self, ListWiki, StartWikiTask, WikiRequest};
+use crate::workflows::debrief::{self, StartDebrief};
+use crate::workflows::ironsworn::{FindIronsworn, IronswornCampaign, StartIronsworn, StartSheetUpdate, StoryRequest};
+use crate::workflows::progression::{self, FindLog, FindRoster, ListLogs, StartProgression};
+use crate::workflows::recall::StartRecall;
+use crate::workflows::setup::{self, StartSetup};
+use crate::workflows::tidy::{self, StartLink, StartProperties};
+use crate::workflows::work_summary::{self, StartSummary};
 
-/// Lists the engine's calls once, for both the dispatch and the TypeScript `Calls` interface.
+type Nothing = ();
+
+/// Lists the engine's calls once, for both the dispatch and the TypeScript `Calls` interface. Each answer is worked out
+/// from the request and those parts of the engine that it names.
 macro_rules! calls {
-    ($($name:ident: $request:ident => $response:ident = $function:path;)*) => {
+    (|$parts:pat_param, $it:ident| $($name:ident: $request:ident => $response:ident = $answer:expr;)*) => {
         #[wasm_bindgen(typescript_custom_section)]
         const CALLS: &str = concat!(
+            "export type Nothing = null;\n",
             "export interface Calls {\n",
             $("    ", stringify!($name), ": [", stringify!($request), ", ", stringify!($response), "];\n",)*
             "}"
         );
 
-        fn dispatch(engine: &mut Engine, name: &str, request: JsValue) -> Result<JsValue> {
+        fn dispatch($parts: &mut Engine, name: &str, request: JsValue) -> Result<JsValue> {
             match name {
-                $(stringify!($name) => to_js(&$function(engine, from_js(request)?)?),)*
+                $(stringify!($name) => {
+                    let $it: $request = from_js(request)?;
+                    let _ = &$it;
+                    to_js(&$answer)
+                })*
                 _ => Err(Problem::new(ProblemCode::Internal, format!("The engine has no call named {name}."))),
             }
         }
     };
 }
 
-calls! {
-    updateVault: VaultUpdate => Done = Engine::update_vault;
-    setPreferences: Preferences => Done = Engine::set_preferences;
-    findCampaign: FindCampaign => CampaignPlace = crate::campaign::find_campaign;
-    readTurns: TurnsRequest => Turns = Engine::read_turns;
-    isConversation: TurnsRequest => IsConversation = crate::transcript::turn_taking::is_conversation;
+calls! { |Engine { vault, index, jobs, runs }, it|
+    updateVault: VaultUpdate => Nothing = vault.update(it);
+    setPreferences: Preferences => Nothing = vault.set_preferences(it);
+    findCampaign: FindCampaign => CampaignPlace = crate::campaign::find_campaign(vault, it)?;
+    readTurns: TurnsRequest => Turns = crate::engine::read_turns(it)?;
+    isConversation: TurnsRequest => IsConversation = crate::transcript::turn_taking::is_conversation(&it.sources);
 
-    startDebrief: StartDebrief => JobId = crate::workflows::debrief::start_debrief;
-    findRoster: FindRoster => CampaignPlace = crate::workflows::progression::find_roster;
-    listLogs: ListLogs => Logs = crate::workflows::progression::list_logs;
-    findLog: FindLog => LogPlace = crate::workflows::progression::find_log;
-    startProgression: StartProgression => JobId = crate::workflows::progression::start_progression;
-    startRecall: StartRecall => JobId = crate::workflows::recall::start_recall;
-    startSetup: StartSetup => JobId = crate::workflows::setup::start_setup;
-    startLink: StartLink => JobId = crate::workflows::tidy::start_link;
-    startProperties: StartProperties => JobId = crate::workflows::tidy::start_properties;
-    startSummary: StartSummary => JobId = crate::workflows::work_summary::start_summary;
+    startDebrief: StartDebrief => JobId = jobs.start_consulting(debrief::start_debrief(vault, it)?);
+    findRoster: FindRoster => CampaignPlace = progression::find_roster(vault, it)?;
+    listLogs: ListLogs => Logs = progression::list_logs(vault, it)?;
+    findLog: FindLog => LogPlace = progression::find_log(vault, it)?;
+    startProgression: StartProgression => JobId = jobs.start_consulting(progression::start_progression(vault, it)?);
+    startRecall: StartRecall => JobId = jobs.start_consulting(crate::workflows::recall::start_recall(vault, it)?);
+    startSummary: StartSummary => JobId = jobs.start_consulting(work_summary::start_summary(it)?);
+    startSetup: StartSetup => JobId = jobs.start(setup::start_setup(vault, it)?);
+    startLink: StartLink => JobId = jobs.start(tidy::start_link(vault, it)?);
+    startProperties: StartProperties => JobId = jobs.start(tidy::start_properties(vault, it)?);
 
-    findIronsworn: FindIronsworn => CampaignPlace = crate::workflows::ironsworn::find_ironsworn;
-    startIronsworn: StartIronsworn => JobId = crate::workflows::ironsworn::start_ironsworn;
-    startSheetUpdate: StartSheetUpdate => JobId = crate::workflows::ironsworn::start_sheet_update;
-    ironswornStatus: IronswornCampaign => IronswornStatus = crate::workflows::ironsworn::ironsworn_status;
-    ironswornStory: StoryRequest => IronswornStory = crate::workflows::ironsworn::ironsworn_story;
+    findIronsworn: FindIronsworn => CampaignPlace = crate::workflows::ironsworn::find_ironsworn(vault, it)?;
+    startIronsworn: StartIronsworn => JobId = jobs.start(crate::workflows::ironsworn::start_ironsworn(it)?);
+    startSheetUpdate: StartSheetUpdate => JobId = jobs.start(crate::workflows::ironsworn::start_sheet_update(it)?);
+    ironswornStatus: IronswornCampaign => IronswornStatus = crate::workflows::ironsworn::ironsworn_status(vault, it)?;
+    ironswornStory: StoryRequest => IronswornStory = crate::workflows::ironsworn::ironsworn_story(vault, it)?;
 
-    listWiki: ListWiki => WikiContents = crate::workflows::between::list_wiki;
-    listTranscripts: WikiRequest => TranscriptPaths = crate::workflows::between::list_transcripts;
-    startWikiTask: StartWikiTask => JobId = crate::workflows::between::start_wiki_task;
+    listWiki: ListWiki => WikiContents = between::list_wiki(vault, it)?;
+    listTranscripts: WikiRequest => TranscriptPaths = between::list_transcripts(vault, it)?;
+    startWikiTask: StartWikiTask => JobId = jobs.start(between::start_wiki_task(vault, it)?);
 
-    review: ReviewRequest => Review = Engine::review;
-    jobData: ReviewRequest => JobData = Engine::job_data;
-    jobSource: JobId => JobSource = crate::audience::calls::job_source;
-    markPassage: MarkPassage => Marks = crate::audience::calls::mark_passage;
-    convertTurns: NumberedTurns => ConvertedMarks = crate::legacy::off_record::convert_turns;
-    keepPaste: KeepPaste => KeptPaste = crate::audience::calls::keep_paste;
-    closeJob: JobId => Done = Engine::close_job;
+    review: ReviewRequest => Review = jobs.review(vault, it)?;
+    jobData: ReviewRequest => JobData = jobs.data(vault, it)?;
+    jobSource: JobId => JobSource = marking::job_source(jobs.source(it)?);
+    markPassage: MarkPassage => Marks = marking::mark_passage(vault, jobs.source(it.job)?, it)?;
+    keepPaste: KeepPaste => KeptPaste = marking::keep_paste(vault, jobs.source(it.job)?, it)?;
+    convertTurns: NumberedTurns => ConvertedMarks = convert_turns(jobs.source(it.job)?, it)?;
+    closeJob: JobId => Nothing = jobs.close(it);
 
-    search: Search => Found = crate::search::search;
-    listUnsearched: ListUnsearched => Unsearched = crate::search::spoken::list_unsearched;
-    indexTranscript: IndexTranscript => Done = crate::search::spoken::index_transcript;
-    planEmbedding: PlanEmbedding => Unembedded = crate::search::vectors::plan_embedding;
-    addVectors: AddVectors => Done = crate::search::vectors::add_vectors;
-    saveVectors: null => VectorCache = crate::search::vectors::save_vectors;
+    search: Search => Found = crate::search::search(vault, index, it)?;
+    listUnsearched: ListUnsearched => Unsearched = spoken::list_unsearched(vault, index, it)?;
+    indexTranscript: IndexTranscript => Nothing = spoken::index_transcript(vault, index, it)?;
+    planEmbedding: PlanEmbedding => Unembedded = vectors::plan_embedding(vault, index, it)?;
+    addVectors: AddVectors => Nothing = vectors::add_vectors(index, it)?;
+    saveVectors: Nothing => VectorCache = vectors::save_vectors(index)?;
 
-    listProviders: null => Providers = crate::model::calls::providers;
-    startRun: RunRequest => RunId = crate::model::calls::start;
-    stepRun: StepRequest => Step = crate::model::calls::step;
-    closeRun: RunId => Done = crate::model::calls::close;
+    listProviders: Nothing => Providers = models::providers();
+    startRun: RunRequest => RunId = models::start(runs, it)?;
+    stepRun: StepRequest => Step = models::step(runs, it, &mut |job, decided, gate| jobs.consult(vault, job, decided, gate))?;
+    closeRun: RunId => Nothing = models::close(runs, it);
 }
 
 #[wasm_bindgen]

@@ -7,10 +7,10 @@ use tsify::Tsify;
 
 use super::{Cleared, OffRecord, Source, Span};
 use crate::chat::{MASK, mask};
-use crate::engine::{Engine, JobId};
 use crate::problem::{Problem, Result};
-use crate::review::Decisions;
+use crate::review::{Decisions, JobId};
 use crate::transcript::Turn;
+use crate::vault::Vault;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct JobSource {
@@ -48,20 +48,20 @@ pub struct KeepPaste {
 #[derive(Debug, Serialize, Tsify)]
 pub struct KeptPaste(String);
 
-pub fn job_source(engine: &mut Engine, job: JobId) -> Result<JobSource> {
-    Ok(engine.source(job)?.map_or_else(JobSource::default, |source| JobSource {
+pub fn job_source(source: Option<&Source>) -> JobSource {
+    source.map_or_else(JobSource::default, |source| JobSource {
         turns: source.whole.turns.clone(),
         hash: source.whole.hash.clone(),
         paths: source.paths().iter().flatten().cloned().collect(),
-    }))
+    })
 }
 
-pub fn mark_passage(engine: &mut Engine, request: MarkPassage) -> Result<Marks> {
-    let MarkPassage { job, decisions, passage: [first, last], off } = request;
-    let source = engine.source(job)?.ok_or_else(|| Problem::bad_input("This command reads no transcript."))?;
+pub fn mark_passage(vault: &Vault, source: Option<&Source>, request: MarkPassage) -> Result<Marks> {
+    let MarkPassage { decisions, passage: [first, last], off, .. } = request;
+    let source = source.ok_or_else(|| Problem::bad_input("This command reads no transcript."))?;
     let place = |turn: usize, units| (turn, source.whole.turns.get(turn).map_or(0, |it| in_bytes(&it.text, units)));
     let picked = source.words().between(place(first.turn, first.start), place(last.turn, last.end));
-    let standing = source.cleared(&engine.vault, &decisions);
+    let standing = source.cleared(vault, &decisions);
     let Decisions { mut marks, mut lifted, .. } = decisions;
     if picked.is_empty() {
         return Ok(Marks { marks, lifted });
@@ -81,9 +81,13 @@ pub fn mark_passage(engine: &mut Engine, request: MarkPassage) -> Result<Marks> 
 }
 
 /// Pasted text as a draft may hold it: without what is off the record, and without a chat's credentials.
-pub fn keep_paste(engine: &mut Engine, KeepPaste { job, decisions, text }: KeepPaste) -> Result<KeptPaste> {
-    let Some(source) = engine.source(job)? else { return Ok(KeptPaste(text)) };
-    let cleared = source.cleared(&engine.vault, &decisions);
+pub fn keep_paste(
+    vault: &Vault,
+    source: Option<&Source>,
+    KeepPaste { decisions, text, .. }: KeepPaste,
+) -> Result<KeptPaste> {
+    let Some(source) = source else { return Ok(KeptPaste(text)) };
+    let cleared = source.cleared(vault, &decisions);
     if !cleared.off_record.spans.is_empty() {
         return Ok(KeptPaste(cleared.to_kept_text()));
     }

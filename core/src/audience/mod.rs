@@ -13,5 +13,5 @@ mod words;
 
 pub use cleared::{Cleared, OffRecord, Span, unread_notice};
 pub use public::{Public, Steering};
-pub use remembered::{Kept, hiding_fingerprint};
+pub use remembered::hiding_fingerprint;
 pub use source::Source;

@@ -1,8 +1,5 @@
 //! The marks that a transcript has already, whichever workflow made them.
 
-use serde::Deserialize;
-use tsify::Tsify;
-
 use super::Source;
 use super::mark::{Mark, PREFIX, marks_in};
 use crate::fingerprint::fingerprint;
@@ -13,12 +10,6 @@ use crate::vault::{Note, Preferences, Vault};
 const SAME_TEXT: usize = 3;
 /// In a shorter text, a few corrections can change every run of words.
 const SHORT_TEXT_WORDS: usize = 200;
-
-/// What the shell keeps outside the notes: from unfinished reviews, and from work that no note records any more.
-#[derive(Debug, Default, Deserialize, Tsify)]
-pub struct Kept {
-    pub marks: Vec<String>,
-}
 
 /// Changes whenever what is hidden in any transcript may have, so that a cache of one knows when it is stale.
 pub fn hiding_fingerprint(vault: &Vault) -> String {

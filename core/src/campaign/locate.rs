@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::CONTEXT_NOTE;
-use crate::engine::Engine;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::vault::{Vault, basename, folder_of, is_inside, join};
 
@@ -22,8 +21,8 @@ pub struct CampaignPlace {
 }
 
 /// The one that the user named, else the nearest above the file, else the only one.
-pub fn find_campaign(engine: &mut Engine, request: FindCampaign) -> Result<CampaignPlace> {
-    let contexts = engine.vault.paths().filter(|path| path.ends_with(CONTEXT_NOTE));
+pub fn find_campaign(vault: &Vault, request: FindCampaign) -> Result<CampaignPlace> {
+    let contexts = vault.paths().filter(|path| path.ends_with(CONTEXT_NOTE));
     let roots: Vec<_> = contexts.filter(|path| *path == join(folder_of(path), CONTEXT_NOTE)).map(folder_of).collect();
     request.among(&roots).map(|root| CampaignPlace { root: root.to_owned() })
 }

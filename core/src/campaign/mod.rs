@@ -12,6 +12,7 @@ pub mod record;
 mod rules;
 mod session_number;
 mod sessions;
+mod table;
 mod threads;
 
 pub use cast::{Cast, Role, UNLISTED_CHARACTERS, Voice, given_name};
@@ -25,6 +26,7 @@ pub use record::Record;
 pub use rules::{Folder, Rule, Setting};
 pub use session_number::SessionNumber;
 pub use sessions::{Session, date_in};
+pub use table::Table;
 pub use threads::{THREADS_NOTE, Thread, ThreadTable};
 
 use hashbrown::HashSet;

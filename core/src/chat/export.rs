@@ -8,7 +8,6 @@ use serde_json::value::RawValue;
 use tsify::Tsify;
 
 use super::{Entry, Log, Role, Stamp};
-use crate::engine::Engine;
 use crate::markdown::lines::lines;
 use crate::problem::Result;
 use crate::transcript::SourceFile;
@@ -37,7 +36,7 @@ pub struct ListedConversation {
     pub date: Option<String>,
 }
 
-pub fn find_conversations(_: &mut Engine, request: FindConversations) -> Result<Conversations> {
+pub fn find_conversations(request: FindConversations) -> Result<Conversations> {
     let text = crate::encoding::decode(&request.source.name, &request.source.bytes)?.text;
     let all = conversations(&text);
     let listed = |(number, conversation): (usize, &Conversation)| ListedConversation {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::audience::Source;
-use crate::engine::{Engine, JobId};
 use crate::problem::Result;
+use crate::review::JobId;
 use crate::vault::Note;
 
 const PROPERTY: &str = "off_record";
@@ -29,9 +29,9 @@ pub struct NumberedTurns {
 pub struct ConvertedMarks(Vec<String>);
 
 /// The marks of a draft.
-pub fn convert_turns(engine: &mut Engine, draft: NumberedTurns) -> Result<ConvertedMarks> {
+pub fn convert_turns(source: Option<&Source>, draft: NumberedTurns) -> Result<ConvertedMarks> {
     let marks = |source: &Source| converted(runs(&draft.off_record), source, draft.turns == source.turn_count());
-    Ok(ConvertedMarks(engine.source(draft.job)?.map(marks).unwrap_or_default()))
+    Ok(ConvertedMarks(source.map(marks).unwrap_or_default()))
 }
 
 /// A recap's turns, as it lists them.

@@ -6,14 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Gate;
 use super::config::{ModelConfig, Provider, ProviderFacts};
 use super::consult::{Asked, Model};
 use super::question::Question;
 use super::run::{Mode, Run};
 use super::step::{RunResult, Step, StepOutcome};
-use crate::engine::{Done, Engine, JobId};
 use crate::problem::{Problem, ProblemCode, Result};
-use crate::review::Decisions;
+use crate::review::{Decisions, JobId};
 
 /// Enough for a local server to load its model.
 const TEST_SECONDS: u32 = 120;
@@ -70,11 +70,11 @@ struct Greeting {
     _greeting: String,
 }
 
-pub fn providers(_: &mut Engine, _: ()) -> Result<Providers> {
-    Ok(Providers(Provider::ALL.map(Provider::facts).into()))
+pub fn providers() -> Providers {
+    Providers(Provider::ALL.map(Provider::facts).into())
 }
 
-pub fn start(engine: &mut Engine, RunRequest { mut config, purpose }: RunRequest) -> Result<RunId> {
+pub fn start(runs: &mut Runs, RunRequest { mut config, purpose }: RunRequest) -> Result<RunId> {
     let listing = matches!(purpose, RunPurpose::ListModels);
     let mode = match &purpose {
         RunPurpose::ListModels | RunPurpose::Test => Mode::Probe,
@@ -97,29 +97,30 @@ pub fn start(engine: &mut Engine, RunRequest { mut config, purpose }: RunRequest
         _ if config.model.is_empty() && !listing => return Err(Problem::bad_input("Choose a model first.")),
         _ => {}
     }
-    let runs = &mut engine.runs;
     runs.started = runs.started.wrapping_add(1);
     runs.running.insert(runs.started, (Run::new(config, mode)?, purpose));
     Ok(RunId(runs.started))
 }
 
-pub fn step(engine: &mut Engine, StepRequest { run: id, last }: StepRequest) -> Result<Step> {
+/// Has a job ask its questions.
+type AskJob<'a> = dyn FnMut(JobId, &Decisions, &mut Gate) -> Asked<()> + 'a;
+
+pub fn step(runs: &mut Runs, StepRequest { run: id, last }: StepRequest, ask: &mut AskJob) -> Result<Step> {
     let ended = || Problem::new(ProblemCode::Internal, "This model run has ended. Run the command again.");
-    let (mut run, purpose) = engine.runs.running.remove(&id.0).ok_or_else(ended)?;
-    let step = run.step(last, |model| consult(engine, &purpose, model))?;
-    engine.runs.running.insert(id.0, (run, purpose));
+    let (mut run, purpose) = runs.running.remove(&id.0).ok_or_else(ended)?;
+    let step = run.step(last, |model| consult(ask, &purpose, model))?;
+    runs.running.insert(id.0, (run, purpose));
     Ok(step)
 }
 
-pub fn close(engine: &mut Engine, id: RunId) -> Result<Done> {
-    engine.runs.running.remove(&id.0);
-    Ok(Done)
+pub fn close(runs: &mut Runs, id: RunId) {
+    runs.running.remove(&id.0);
 }
 
-fn consult(engine: &mut Engine, purpose: &RunPurpose, model: &mut Model) -> Asked<RunResult> {
+fn consult(ask: &mut AskJob, purpose: &RunPurpose, model: &mut Model) -> Asked<RunResult> {
     let mut result = RunResult::default();
     match purpose {
-        RunPurpose::Job { job, decisions, .. } => engine.consult(*job, decisions, model)?,
+        RunPurpose::Job { job, decisions, .. } => ask(*job, decisions, &mut Gate::new(model))?,
         RunPurpose::Embed { texts, what } => {
             model.announce(what, 0);
             result.vectors = model.embed(texts)?;

@@ -33,3 +33,12 @@ pub use excerpt::Excerpt;
 pub use gate::Gate;
 pub use parts::{Part, Piece};
 pub use question::{Answer, Question, clip, tokens};
+
+use crate::review::{Decisions, Job};
+use crate::vault::Vault;
+
+/// A job that a model can read for.
+pub trait Consults: Job {
+    /// Asks what the job needs, and keeps the answers for its next reviews. See [`Model`] for the rules.
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()>;
+}

@@ -13,8 +13,8 @@ use crate::markdown::citation;
 use crate::markdown::lines::lines_in;
 use crate::markdown::link::Resolver;
 use crate::plan::footnotes::{self, shortened};
+use crate::search::units::UnitType;
 use crate::vault::{Note, Vault};
-use crate::workflows::recall::UnitType;
 
 const STATE_CHARS: usize = 600;
 

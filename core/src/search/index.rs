@@ -10,8 +10,8 @@ use super::postings::Postings;
 use super::spoken::Spoken;
 use super::vectors::Vectors;
 use crate::campaign::{self, CONTEXT_NOTE, Campaign, SessionNumber};
+use crate::search::units::is_recall_note;
 use crate::vault::{Vault, folder_of, join};
-use crate::workflows::recall::is_recall_note;
 
 #[derive(Default)]
 pub struct Index {

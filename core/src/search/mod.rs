@@ -9,6 +9,7 @@ mod postings;
 mod query;
 mod rank;
 pub mod spoken;
+pub mod units;
 pub mod vectors;
 
 use hashbrown::HashSet;
@@ -18,8 +19,8 @@ use tsify::Tsify;
 pub use self::hit::{Hit, HitKind};
 pub use self::index::Index;
 use self::query::Query;
-use crate::engine::Engine;
 use crate::problem::{Problem, Result};
+use crate::vault::Vault;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct Search {
@@ -45,8 +46,7 @@ pub struct Found {
     pub notes_read: usize,
 }
 
-pub fn search(engine: &mut Engine, request: Search) -> Result<Found> {
-    let Engine { vault, index, .. } = engine;
+pub fn search(vault: &Vault, index: &mut Index, request: Search) -> Result<Found> {
     let today = request.today.parse().map_err(|_| Problem::bad_input(format!("{} is not a date.", request.today)))?;
     let notes_read = index.catch_up(vault);
     let is_wanted = |kind| request.kind.is_none_or(|wanted| wanted == kind);

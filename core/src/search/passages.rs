@@ -7,8 +7,8 @@ use crate::campaign::SessionNumber;
 use crate::markdown::lines::lines_in;
 use crate::markdown::{self, frontmatter, outline};
 use crate::plan::footnotes;
+use crate::search::units::{UnitType, written_units};
 use crate::vault::{Note, basename};
-use crate::workflows::recall::{UnitType, written_units};
 
 /// A word of the label counts as this many of the body.
 const LABEL_WEIGHT: f32 = 2.0;

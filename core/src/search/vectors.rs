@@ -9,7 +9,6 @@ use tsify::Tsify;
 use super::index::Index;
 use super::passages::{Passage, Purpose, passages};
 use crate::audience::Public;
-use crate::engine::{Done, Engine};
 use crate::fingerprint::fingerprint;
 use crate::model::ModelConfig;
 use crate::plan::footnotes::shortened;
@@ -63,8 +62,11 @@ pub struct AddVectors {
 #[derive(Debug, Serialize, Tsify)]
 pub struct VectorCache(String);
 
-pub fn plan_embedding(engine: &mut Engine, PlanEmbedding { config, cache }: PlanEmbedding) -> Result<Unembedded> {
-    let Engine { vault, index, .. } = engine;
+pub fn plan_embedding(
+    vault: &Vault,
+    index: &mut Index,
+    PlanEmbedding { config, cache }: PlanEmbedding,
+) -> Result<Unembedded> {
     index.catch_up(vault);
     let space = fingerprint(&format!("{:?} {} {}", config.provider, config.base_url, config.model.trim()), 16);
     if index.vectors.space != space {
@@ -86,15 +88,15 @@ pub fn plan_embedding(engine: &mut Engine, PlanEmbedding { config, cache }: Plan
     Ok(Unembedded(missing.into_values().collect()))
 }
 
-pub fn add_vectors(engine: &mut Engine, AddVectors { texts, vectors }: AddVectors) -> Result<Done> {
+pub fn add_vectors(index: &mut Index, AddVectors { texts, vectors }: AddVectors) -> Result<()> {
     let pairs = texts.iter().zip(vectors).map(|(text, vector)| (key_of(text), Vector::of(&vector)));
-    engine.index.vectors.by_text.extend(pairs);
-    Ok(Done)
+    index.vectors.by_text.extend(pairs);
+    Ok(())
 }
 
 /// Only the vectors that are in use, so that those of deleted or now private text go.
-pub fn save_vectors(engine: &mut Engine, _: ()) -> Result<VectorCache> {
-    let Vectors { space, by_text, assigned } = &engine.index.vectors;
+pub fn save_vectors(index: &Index) -> Result<VectorCache> {
+    let Vectors { space, by_text, assigned } = &index.vectors;
     let vectors = assigned.iter().flatten().filter_map(|key| Some((key.clone(), by_text.get(key)?.to_hex()))).collect();
     Ok(VectorCache(
         serde_json::to_string(&Cache { version: VERSION, space: space.clone(), vectors }).unwrap_or_default(),

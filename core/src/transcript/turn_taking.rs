@@ -3,9 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Transcript, Turn};
-use crate::engine::{Engine, TurnsRequest};
-use crate::problem::Result;
+use super::{SourceFile, Transcript, Turn};
 
 const FEWEST_TURNS: usize = 6;
 const FEWEST_TURNS_FOR_TWO_SPEAKERS: usize = 5;
@@ -14,8 +12,8 @@ const FEWEST_TURNS_FOR_TWO_SPEAKERS: usize = 5;
 pub struct IsConversation(bool);
 
 /// What cannot be read as a transcript is none.
-pub fn is_conversation(_: &mut Engine, request: TurnsRequest) -> Result<IsConversation> {
-    Ok(IsConversation(Transcript::read(&request.sources).is_ok_and(|transcript| takes_turns(&transcript.turns))))
+pub fn is_conversation(sources: &[SourceFile]) -> IsConversation {
+    IsConversation(Transcript::read(sources).is_ok_and(|transcript| takes_turns(&transcript.turns)))
 }
 
 fn takes_turns(turns: &[Turn]) -> bool {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 use serde::Serialize;
 
+use crate::campaign::Table;
 use crate::campaign::{Entity, EntityKind, Player, Role, Thread, given_name};
-use crate::extract::Table;
 use crate::findings::{Claim, Findings, Support};
 use crate::language::fold;
 use crate::model::{ModelConfig, clip};

@@ -32,7 +32,10 @@ fn checked(read: &ReadHighlight, ground: &Ground) -> Option<Highlight> {
     let (speaker, when) = (tidy(&read.speaker), tidy(&read.when));
     let when = when.trim_end_matches('.');
     let has_setting = !when.is_empty() && ground.fault(when, &evidence).is_none();
-    let support = ground.fault(&speaker, &[]).or_else(|| ground.heading_fault(&speaker)).map_or(Support::Stated, Support::Unsupported);
+    let support = ground
+        .fault(&speaker, &[])
+        .or_else(|| ground.heading_fault(&speaker))
+        .map_or(Support::Stated, Support::Unsupported);
     let parts = [Some(speaker), has_setting.then(|| when.to_owned())];
     let credit = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
     Some(Highlight { claim: Claim { text, evidence, support, about: Vec::new() }, credit })

@@ -12,8 +12,8 @@ mod telling;
 mod wiki;
 mod withheld;
 
-use super::Table;
 use crate::campaign::SessionNumber;
+use crate::campaign::Table;
 use crate::findings::Findings;
 use crate::language::Language;
 use crate::model::ground::Ground;

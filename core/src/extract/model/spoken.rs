@@ -1,7 +1,7 @@
 //! The transcript as the model reads it: characters in place of people, and no backchannel.
 
 use crate::campaign::Role;
-use crate::extract::Table;
+use crate::campaign::Table;
 use crate::language::fold;
 use crate::transcript::Transcript;
 

@@ -14,7 +14,7 @@ pub use self::entities::MAY_BE_PLAYED;
 pub use self::passages::{OFFERED, attributed};
 pub use self::script::{Script, Voice};
 pub use self::stretches::{Stretch, stretches};
-use super::Table;
+use crate::campaign::Table;
 use crate::findings::Findings;
 
 /// `most_passages` limits what is offered of speech. Written text is kept whole.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::play::{self, Register};
 use super::spotting::{self, Mention, Name};
+use crate::campaign::Table;
 use crate::campaign::{Role, given_name};
 use crate::evidence::Evidence;
-use crate::extract::Table;
 use crate::language::Language;
 use crate::names::Who;
 use crate::text::{Phrases, Word, clauses_of_run, has_capitals, is_quoted, phrases, sentences, words};

@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet};
 use super::passages::{attributed, best, worths};
 use super::play::{NARRATION, Register};
 use super::script::{Script, Sentence, Voice};
-use crate::extract::Table;
+use crate::campaign::Table;
 use crate::findings::{Claim, Scene};
 use crate::names::Who;
 use crate::sorting::Order;

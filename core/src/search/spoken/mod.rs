@@ -18,9 +18,9 @@ use super::query::Query;
 use super::{Hit, HitKind, hit};
 use crate::audience::{Public, Steering, hiding_fingerprint};
 use crate::campaign::Campaign;
-use crate::engine::{Done, Engine};
 use crate::markdown::escape;
 use crate::problem::Result;
+use crate::search::Index;
 use crate::transcript::SourceFile;
 use crate::vault::{Note, Vault, is_inside};
 
@@ -66,8 +66,11 @@ pub struct IndexTranscript {
     pub sources: Vec<SourceFile>,
 }
 
-pub fn list_unsearched(engine: &mut Engine, ListUnsearched { modified }: ListUnsearched) -> Result<Unsearched> {
-    let Engine { vault, index, .. } = engine;
+pub fn list_unsearched(
+    vault: &Vault,
+    index: &mut Index,
+    ListUnsearched { modified }: ListUnsearched,
+) -> Result<Unsearched> {
     index.catch_up(vault);
     let notes = index.notes.iter().filter(|(_, indexed)| indexed.purpose == Purpose::Recall);
     let unsearched = notes.filter_map(|(path, _)| {
@@ -79,9 +82,8 @@ pub fn list_unsearched(engine: &mut Engine, ListUnsearched { modified }: ListUns
     Ok(Unsearched(unsearched.collect::<BTreeMap<_, _>>().into_values().collect()))
 }
 
-pub fn index_transcript(engine: &mut Engine, request: IndexTranscript) -> Result<Done> {
-    let Engine { vault, index, .. } = engine;
-    let Some(note) = vault.note(&request.note) else { return Ok(Done) };
+pub fn index_transcript(vault: &Vault, index: &mut Index, request: IndexTranscript) -> Result<()> {
+    let Some(note) = vault.note(&request.note) else { return Ok(()) };
     let paths: Vec<String> = request.sources.iter().filter_map(|source| source.path.clone()).collect();
     let holds = |campaign: &&Campaign| paths.iter().chain([&note.path]).any(|path| is_inside(path, &campaign.root));
     let none = Campaign::default();
@@ -92,7 +94,7 @@ pub fn index_transcript(engine: &mut Engine, request: IndexTranscript) -> Result
     let is_hidden = vault.preferences.privacy.hides_note(&note.path, &note.text);
     let public = cleared.filter(|_| !is_hidden).and_then(|cleared| cleared.public(false).ok());
     index.spoken.add(note, paths, request.stamp, steps, public.map(|it| it.map(drop)));
-    Ok(Done)
+    Ok(())
 }
 
 /// None unless the note is of a game, and all of its files are in the vault.

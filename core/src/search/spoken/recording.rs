@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::audience::{Cleared, Public, Source};
+use crate::campaign::Table;
 use crate::campaign::{Campaign, Cast};
-use crate::extract::Table;
 use crate::extract::outline::{Script, Voice};
 use crate::plan::footnotes;
 use crate::review::Decisions;
 use crate::search::passages::date_of;
+use crate::search::units::written_units;
 use crate::transcript::{SourceFile, Transcript};
 use crate::vault::{Note, Vault, basename};
-use crate::workflows::recall::written_units;
 
 const STEP_BYTES: usize = 400;
 /// What a character's speaking counts for, beside a mention of their name.

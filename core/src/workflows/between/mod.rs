@@ -21,7 +21,6 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::audience::Public;
-use crate::engine::{Engine, JobId};
 use crate::plan::{Draft, ReportLine, ReportSection};
 use crate::problem::Result;
 use crate::review::{Choice, Decisions, Job, Review};
@@ -78,25 +77,25 @@ pub struct WikiContents {
     pub entities: Vec<Choice>,
 }
 
-pub fn list_wiki(engine: &mut Engine, request: ListWiki) -> Result<WikiContents> {
-    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
+pub fn list_wiki(vault: &Vault, request: ListWiki) -> Result<WikiContents> {
+    let wiki = Wiki::read(vault, &request.campaign)?;
     let sessions = wiki.recaps.iter().rev().map(|recap| Choice::new(recap.number.padded(1), wiki.heading(recap)));
     let entities = wiki.campaign.entities.iter().map(|entity| Choice::new(&entity.path, &entity.name));
     Ok(WikiContents { sessions: sessions.collect(), entities: entities.collect() })
 }
 
 /// The files that a task needs beside the notes, which need not be Markdown.
-pub fn list_transcripts(engine: &mut Engine, request: WikiRequest) -> Result<TranscriptPaths> {
+pub fn list_transcripts(vault: &Vault, request: WikiRequest) -> Result<TranscriptPaths> {
     let WikiTask::PlayerRecap { session } = &request.task else { return Ok(TranscriptPaths { paths: Vec::new() }) };
-    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
+    let wiki = Wiki::read(vault, &request.campaign)?;
     let recap = wiki.recap(session.as_deref())?;
-    Ok(TranscriptPaths { paths: player_recap::transcripts_up_to(&wiki, &engine.vault, &recap.number) })
+    Ok(TranscriptPaths { paths: player_recap::transcripts_up_to(&wiki, vault, &recap.number) })
 }
 
-pub fn start_wiki_task(engine: &mut Engine, StartWikiTask { request, transcripts }: StartWikiTask) -> Result<JobId> {
-    let wiki = Wiki::read(&engine.vault, &request.campaign)?;
-    let spoken = Spoken::read(transcripts, &engine.vault);
-    Ok(engine.start(WikiJob { task: request.task, wiki, spoken }))
+pub fn start_wiki_task(vault: &Vault, StartWikiTask { request, transcripts }: StartWikiTask) -> Result<Box<dyn Job>> {
+    let wiki = Wiki::read(vault, &request.campaign)?;
+    let spoken = Spoken::read(transcripts, vault);
+    Ok(Box::new(WikiJob { task: request.task, wiki, spoken }))
 }
 
 struct WikiJob {

@@ -52,7 +52,8 @@ impl Earlier {
             let said = input.transcript.turns.get(turns).filter(|_| !all.is_empty())?;
             let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
             // Another session of the same file may open with the same words.
-            let others = all.iter().enumerate().filter(|(_, it)| !it.record.source_hash.starts_with(&input.transcript.hash));
+            let others =
+                all.iter().enumerate().filter(|(_, it)| !it.record.source_hash.starts_with(&input.transcript.hash));
             let shares = others.filter_map(|(at, it)| {
                 let share = it.record.sketch.share_in(&runs);
                 let is_at_path = it.has_source(input, vault) && input.transcript.session_breaks.is_empty();

@@ -26,9 +26,8 @@ use self::header::Header;
 use self::reading::Reading;
 use crate::audience::{Cleared, Source};
 use crate::campaign::Glossary;
-use crate::engine::{Engine, JobId};
 use crate::findings::Findings;
-use crate::model::{Asked, Gate};
+use crate::model::{Asked, Consults, Gate};
 use crate::problem::Result;
 use crate::review::{Choice, Decisions, Job, Question, Review, Sieve};
 use crate::transcript::{SourceFile, Transcript};
@@ -52,11 +51,11 @@ pub struct StartDebrief {
     pub max_events: Option<usize>,
 }
 
-pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId> {
+pub fn start_debrief(vault: &Vault, request: StartDebrief) -> Result<Box<dyn Consults>> {
     let paths: Vec<_> = request.sources.iter().map(|source| source.path.clone()).collect();
     let source = Source::new(Transcript::read_session(&request.sources)?, paths.clone());
     let input = Input {
-        transcript: source.cleared(&engine.vault, &Decisions::default()),
+        transcript: source.cleared(vault, &Decisions::default()),
         source,
         paths,
         root: request.campaign,
@@ -65,8 +64,8 @@ pub fn start_debrief(engine: &mut Engine, request: StartDebrief) -> Result<JobId
         max_events: request.max_events.unwrap_or(DEFAULT_MAX_EVENTS),
     };
     // A campaign that cannot be read should stop the command, not open an empty review.
-    let reading = Reading::new(&input, &engine.vault, &Decisions::default())?;
-    Ok(engine.start(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
+    let reading = Reading::new(&input, vault, &Decisions::default())?;
+    Ok(Box::new(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
 }
 
 /// What stays the same for the whole review, but for the marks in the transcript.
@@ -161,6 +160,16 @@ impl Job for Debrief {
         Ok(self.settle(vault, decisions)?.review)
     }
 
+    fn source(&self) -> Option<&Source> {
+        Some(&self.input.source)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(data::of(&self.settle(vault, decisions)?))
+    }
+}
+
+impl Consults for Debrief {
     fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
         self.keep_current(vault, decisions)?;
         let (mut review, decisions) = (Review::default(), &self.reading.decisions(decisions));
@@ -178,13 +187,5 @@ impl Job for Debrief {
             self.consulted = Some(consulted);
         }
         Ok(())
-    }
-
-    fn source(&self) -> Option<&Source> {
-        Some(&self.input.source)
-    }
-
-    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
-        Ok(data::of(&self.settle(vault, decisions)?))
     }
 }

@@ -1,7 +1,7 @@
 //! The debrief's offer to add its session to recall.
 
 use super::notes::Session;
-use crate::extract::Table;
+use crate::campaign::Table;
 use crate::plan::Draft;
 use crate::problem::Result;
 use crate::review::{Field, FieldKind, Review, Sieve};

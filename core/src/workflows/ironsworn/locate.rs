@@ -7,9 +7,9 @@ use tsify::Tsify;
 
 use super::log::Log;
 use crate::campaign::CampaignPlace;
-use crate::engine::Engine;
 use crate::markdown::file_name;
 use crate::problem::{Problem, ProblemCode, Result};
+use crate::vault::Vault;
 use crate::vault::join;
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -24,8 +24,7 @@ pub struct FindIronsworn {
     pub in_play: bool,
 }
 
-pub fn find_ironsworn(engine: &mut Engine, request: FindIronsworn) -> Result<CampaignPlace> {
-    let vault = &engine.vault;
+pub fn find_ironsworn(vault: &Vault, request: FindIronsworn) -> Result<CampaignPlace> {
     let folder = vault.spelled(&join(request.game.trim_matches('/'), "campaigns"));
     let inside = vault.paths().filter_map(|path| path.strip_prefix(&folder)?.strip_prefix('/')?.split_once('/'));
     let names: BTreeSet<_> = inside.map(|(name, _)| name).collect();

@@ -14,10 +14,10 @@ mod state;
 mod status;
 mod suffer;
 
-pub use locate::find_ironsworn;
-pub use session::start_ironsworn;
-pub use sheet::start_sheet_update;
-pub use status::{ironsworn_status, ironsworn_story};
+pub use locate::{FindIronsworn, find_ironsworn};
+pub use session::{StartIronsworn, start_ironsworn};
+pub use sheet::{StartSheetUpdate, start_sheet_update};
+pub use status::{StoryRequest, ironsworn_status, ironsworn_story};
 
 use jiff::civil::DateTime;
 use serde::Deserialize;

@@ -10,7 +10,6 @@ use super::entry::{self, Entry};
 use super::rolls::{Dice, Roll, Rolled};
 use super::state::{State, USUAL_FILES};
 use super::{Game, IronswornCampaign, local_time, recap};
-use crate::engine::{Engine, JobId};
 use crate::language::{Language, capitalised};
 use crate::markdown::escape;
 use crate::plan::{Draft, Report, ReportLine, ReportSection};
@@ -90,8 +89,8 @@ struct Taken {
     warnings: Vec<String>,
 }
 
-pub fn start_ironsworn(engine: &mut Engine, StartIronsworn { campaign, now, step }: StartIronsworn) -> Result<JobId> {
-    Ok(engine.start(Step { campaign, now: local_time(&now)?, step }))
+pub fn start_ironsworn(StartIronsworn { campaign, now, step }: StartIronsworn) -> Result<Box<dyn Job>> {
+    Ok(Box::new(Step { campaign, now: local_time(&now)?, step }))
 }
 
 impl Job for Step {

@@ -10,7 +10,6 @@ use super::check::Comparison;
 use super::dice::{Rank, TICKS_IN_A_BOX};
 use super::state::{Place, Subject};
 use super::{IronswornCampaign, entry, local_time, starting};
-use crate::engine::{Engine, JobId};
 use crate::fingerprint::fingerprint;
 use crate::language::{Language, capitalised};
 use crate::markdown::frontmatter::{self, Value};
@@ -51,11 +50,8 @@ struct SheetUpdate {
     change: SheetChange,
 }
 
-pub fn start_sheet_update(
-    engine: &mut Engine,
-    StartSheetUpdate { campaign, now, change }: StartSheetUpdate,
-) -> Result<JobId> {
-    Ok(engine.start(SheetUpdate { campaign, now: local_time(&now)?, change }))
+pub fn start_sheet_update(StartSheetUpdate { campaign, now, change }: StartSheetUpdate) -> Result<Box<dyn Job>> {
+    Ok(Box::new(SheetUpdate { campaign, now: local_time(&now)?, change }))
 }
 
 impl Job for SheetUpdate {

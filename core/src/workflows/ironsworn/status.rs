@@ -6,8 +6,8 @@ use tsify::Tsify;
 use super::IronswornCampaign;
 use super::dice::Rules;
 use super::state::{Meter, STATS, State};
-use crate::engine::Engine;
 use crate::problem::{Problem, Result};
+use crate::vault::Vault;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -32,8 +32,7 @@ pub struct NamedValue {
     value: i32,
 }
 
-pub fn ironsworn_status(engine: &mut Engine, campaign: IronswornCampaign) -> Result<IronswornStatus> {
-    let vault = &engine.vault;
+pub fn ironsworn_status(vault: &Vault, campaign: IronswornCampaign) -> Result<IronswornStatus> {
     let has_log = vault.contains(&campaign.log_path(vault));
     let game = has_log.then(|| campaign.open(vault)).transpose()?;
     let open_session = game.as_ref().and_then(|game| game.log.open_session()).map(|session| session.number);
@@ -70,11 +69,8 @@ pub struct IronswornStory {
     text: String,
 }
 
-pub fn ironsworn_story(
-    engine: &mut Engine,
-    StoryRequest { campaign, session }: StoryRequest,
-) -> Result<IronswornStory> {
-    let log = campaign.open(&engine.vault)?.log;
+pub fn ironsworn_story(vault: &Vault, StoryRequest { campaign, session }: StoryRequest) -> Result<IronswornStory> {
+    let log = campaign.open(vault)?.log;
     let last = log.sessions.last().map(|last| last.number);
     let over: Vec<_> = log.sessions.iter().filter(|played| played.is_ended || Some(played.number) != last).collect();
     let played = over.iter().rfind(|played| session.is_none_or(|number| played.number == number)).ok_or_else(|| {

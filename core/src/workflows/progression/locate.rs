@@ -5,7 +5,6 @@ use tsify::Tsify;
 
 use super::home::{Home, PLAYERS_NOTE};
 use crate::campaign::{CONTEXT_NOTE, CampaignPlace, FindCampaign, Folder, SessionNumber, date_in, is_index, marks};
-use crate::engine::Engine;
 use crate::markdown::link::Resolver;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::sorting::Order;
@@ -46,8 +45,7 @@ pub struct Logs {
 }
 
 /// As [`crate::campaign::find_campaign`], among the campaigns of both layouts.
-pub fn find_roster(engine: &mut Engine, FindRoster { mut place, log }: FindRoster) -> Result<CampaignPlace> {
-    let vault = &engine.vault;
+pub fn find_roster(vault: &Vault, FindRoster { mut place, log }: FindRoster) -> Result<CampaignPlace> {
     let mut roots: Vec<_> = vault.paths().filter_map(root_of).collect();
     roots.order();
     roots.dedup();
@@ -75,17 +73,17 @@ fn root_of(path: &str) -> Option<&str> {
     })
 }
 
-pub fn list_logs(engine: &mut Engine, request: ListLogs) -> Result<Logs> {
-    let home = Home::load(&engine.vault, &request.campaign)?;
-    let logs = logs(&engine.vault, &home);
+pub fn list_logs(vault: &Vault, request: ListLogs) -> Result<Logs> {
+    let home = Home::load(vault, &request.campaign)?;
+    let logs = logs(vault, &home);
     if logs.is_empty() {
         return Err(unknown("This campaign has no logs.", &logs, &home));
     }
     Ok(Logs { logs })
 }
 
-pub fn find_log(engine: &mut Engine, FindLog { campaign, log }: FindLog) -> Result<LogPlace> {
-    let (vault, home) = (&engine.vault, Home::load(&engine.vault, &campaign)?);
+pub fn find_log(vault: &Vault, FindLog { campaign, log }: FindLog) -> Result<LogPlace> {
+    let home = Home::load(vault, &campaign)?;
     let all = logs(vault, &home);
     let number = number_in(&log).map(|number| number.padded(1));
     let linked = || resolve(vault, &campaign, &log).or_else(|| resolve(vault, "", &log));

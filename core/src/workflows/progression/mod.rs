@@ -20,17 +20,16 @@ use tsify::Tsify;
 
 pub use self::characters::Characters;
 pub use self::home::Home;
-pub use self::locate::{find_log, find_roster, list_logs};
+pub use self::locate::{FindLog, FindRoster, ListLogs, find_log, find_roster, list_logs};
 use self::log::Log;
 pub use self::notes::{Notes, Session};
 use crate::audience::{Cleared, Source, Span};
 use crate::campaign::Cast;
-use crate::engine::{Engine, JobId};
-use crate::extract::Table;
+use crate::campaign::Table;
 use crate::extract::model::READ_TOO_MUCH;
 use crate::findings::{Moment, Support};
 use crate::language::{Language, Phrase};
-use crate::model::{Asked, Gate};
+use crate::model::{Asked, Consults, Gate};
 use crate::plan::Draft;
 use crate::problem::Result;
 use crate::review::{Decisions, Field, Job, Review, Sieve};
@@ -53,12 +52,12 @@ pub struct StartProgression {
     pub vault_name: Option<String>,
 }
 
-pub fn start_progression(engine: &mut Engine, request: StartProgression) -> Result<JobId> {
-    let home = Home::load(&engine.vault, &request.campaign)?;
-    let log = Log::read(&request.log, request.session.as_deref(), &home, &engine.vault)?;
-    let reading = Reading::new(home, &log, &engine.vault, &Decisions::default());
+pub fn start_progression(vault: &Vault, request: StartProgression) -> Result<Box<dyn Consults>> {
+    let home = Home::load(vault, &request.campaign)?;
+    let log = Log::read(&request.log, request.session.as_deref(), &home, vault)?;
+    let reading = Reading::new(home, &log, vault, &Decisions::default());
     let StartProgression { today, vault_name, .. } = request;
-    Ok(engine.start(Progression { log, today, vault_name, reading, consulted: None }))
+    Ok(Box::new(Progression { log, today, vault_name, reading, consulted: None }))
 }
 
 struct Progression {
@@ -195,17 +194,6 @@ impl Job for Progression {
         Ok(self.settle(vault, decisions)?.0)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
-        self.refresh(vault, decisions)?;
-        let language = self.session(vault, decisions).language;
-        let Reading { transcript, home, .. } = &self.reading;
-        let setting = consult::Setting::new(home, &self.log.passages, &decisions.answers, language);
-        let moments = gate.open(&gate.transcript(transcript)?.and(gate.vault(vault)).with(setting), consult::ask)?;
-        let (warnings, hidden) = (gate.warnings().to_vec(), transcript.hidden().to_vec());
-        self.consulted = Some(Consulted { moments, warnings, hidden });
-        Ok(())
-    }
-
     fn source(&self) -> Option<&Source> {
         Some(&self.log.source)
     }
@@ -226,5 +214,18 @@ impl Job for Progression {
             "date": session.date,
             "characters": characters.collect::<Vec<_>>(),
         }))
+    }
+}
+
+impl Consults for Progression {
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        self.refresh(vault, decisions)?;
+        let language = self.session(vault, decisions).language;
+        let Reading { transcript, home, .. } = &self.reading;
+        let setting = consult::Setting::new(home, &self.log.passages, &decisions.answers, language);
+        let moments = gate.open(&gate.transcript(transcript)?.and(gate.vault(vault)).with(setting), consult::ask)?;
+        let (warnings, hidden) = (gate.warnings().to_vec(), transcript.hidden().to_vec());
+        self.consulted = Some(Consulted { moments, warnings, hidden });
+        Ok(())
     }
 }

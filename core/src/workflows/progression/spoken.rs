@@ -2,7 +2,7 @@
 
 use super::prose::{Motive, may_matter};
 use super::roster::Member;
-use crate::extract::Table;
+use crate::campaign::Table;
 use crate::extract::outline::{OFFERED, Script, Voice, attributed};
 use crate::findings::{Claim, Moment, Support};
 use crate::names::Who;

@@ -17,20 +17,18 @@ use std::rc::Rc;
 use serde::Deserialize;
 use tsify::Tsify;
 
-pub use self::note::written_units;
 pub use self::session::{Debriefed, add_session};
 use self::unit::Threads;
-pub use self::unit::UnitType;
-pub use self::writing::{Origin, Particulars, is_recall_note};
+pub use self::writing::{Origin, Particulars};
 use crate::audience::{Cleared, Source, Span};
 use crate::campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campaign};
-use crate::engine::{Engine, JobId};
 pub use crate::extract::outline::stretches as play;
 use crate::language::{Language, counted};
-use crate::model::{Asked, Gate, Halt};
+use crate::model::{Asked, Consults, Gate, Halt};
 use crate::plan::Draft;
 use crate::problem::{Problem, ProblemCode, Result};
 use crate::review::{Decisions, Field, FieldKind, Job, Question, Review, Sieve};
+use crate::search::units::written_units;
 use crate::transcript::SourceFile;
 use crate::vault::Vault;
 
@@ -42,17 +40,17 @@ pub struct StartRecall {
     pub campaign: FindCampaign,
 }
 
-pub fn start_recall(engine: &mut Engine, StartRecall { sources, campaign }: StartRecall) -> Result<JobId> {
+pub fn start_recall(vault: &Vault, StartRecall { sources, campaign }: StartRecall) -> Result<Box<dyn Consults>> {
     let is_named = campaign.choice.is_some();
-    let found = match find_campaign(engine, campaign) {
+    let found = match find_campaign(vault, campaign) {
         Err(problem) if problem.code == ProblemCode::NoCampaign && !is_named => Ok(Campaign::default()),
-        place => place.and_then(|place| Campaign::load(&engine.vault, &place.root)),
+        place => place.and_then(|place| Campaign::load(vault, &place.root)),
     };
     let transcript = reading::read(&sources, found.as_ref().unwrap_or(&Campaign::default()))?;
     let campaign = if transcript.chat.is_some() { Campaign::default() } else { found? };
     let source = Source::new(transcript, sources.into_iter().map(|source| source.path).collect());
-    let transcript = source.cleared(&engine.vault, &Decisions::default());
-    Ok(engine.start(Recall { source, transcript, campaign, drafted: None, consulted: None }))
+    let transcript = source.cleared(vault, &Decisions::default());
+    Ok(Box::new(Recall { source, transcript, campaign, drafted: None, consulted: None }))
 }
 
 struct Recall {
@@ -187,6 +185,16 @@ impl Job for Recall {
         Ok(self.settle(vault, decisions)?.0)
     }
 
+    fn source(&self) -> Option<&Source> {
+        Some(&self.source)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(self.settle(vault, decisions)?.1)
+    }
+}
+
+impl Consults for Recall {
     fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
         self.transcript = self.source.cleared(vault, decisions);
         let material = gate.transcript(&self.transcript)?.and(gate.vault(vault)).with(self.campaign.root.as_str());
@@ -205,13 +213,5 @@ impl Job for Recall {
         }
         self.consulted = Some(drafted);
         Ok(())
-    }
-
-    fn source(&self) -> Option<&Source> {
-        Some(&self.source)
-    }
-
-    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
-        Ok(self.settle(vault, decisions)?.1)
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::unit::Threads;
 use super::{from_chat, from_game};
+use crate::campaign::Table;
 use crate::campaign::{Campaign, Cast};
 use crate::chat::Known;
 use crate::chat::Role;
-use crate::extract::{Table, outline};
+use crate::extract::outline;
 use crate::language::{Language, fold};
 use crate::problem::{Problem, Result};
 use crate::review::Question;

@@ -1,12 +1,9 @@
 //! What recall makes of a transcript: an inventory of its threads, and a unit for each.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::evidence::Evidence;
 use crate::findings::Claim;
 use crate::fingerprint::fingerprint;
-use crate::language::fold;
+pub use crate::search::units::UnitType;
 
 #[derive(Debug, Clone, Default)]
 pub struct Threads {
@@ -14,16 +11,6 @@ pub struct Threads {
     pub model: Option<String>,
     pub inventory: Vec<Claim>,
     pub units: Vec<Unit>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum UnitType {
-    Finding,
-    Decision,
-    OpenThread,
-    #[default]
-    State,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -38,32 +25,6 @@ pub struct Unit {
     pub covers: Vec<usize>,
     /// Why it is unticked by default.
     pub doubt: Option<String>,
-}
-
-impl UnitType {
-    pub const ALL: [Self; 4] = [Self::Finding, Self::Decision, Self::OpenThread, Self::State];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Finding => "finding",
-            Self::Decision => "decision",
-            Self::OpenThread => "open-thread",
-            Self::State => "state",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| fold(kind.name()) == fold(name))
-    }
-
-    pub fn half_life_days(self) -> f32 {
-        match self {
-            Self::Finding => 120.0,
-            Self::Decision => 60.0,
-            Self::OpenThread => 45.0,
-            Self::State => 30.0,
-        }
-    }
 }
 
 impl Unit {

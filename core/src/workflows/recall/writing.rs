@@ -12,9 +12,9 @@ use crate::markdown::{escape, file_name, private};
 use crate::plan::Draft;
 use crate::problem::{Problem, Result};
 use crate::review::{Group, Sieve};
+use crate::search::units::{NOTE_TYPE, is_recall_note, written_units};
 use crate::vault::{Note, Vault, join};
 
-pub const NOTE_TYPE: &str = "recall";
 const FOLDER: &str = "recall";
 
 /// The transcript that a note is of.
@@ -43,10 +43,6 @@ pub struct Written {
     pub groups: Vec<Group>,
     pub units: usize,
     pub data: serde_json::Value,
-}
-
-pub fn is_recall_note(note: &Note) -> bool {
-    note.text.contains(NOTE_TYPE) && note.property("type") == Some(NOTE_TYPE)
 }
 
 impl Origin<'_> {
@@ -139,7 +135,7 @@ impl Origin<'_> {
                     .map_err(|error| Problem::bad_input(format!("{path}: {error}.")))?;
             }
         }
-        let units = super::note::written_units(&text).len();
+        let units = written_units(&text).len();
         if units > 0 || existing.is_some() {
             draft.write(&path, text, &counted(units, "unit"));
         }

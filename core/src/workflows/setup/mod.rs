@@ -14,7 +14,6 @@ use serde_json::json;
 use tsify::Tsify;
 
 use crate::campaign::{CONTEXT_NOTE, Campaign, Folder, Player, Rule};
-use crate::engine::{Engine, JobId};
 use crate::language::Language;
 use crate::markdown::frontmatter::{self, Properties, Value};
 use crate::plan::{Draft, ReportLine, ReportSection};
@@ -41,7 +40,7 @@ pub struct StartSetup {
     pub sources: Vec<SourceFile>,
 }
 
-pub fn start_setup(engine: &mut Engine, StartSetup { root, today, sources }: StartSetup) -> Result<JobId> {
+pub fn start_setup(vault: &Vault, StartSetup { root, today, sources }: StartSetup) -> Result<Box<dyn Job>> {
     let parts: Vec<_> = root.split(['/', '\\']).map(str::trim).filter(|part| !matches!(*part, "" | ".")).collect();
     let is_refused =
         |part: &&str| part.starts_with('.') || part.contains(|c: char| c.is_control() || ":*?\"<>|".contains(c));
@@ -51,11 +50,10 @@ pub fn start_setup(engine: &mut Engine, StartSetup { root, today, sources }: Sta
         )));
     }
     let transcript = (!sources.is_empty()).then(|| Transcript::read_session(&sources)).transpose()?;
-    let mut setup =
-        Setup { root: engine.vault.spelled(&parts.join("/")), today, transcript, found: None, habits: None };
+    let mut setup = Setup { root: vault.spelled(&parts.join("/")), today, transcript, found: None, habits: None };
     // A context that cannot be read should stop the command, not open an empty review.
-    setup.propose(&engine.vault, &Decisions::default())?;
-    Ok(engine.start(setup))
+    setup.propose(vault, &Decisions::default())?;
+    Ok(Box::new(setup))
 }
 
 struct Setup {

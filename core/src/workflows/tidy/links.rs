@@ -9,7 +9,6 @@ use tsify::Tsify;
 
 use super::{note_text, plan};
 use crate::campaign::Campaign;
-use crate::engine::{Engine, JobId};
 use crate::language::counted;
 use crate::markdown::link::{Linker, Mention};
 use crate::markdown::{escape, splice};
@@ -27,10 +26,10 @@ pub struct StartLink {
     pub path: String,
 }
 
-pub fn start_link(engine: &mut Engine, request: StartLink) -> Result<JobId> {
-    note_text(&engine.vault, &request.path)?;
-    let known = Known::read(&engine.vault, &request.campaign)?;
-    Ok(engine.start(LinkNote { request, known }))
+pub fn start_link(vault: &Vault, request: StartLink) -> Result<Box<dyn Job>> {
+    note_text(vault, &request.path)?;
+    let known = Known::read(vault, &request.campaign)?;
+    Ok(Box::new(LinkNote { request, known }))
 }
 
 struct LinkNote {

@@ -5,7 +5,6 @@ use serde_json::json;
 use tsify::Tsify;
 
 use super::{note_text, plan};
-use crate::engine::{Engine, JobId};
 use crate::markdown::frontmatter;
 use crate::problem::Result;
 use crate::review::{Decisions, Job, Review};
@@ -16,9 +15,9 @@ pub struct StartProperties {
     pub path: String,
 }
 
-pub fn start_properties(engine: &mut Engine, StartProperties { path }: StartProperties) -> Result<JobId> {
-    note_text(&engine.vault, &path)?;
-    Ok(engine.start(ConvertProperties { path }))
+pub fn start_properties(vault: &Vault, StartProperties { path }: StartProperties) -> Result<Box<dyn Job>> {
+    note_text(vault, &path)?;
+    Ok(Box::new(ConvertProperties { path }))
 }
 
 struct ConvertProperties {

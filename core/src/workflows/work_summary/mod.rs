@@ -17,9 +17,8 @@ use self::entries::Summary;
 use self::place::Work;
 use crate::audience::{Cleared, Public, Source, Span};
 use crate::chat::mask;
-use crate::engine::{Engine, JobId};
 use crate::language::Language;
-use crate::model::{Asked, Gate};
+use crate::model::{Asked, Consults, Gate};
 use crate::plan::footnotes::shortened;
 use crate::plan::{Draft, ReportSection};
 use crate::problem::Result;
@@ -40,11 +39,11 @@ pub struct StartSummary {
     pub today: String,
 }
 
-pub fn start_summary(engine: &mut Engine, request: StartSummary) -> Result<JobId> {
+pub fn start_summary(request: StartSummary) -> Result<Box<dyn Consults>> {
     let transcript = Transcript::read_conversation(&request.sources, request.pasted)?;
     let source = Source::new(transcript, request.sources.into_iter().map(|source| source.path).collect());
     let job = WorkSummary { source, project: request.project, today: request.today, draft: None, consulted: None };
-    Ok(engine.start(job))
+    Ok(Box::new(job))
 }
 
 struct WorkSummary {
@@ -152,18 +151,20 @@ impl Job for WorkSummary {
         Ok(self.settle(vault, decisions).review)
     }
 
-    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
-        let transcript = self.source.cleared(vault, decisions);
-        let summary = gate.open(&gate.transcript(&transcript)?, consult::ask)?;
-        self.consulted = Some((summary, transcript.hidden().to_vec()));
-        Ok(())
-    }
-
     fn source(&self) -> Option<&Source> {
         Some(&self.source)
     }
 
     fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
         Ok(self.settle(vault, decisions).data)
+    }
+}
+
+impl Consults for WorkSummary {
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        let transcript = self.source.cleared(vault, decisions);
+        let summary = gate.open(&gate.transcript(&transcript)?, consult::ask)?;
+        self.consulted = Some((summary, transcript.hidden().to_vec()));
+        Ok(())
     }
 }

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use crate::fingerprint::fingerprint;
 use crate::plan::blocks::wording;
+use crate::search::units::LEDGER_OPENING as OPENING;
 
-pub const OPENING: &str = "<!-- recall ";
 const VERSION: &str = "1";
 
 #[derive(Debug, Default, PartialEq)]

@@ -2,14 +2,12 @@
 //! new draft, and what the user changed, added or removed stays so.
 
 mod ledger;
-mod parse;
 
 use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
 use self::ledger::{Ledger, Seals, seal};
-pub use self::parse::{WrittenUnit, written_units};
 use super::unit::{Unit, place};
 use crate::findings::Claim;
 use crate::language::{Language, fold};
@@ -17,6 +15,7 @@ use crate::markdown::lines::{Line, lines, lines_in};
 use crate::markdown::outline::{self, Section};
 use crate::markdown::{escape, splice};
 use crate::plan::footnotes::{self, Footnotes};
+use crate::search::units::{WrittenUnit, written_units};
 use crate::sorting::Order;
 
 const INVENTORY: &str = "PHASE 1 — INVENTORY";

@@ -2,11 +2,58 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::language::fold;
 use crate::markdown::lines::lines_in;
 use crate::markdown::outline::{self, Section};
 use crate::plan::footnotes;
+use crate::vault::Note;
 
+pub const NOTE_TYPE: &str = "recall";
+pub const LEDGER_OPENING: &str = "<!-- recall ";
 const FIELDS: [&str; 6] = ["Type", "Date", "State", "Why", "Open", "Ref"];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum UnitType {
+    Finding,
+    Decision,
+    OpenThread,
+    #[default]
+    State,
+}
+
+impl UnitType {
+    pub const ALL: [Self; 4] = [Self::Finding, Self::Decision, Self::OpenThread, Self::State];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Finding => "finding",
+            Self::Decision => "decision",
+            Self::OpenThread => "open-thread",
+            Self::State => "state",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| fold(kind.name()) == fold(name))
+    }
+
+    pub fn half_life_days(self) -> f32 {
+        match self {
+            Self::Finding => 120.0,
+            Self::Decision => 60.0,
+            Self::OpenThread => 45.0,
+            Self::State => 30.0,
+        }
+    }
+}
+
+pub fn is_recall_note(note: &Note) -> bool {
+    note.text.contains(NOTE_TYPE) && note.property("type") == Some(NOTE_TYPE)
+}
 
 pub struct WrittenUnit {
     /// As plain text.
@@ -38,7 +85,7 @@ fn unit(text: &str, section: &Section) -> Option<WrittenUnit> {
     let mut unit = WrittenUnit { label, range: section.heading.clone(), values: Default::default() };
     let mut current = FIELDS.len();
     for line in lines_in(text, section.body.clone()) {
-        if footnotes::definition(line.text).is_some() || line.text.starts_with(super::ledger::OPENING) {
+        if footnotes::definition(line.text).is_some() || line.text.starts_with(LEDGER_OPENING) {
             break;
         }
         if line.is_blank() {
