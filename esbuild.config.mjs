@@ -74,7 +74,7 @@ export async function inlinedOptions({ release, smallest = false }) {
  */
 export async function bundle({ release }) {
   // The dictionary's sources ask that their notices go with every copy.
-  const footer = { js: `/*!\n${await readFile("core/src/text/lexicon/NOTICE", "utf8")}*/` };
+  const footer = { js: `/*!\n${await readFile("core/text/src/lexicon/NOTICE", "utf8")}*/` };
   await build({
     ...(await inlinedOptions({ release, smallest: release })),
     footer,

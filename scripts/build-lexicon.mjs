@@ -1,5 +1,5 @@
 // Rebuilds the dictionary from SCOWL's word lists and WordNet's database files.
-// Usage: node scripts/build-lexicon.mjs SCOWL_FOLDER WORDNET_FOLDER > core/src/text/lexicon/words.txt
+// Usage: node scripts/build-lexicon.mjs SCOWL_FOLDER WORDNET_FOLDER > core/text/src/lexicon/words.txt
 // Each line is a word in lower case, a space, a letter for its commonest sense, and `v` if it can also be a verb.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";

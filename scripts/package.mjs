@@ -18,7 +18,6 @@ function checkVersions(tag) {
   );
   const others = {
     "package.json": versionIn("package.json"),
-    "core/Cargo.toml": /^version = "(.+)"/m.exec(readFileSync("core/Cargo.toml", "utf8"))?.[1],
     "the tag": tag ?? version,
   };
   for (const [place, found] of Object.entries(others)) {

@@ -31,7 +31,7 @@ export function ensureLinters() {
 }
 
 function ensureToolchain() {
-  const oldest = firstMatch("core/Cargo.toml", /rust-version = "(.+?)"/);
+  const oldest = firstMatch("Cargo.toml", /rust-version = "(.+?)"/);
   const fits = () => isAtLeast(versionOf("rustc"), oldest);
   if (fits()) return;
 

@@ -1,0 +1,134 @@
+//! What is known of a campaign, and the stages that every workflow shares: who may see a text, findings, review and plan.
+
+pub mod audience;
+mod cast;
+mod context;
+mod entities;
+pub mod findings;
+mod glossary;
+mod identity;
+mod layout;
+pub mod legacy;
+mod locate;
+pub mod marks;
+pub mod names;
+pub mod plan;
+pub mod record;
+pub mod review;
+mod rules;
+mod session_number;
+mod sessions;
+mod table;
+mod threads;
+
+pub use cast::{Cast, Role, UNLISTED_CHARACTERS, Voice, given_name};
+pub use context::{CONTEXT_NOTE, Context, Player, players};
+pub use entities::{Entity, EntityKind, aliases, chosen_name, note_name, undecorated};
+pub use glossary::{GLOSSARY_NOTE, Glossary};
+pub use identity::Identity;
+pub use layout::{DEFAULT_SESSION_FILE, Layout, NameFrom, Naming, is_index, relative, session_file_error};
+pub use locate::{CampaignPlace, FindCampaign, campaigns_inside, find_campaign};
+pub use record::Record;
+pub use rules::{Folder, Rule, Setting};
+pub use session_number::SessionNumber;
+pub use sessions::{Session, date_in};
+pub use table::Table;
+pub use threads::{THREADS_NOTE, Thread, ThreadTable};
+
+use debrief_notes::markdown::link::{Linker, Target};
+use debrief_notes::vault::{self, Note, Vault};
+use debrief_text::language::Language;
+use debrief_text::problem::{Problem, Result};
+use hashbrown::HashSet;
+
+pub const TIMELINE_NOTE: &str = "timeline.md";
+
+#[derive(Debug, Clone, Default)]
+pub struct Campaign {
+    /// The folder of the context note; empty for the vault's root.
+    pub root: String,
+    pub context: Context,
+    pub layout: Layout,
+    pub entities: Vec<Entity>,
+    /// The recaps, in order of play.
+    pub sessions: Vec<Session>,
+    pub threads: Vec<Thread>,
+    pub glossary: Glossary,
+    /// Notes that could be read only in part, with the cause.
+    pub warnings: Vec<String>,
+}
+
+impl Campaign {
+    /// Reads the campaign whose context note is in `root`.
+    pub fn load(vault: &Vault, root: &str) -> Result<Self> {
+        Self::of_context(vault, vault.note(&vault::join(root, CONTEXT_NOTE)).ok_or_else(locate::no_campaign)?)
+    }
+
+    /// The campaign as it would be with this context note, which need not be saved yet.
+    pub fn of_context(vault: &Vault, note: &Note) -> Result<Self> {
+        let (path, root) = (&note.path, vault::folder_of(&note.path));
+        let properties = note
+            .properties()
+            .map_err(|error| Problem::bad_input(format!("{path}: {error}. Fix them and try again.")))?;
+
+        let mut warnings = Vec::new();
+        let context = Context::read(note, properties, &mut warnings)?;
+        let layout = Layout::read(vault, root, properties, &mut warnings)
+            .map_err(|cause| Problem::bad_input(format!("{path}: {cause}")))?;
+        Ok(Self {
+            entities: entities::read(vault, &layout, &mut warnings),
+            sessions: sessions::read(vault, &layout),
+            threads: threads::read(vault, root, &layout),
+            glossary: vault
+                .note(&vault.spelled(&vault::join(root, GLOSSARY_NOTE)))
+                .map(Glossary::read)
+                .unwrap_or_default(),
+            root: root.to_owned(),
+            context,
+            layout,
+            warnings,
+        })
+    }
+
+    /// The path of a file in the campaign's own folder.
+    pub fn path(&self, vault: &Vault, name: &str) -> String {
+        vault.spelled(&vault::join(&self.root, name))
+    }
+
+    pub fn entity_at(&self, path: &str) -> Option<&Entity> {
+        self.entities.iter().find(|entity| entity.path == path)
+    }
+
+    pub fn next_session(&self) -> SessionNumber {
+        self.sessions.iter().map(|session| session.number.next()).max().unwrap_or(SessionNumber::whole(1))
+    }
+
+    /// The context's language, else that of `texts`.
+    pub fn language<'a>(&self, texts: impl Iterator<Item = &'a str>) -> Language {
+        self.context.lang.as_deref().and_then(Language::named).unwrap_or_else(|| Language::detect(texts))
+    }
+
+    /// Links the campaign's entities and the `planned` ones, whose notes (and any at `planned_paths`) do not exist yet.
+    pub fn linker(&self, vault: &Vault, planned: &[Entity], planned_paths: &[String]) -> Linker {
+        self.linker_by(|entity| entity.names().map(str::to_owned).collect(), vault, planned, planned_paths)
+    }
+
+    /// The same for a debrief, whose sentences say "the Old Light" of a note named "The Old Light".
+    pub fn story_linker(&self, vault: &Vault, planned: &[Entity], planned_paths: &[String]) -> Linker {
+        self.linker_by(Entity::names_in_sentences, vault, planned, planned_paths)
+    }
+
+    fn linker_by(
+        &self,
+        names: fn(&Entity) -> Vec<String>,
+        vault: &Vault,
+        planned: &[Entity],
+        planned_paths: &[String],
+    ) -> Linker {
+        let replaced: HashSet<_> = planned.iter().map(|entity| &entity.path).collect();
+        let unchanged = self.entities.iter().filter(|known| !replaced.contains(&known.path));
+        let targets = unchanged.chain(planned).map(|entity| Target { path: entity.path.clone(), names: names(entity) });
+        let new_paths = planned_paths.iter().map(String::as_str);
+        Linker::new(targets.collect(), vault.paths().chain(new_paths), vault.preferences.markdown_links)
+    }
+}

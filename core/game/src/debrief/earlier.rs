@@ -1,0 +1,99 @@
+//! The debrief that a transcript has had before, even under another name or with other words here and there.
+
+use std::ops::Range;
+
+use debrief_campaign::legacy::footnoted;
+use debrief_campaign::record::Sketch;
+use debrief_campaign::review::Decisions;
+use debrief_campaign::{Campaign, Record, Session};
+use debrief_notes::vault::Vault;
+use debrief_text::problem::Result;
+
+use super::Input;
+
+pub const REDO_QUESTION: &str = "redo";
+pub const ANOTHER_SESSION: &str = "another";
+/// The percentage of an earlier transcript that must be in this one. Two games share a few stock phrases at most.
+const SAME_CONTENT: usize = 50;
+const SAME_AT_ITS_PATH: usize = 20;
+
+#[derive(Clone)]
+pub struct Earlier {
+    pub record: Record,
+    /// None when the user has deleted it.
+    pub recap: Option<Session>,
+}
+
+impl Earlier {
+    /// For the session that `turns` are, whose hash is `hash`.
+    pub(super) fn find(
+        input: &Input,
+        turns: Range<usize>,
+        hash: &str,
+        vault: &Vault,
+        campaign: &Campaign,
+    ) -> Result<Option<Self>> {
+        let recaps = || campaign.sessions.iter().filter(|session| session.source_hash.is_some());
+        let mut all = Vec::new();
+        for note in Record::notes(vault, &campaign.root) {
+            let record = Record::read(note)?;
+            let own = || recaps().filter(|recap| recap.source_hash.as_ref() == Some(&record.source_hash));
+            let recap = own().find(|recap| Some(&recap.number) == record.number().as_ref()).or_else(|| own().next());
+            all.push(Self { recap: recap.cloned(), record });
+        }
+        let has_record =
+            |recap: &Session| all.iter().any(|it| it.recap.as_ref().is_some_and(|own| own.path == recap.path));
+        let footnoted = recaps().filter(|recap| !has_record(recap)).filter_map(|recap| {
+            Some(Self { record: footnoted::identity(recap, vault.note(&recap.path)?), recap: Some(recap.clone()) })
+        });
+        let footnoted: Vec<_> = footnoted.collect();
+        all.extend(footnoted);
+
+        let found = all.iter().position(|it| it.record.source_hash == hash).or_else(|| {
+            let said = input.transcript.turns.get(turns).filter(|_| !all.is_empty())?;
+            let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
+            // Another session of the same file may open with the same words.
+            let others =
+                all.iter().enumerate().filter(|(_, it)| !it.record.source_hash.starts_with(&input.transcript.hash));
+            let shares = others.filter_map(|(at, it)| {
+                let share = it.record.sketch.share_in(&runs);
+                let is_at_path = it.has_source(input, vault) && input.transcript.session_breaks.is_empty();
+                let is_same = is_at_path && (share >= SAME_AT_ITS_PATH || it.record.sketch.is_empty());
+                (is_same || share >= SAME_CONTENT).then_some((share, at))
+            });
+            shares.max().map(|(_, at)| at)
+        });
+        Ok(found.map(|at| all.swap_remove(at).completed(vault, campaign)))
+    }
+
+    fn has_source(&self, input: &Input, vault: &Vault) -> bool {
+        let recap = self.recap.as_ref().and_then(|recap| vault.note(&recap.path)?.properties().ok());
+        let sources = recap.map(|properties| properties.list("source")).unwrap_or_default();
+        input.paths.iter().flatten().any(|path| sources.contains(path))
+    }
+
+    fn completed(mut self, vault: &Vault, campaign: &Campaign) -> Self {
+        match self.recap.as_ref().and_then(|recap| vault.note(&recap.path)) {
+            Some(recap) if self.record.path.is_none() => footnoted::complete(&mut self.record, recap, vault, campaign),
+            _ => self.record.follow_moves(vault, campaign),
+        }
+        self
+    }
+
+    /// What the user decided then, but for what they decide now.
+    pub fn under(&self, now: &Decisions) -> Decisions {
+        let (then, mut all) = (self.record.decisions.clone(), now.clone());
+        for (id, earlier) in then.items {
+            let decision = all.items.entry(id).or_default();
+            decision.ignore |= earlier.ignore && decision.selected != Some(true);
+            decision.selected = decision.selected.or(earlier.selected);
+            decision.text = decision.text.take().or(earlier.text);
+            decision.kind = decision.kind.or(earlier.kind);
+            decision.merge_into = decision.merge_into.take().or(earlier.merge_into);
+        }
+        all.added.splice(0..0, then.added.into_iter().filter(|added| now.added.iter().all(|new| new.id != added.id)));
+        all.fields = then.fields.into_iter().chain(all.fields).collect();
+        all.answers = then.answers.into_iter().chain(all.answers).collect();
+        all
+    }
+}

@@ -1,0 +1,191 @@
+//! The debrief: one session's transcript becomes a recap and the changes to the wiki around it.
+
+mod claims;
+mod consulted;
+mod data;
+mod earlier;
+mod entities;
+mod events;
+mod header;
+mod notes;
+mod number;
+mod play;
+mod reading;
+mod recalled;
+mod report;
+mod retelling;
+mod spellings;
+
+use std::rc::Rc;
+
+use debrief_campaign::Glossary;
+use debrief_campaign::audience::{Cleared, Source};
+use debrief_campaign::findings::Findings;
+use debrief_campaign::review::{Choice, Decisions, Job, Question, Review, Sieve};
+use debrief_llm::{Asked, Consults, Gate};
+use debrief_notes::vault::Vault;
+use debrief_text::problem::Result;
+use debrief_transcript::{SourceFile, Transcript};
+use serde::Deserialize;
+use tsify::Tsify;
+
+use self::consulted::Consulted;
+use self::header::Header;
+use self::reading::Reading;
+
+const DEFAULT_MAX_EVENTS: usize = 30;
+
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StartDebrief {
+    /// The campaign's folder.
+    pub campaign: String,
+    /// The files of one session.
+    pub sources: Vec<SourceFile>,
+    /// `YYYY-MM-DD`
+    pub today: String,
+    /// Which session of a file that was split, from 0.
+    #[tsify(optional)]
+    pub part: Option<usize>,
+    #[tsify(optional)]
+    pub max_events: Option<usize>,
+}
+
+pub fn start_debrief(vault: &Vault, request: StartDebrief) -> Result<Box<dyn Consults>> {
+    let paths: Vec<_> = request.sources.iter().map(|source| source.path.clone()).collect();
+    let source = Source::new(Transcript::read_session(&request.sources)?, paths.clone());
+    let input = Input {
+        transcript: source.cleared(vault, &Decisions::default()),
+        source,
+        paths,
+        root: request.campaign,
+        today: request.today,
+        part: request.part,
+        max_events: request.max_events.unwrap_or(DEFAULT_MAX_EVENTS),
+    };
+    // A campaign that cannot be read should stop the command, not open an empty review.
+    let reading = Reading::new(&input, vault, &Decisions::default())?;
+    Ok(Box::new(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
+}
+
+/// What stays the same for the whole review, but for the marks in the transcript.
+struct Input {
+    root: String,
+    source: Source,
+    transcript: Rc<Cleared>,
+    /// Where each source is in the vault, if it is.
+    paths: Vec<Option<String>>,
+    today: String,
+    part: Option<usize>,
+    max_events: usize,
+}
+
+struct Debrief {
+    input: Input,
+    reading: Reading,
+    consulted: Option<Consulted>,
+    model_warnings: Vec<String>,
+}
+
+/// A review, and what it comes to if the user accepts it as it stands.
+struct Outcome {
+    review: Review,
+    header: Header,
+    /// Only what is ticked, as the user worded it.
+    accepted: Findings,
+}
+
+impl Debrief {
+    fn keep_current(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
+        self.input.transcript = self.input.source.cleared(vault, decisions);
+        if !self.reading.is_current(&self.input, vault, decisions) {
+            self.reading = Reading::new(&self.input, vault, decisions)?;
+            if let Some(consulted) = &self.consulted {
+                self.model_warnings = consulted.apply(&self.input, &mut self.reading);
+            }
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Outcome> {
+        self.keep_current(vault, decisions)?;
+        let (input, reading) = (&self.input, &self.reading);
+        let decisions = &reading.decisions(decisions);
+
+        let mut sieve = Sieve::new(decisions, Some(&input.transcript));
+        let mut corrections = Glossary { speakers: reading.cast.to_remember().to_vec(), ..Glossary::default() };
+        let spellings = spellings::settle(&mut sieve, reading, &mut corrections);
+        let entities = entities::settle(&mut sieve, reading, vault, &mut corrections);
+        let mut review = Review { merge_targets: entities.merge_targets, ..Review::default() };
+        let header = Header::settle(input, reading, vault, &sieve, &mut review);
+        let (groups, accepted) = claims::settle(&mut sieve, input, reading, header.language, &mut corrections);
+        let accepted = Findings { entities: entities.accepted, ..accepted };
+        review.groups = groups.into_iter().chain(entities.groups).collect();
+        review.questions.extend(reading.cast.questions().into_iter().chain(entities.questions).chain(spellings));
+        review.warnings.extend(reading.campaign.warnings.iter().chain(&self.model_warnings).cloned());
+
+        let downgrade = downgrade_question(&header, &accepted, vault, decisions);
+        let is_kept = downgrade.as_ref().is_some_and(|question| question.answer.as_deref() == Some("keep"));
+        review
+            .warnings
+            .extend(is_kept.then(|| "A model wrote this recap. To redo it, have a model read it again.".into()));
+        review.questions.extend(downgrade);
+        if let Some(recap) = header.skipped().or(header.earlier_recap.as_deref().filter(|_| is_kept)) {
+            review.plan.report = report::already_debriefed(&header, recap);
+        } else {
+            let session = notes::Session { input, reading, header: &header, accepted: &accepted };
+            let (mut draft, sources) = notes::write(session, vault, decisions, corrections, &mut review);
+            recalled::offer(session, &sources, &sieve, vault, &mut review, &mut draft)?;
+            review.warnings.append(&mut draft.warnings);
+            review.plan = report::plan(draft, &header, &accepted);
+        }
+        Ok(Outcome { review, header, accepted })
+    }
+}
+
+/// A redo without a model must not quietly put an outline in place of a model's recap.
+fn downgrade_question(header: &Header, accepted: &Findings, vault: &Vault, decisions: &Decisions) -> Option<Question> {
+    let recap = vault.note(header.earlier_recap.as_ref()?)?;
+    (recap.property("model").is_some() && accepted.model.is_none() && header.skipped().is_none()).then(|| {
+        let text =
+            "A model wrote this recap, and none has read the session now. Replace it with an outline?".to_owned();
+        let options =
+            vec![Choice::new("keep", "Keep the recap"), Choice::new("outline", "Replace it, keeping my edits")];
+        Question::new(notes::DOWNGRADE_QUESTION, text, options, Some("keep"), decisions)
+    })
+}
+
+impl Job for Debrief {
+    fn review(&mut self, vault: &Vault, decisions: &Decisions) -> Result<Review> {
+        Ok(self.settle(vault, decisions)?.review)
+    }
+
+    fn source(&self) -> Option<&Source> {
+        Some(&self.input.source)
+    }
+
+    fn data(&mut self, vault: &Vault, decisions: &Decisions) -> Result<serde_json::Value> {
+        Ok(data::of(&self.settle(vault, decisions)?))
+    }
+}
+
+impl Consults for Debrief {
+    fn consult(&mut self, vault: &Vault, decisions: &Decisions, gate: &mut Gate) -> Asked<()> {
+        self.keep_current(vault, decisions)?;
+        let (mut review, decisions) = (Review::default(), &self.reading.decisions(decisions));
+        let header = Header::settle(&self.input, &self.reading, vault, &Sieve::new(decisions, None), &mut review);
+        let open = review.questions.iter().find(|question| question.answer.is_none()).map(|question| &question.text);
+        // Nobody should pay for findings that no note would get.
+        if header.skipped().is_some() {
+            self.model_warnings =
+                vec!["The model was not asked: this session is done. Choose to redo it first.".into()];
+        } else if let Some(open) = open.or(review.fields.iter().find_map(|field| field.error.as_ref())) {
+            self.model_warnings = vec![format!("The model was not asked, since this comes first: {open}")];
+        } else {
+            let consulted = Consulted::ask(&self.input, &mut self.reading, &header, decisions, vault, gate)?;
+            self.model_warnings = consulted.apply(&self.input, &mut self.reading);
+            self.consulted = Some(consulted);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The slow part of a debrief: the campaign, the cast and the findings. Most decisions leave it as it is.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use debrief_campaign::Table;
+use debrief_campaign::audience::{Cleared, Public, Span};
+use debrief_campaign::findings::Findings;
+use debrief_campaign::review::{Decisions, Field};
+use debrief_campaign::{Campaign, Cast, Session};
+use debrief_notes::vault::Vault;
+use debrief_outline::{MAY_BE_PLAYED, Stretch};
+use debrief_text::problem::Result;
+
+use super::consulted::Material;
+use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
+use super::{Input, play};
+use crate::progression::Home;
+
+pub const SESSIONS_QUESTION: &str = "sessions";
+
+pub struct Reading {
+    basis: Basis,
+    /// The transcript's hash, with the part's number for a later session of a split file.
+    pub source_hash: String,
+    /// The recap of a transcript like this one, even if the user says that this is another session.
+    pub recognised: Option<Session>,
+    pub earlier: Option<Earlier>,
+    pub play_fields: [Field; 2],
+    /// The turns that were play.
+    played: Range<usize>,
+    /// On a redo, as it was before this session.
+    pub campaign: Campaign,
+    /// The campaign with its player characters and their notes.
+    pub home: Home,
+    pub cast: Cast,
+    pub findings: Findings,
+    /// The offline findings, once a model's have taken their place.
+    pub replaced: Option<Findings>,
+    /// Read only for a session that is added to recall.
+    pub play: OnceCell<Vec<Stretch>>,
+    /// What a model is given, and whether it was allowed private text.
+    pub material: Option<(bool, Public<Material>)>,
+    /// The transcript with what was not this session's play emptied, when there is any.
+    narrowed: Option<Cleared>,
+}
+
+/// Everything that a reading depends on, but for the input.
+#[derive(PartialEq)]
+struct Basis {
+    revision: u64,
+    answers: BTreeMap<String, String>,
+    play: [Option<String>; 2],
+    hidden: Vec<Span>,
+    turns: Range<usize>,
+}
+
+impl Basis {
+    fn of(input: &Input, vault: &Vault, decisions: &Decisions) -> Self {
+        let mut answers = decisions.answers.clone();
+        answers.retain(|question, answer| question.starts_with("speaker:") || answer == ANOTHER_SESSION);
+        let play = [play::FROM, play::TO].map(|id| decisions.fields.get(id).cloned());
+        let (breaks, end) = (&input.transcript.session_breaks, input.transcript.turns.len());
+        let turns = input.split_part(decisions).map_or(0..end, |part| {
+            let start = part.checked_sub(1).map_or(0, |before| breaks.get(before).copied().unwrap_or(end));
+            start..breaks.get(part).copied().unwrap_or(end)
+        });
+        Self { revision: vault.revision(), answers, play, hidden: input.transcript.hidden().to_vec(), turns }
+    }
+}
+
+impl Input {
+    /// Which of the file's sessions this debrief is for, if the user split it.
+    pub(super) fn split_part(&self, decisions: &Decisions) -> Option<usize> {
+        let is_split = decisions.answers.get(SESSIONS_QUESTION).is_some_and(|answer| answer == "split");
+        self.part.or((is_split && !self.transcript.session_breaks.is_empty()).then_some(0))
+    }
+}
+
+impl Reading {
+    pub(super) fn new(input: &Input, vault: &Vault, decisions: &Decisions) -> Result<Self> {
+        let basis = Basis::of(input, vault, decisions);
+        let mut campaign = Campaign::load(vault, &input.root)?;
+        let source_hash = match input.split_part(decisions) {
+            None | Some(0) => input.transcript.hash.clone(),
+            Some(part) => format!("{}-{}", input.transcript.hash, part + 1),
+        };
+        let found = Earlier::find(input, basis.turns.clone(), &source_hash, vault, &campaign)?;
+        let recognised = found.as_ref().and_then(|earlier| earlier.recap.clone());
+        let earlier = found.filter(|_| decisions.answers.get(REDO_QUESTION).is_none_or(|it| it != ANOTHER_SESSION));
+        earlier.iter().for_each(|earlier| earlier.record.rewind(&mut campaign));
+        let decisions = &earlier.as_ref().map_or_else(|| decisions.clone(), |earlier| earlier.under(decisions));
+
+        let (played, play_fields) = play::narrow(&input.transcript, basis.turns.clone(), decisions);
+        let is_whole = played.len() == input.transcript.turns.len();
+        let narrowed = (!is_whole).then(|| input.transcript.retaining(|turn| played.contains(&turn)));
+        let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
+        let cast = Cast::infer(transcript, &campaign, &decisions.answers);
+        let findings =
+            debrief_outline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
+        Ok(Self {
+            basis,
+            source_hash,
+            recognised,
+            earlier,
+            play_fields,
+            played,
+            home: Home::of(vault, campaign.clone()),
+            campaign,
+            cast,
+            findings,
+            replaced: None,
+            play: OnceCell::new(),
+            material: None,
+            narrowed,
+        })
+    }
+
+    pub(super) fn is_current(&self, input: &Input, vault: &Vault, decisions: &Decisions) -> bool {
+        self.basis == Basis::of(input, vault, decisions)
+    }
+
+    /// The characters, known or suspected, of players whom the context does not list with them.
+    pub(super) fn unlisted_characters(&self) -> Vec<&String> {
+        let entities = &self.replaced.as_ref().unwrap_or(&self.findings).entities;
+        let suspected = entities.iter().filter(|entity| entity.support.doubt() == Some(MAY_BE_PLAYED));
+        self.cast.unlisted_characters().iter().chain(suspected.map(|entity| &entity.name)).collect()
+    }
+
+    /// `now` on top of what an earlier review of the session decided.
+    pub(super) fn decisions(&self, now: &Decisions) -> Decisions {
+        self.earlier.as_ref().map_or_else(|| now.clone(), |earlier| earlier.under(now))
+    }
+
+    /// Those of the session, play or not.
+    pub(super) fn session_turns(&self) -> Range<usize> {
+        self.basis.turns.clone()
+    }
+
+    pub(super) fn turns(&self) -> Range<usize> {
+        self.played.clone()
+    }
+
+    /// What was said in this session, on the record.
+    pub(super) fn transcript<'a>(&'a self, input: &'a Input) -> &'a Cleared {
+        self.narrowed.as_ref().unwrap_or(&input.transcript)
+    }
+}

@@ -1,0 +1,337 @@
+//! Who and what came up in play: the known ones, the new ones that may deserve a note, and the misheard.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use debrief_campaign::findings::{EntityFinding, Spelling, Support};
+use debrief_campaign::names::{Match, Matcher, Who};
+use debrief_campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
+use debrief_text::language::{capitalised, fold};
+use debrief_text::lexicon::{self, Class};
+use debrief_text::sorting::Order;
+use debrief_text::sound_alike;
+use debrief_transcript::evidence::Evidence;
+
+use super::play::Register;
+use super::script::{Script, Sentence, Voice};
+use super::signs::Signs;
+use super::spotting::{MOST_SPELLINGS, Mention, Name};
+
+pub const MAY_BE_PLAYED: &str = "It may be a player's character.";
+
+const MOST_EVIDENCE: usize = 8;
+const MOST_UNTICKED: usize = 20;
+const MOST_SPELLING_QUESTIONS: usize = 3;
+/// A new name needs one more mention for each so many words of speech, up to the other number.
+const WORDS_PER_MENTION: usize = 3000;
+const MOST_MENTIONS_NEEDED: usize = 4;
+
+#[derive(Default)]
+pub struct Names {
+    pub entities: Vec<EntityFinding>,
+    pub spellings: Vec<Spelling>,
+    /// The index of the entity, by the index of a spelling in the script.
+    entity_of: BTreeMap<usize, usize>,
+}
+
+/// The spellings of one name, the commonest first, and its mentions in play by sentence.
+#[derive(Default)]
+struct Heard<'s> {
+    spellings: Vec<usize>,
+    uses: Vec<(usize, &'s Mention)>,
+    /// Another new name, heard more often, that sounds much like it.
+    twin: Option<usize>,
+}
+
+impl Heard<'_> {
+    fn signs(&self, script: &Script) -> Signs {
+        let mut signs = Signs::default();
+        self.uses.iter().for_each(|(at, mention)| signs.add(&script.sentences[*at], mention));
+        signs
+    }
+}
+
+impl Names {
+    /// The names of the entities in these sentences.
+    pub fn in_sentences(&self, sentences: &[Sentence]) -> Vec<String> {
+        let mentions = sentences.iter().flat_map(|sentence| &sentence.mentions);
+        let mut entities: Vec<_> = mentions.filter_map(|mention| self.entity_of.get(&mention.name)).collect();
+        entities.order();
+        entities.dedup();
+        entities.into_iter().map(|&at| self.entities[at].name.clone()).collect()
+    }
+
+    fn add(&mut self, heard: &Heard, entity: EntityFinding) {
+        self.entity_of.extend(heard.spellings.iter().map(|&spelling| (spelling, self.entities.len())));
+        self.entities.push(entity);
+    }
+}
+
+pub fn find(script: &Script) -> Names {
+    let (known, new) = gather(script);
+    let mut names = Names::default();
+    for (who, heard) in &known {
+        match who {
+            Who::Note(at) => {
+                let note = &script.table.campaign.entities[*at];
+                let (kind, name, known) = (note.kind, note.name.clone(), Some(note.path.clone()));
+                let (misheard, evidence) = (misheard(script, heard), evidence(script, heard));
+                let is_present = heard.signs(script).met > 0;
+                names.add(
+                    heard,
+                    EntityFinding { kind, name, known, misheard, evidence, is_present, ..Default::default() },
+                );
+            }
+            Who::Character(_) | Who::Party(_) => names.spellings.extend(sure_spellings(script, heard)),
+            Who::Person | Who::Ignored | Who::New(_) => {}
+        }
+    }
+
+    let words: usize = script.play().map(|(_, sentence)| sentence.words.len()).sum();
+    let needed = if script.is_written { 1 } else { (2 + words / WORDS_PER_MENTION).min(MOST_MENTIONS_NEEDED) };
+    let (mut questions, mut offered) = (Vec::new(), Vec::new());
+    for heard in &new {
+        let signs = heard.signs(script);
+        let main = &script.names[heard.spellings[0]];
+        if let Some(Match { who: Who::Character(character), spelling, .. }) = &main.found {
+            let right = spelling.as_deref().or(given_name(character)).unwrap_or(character);
+            let is_asked = signs.all + 1 >= needed && signs.marked > 0;
+            questions.extend(self::spelling(script, heard, right, false).filter(|_| is_asked));
+            if signs.played > 0 || signs.person < 2 && signs.introduced == 0 {
+                continue;
+            }
+        }
+        offered.extend(new_entity(script, heard, &new, &signs, needed).map(|found| (heard, found)));
+    }
+    names.spellings.extend(questions.into_iter().take(MOST_SPELLING_QUESTIONS));
+    offered.order_by_key(|(_, (entity, weight))| (entity.support.doubt().is_some(), Reverse(*weight)));
+    let ticked = offered.iter().filter(|(_, (entity, _))| entity.support.doubt().is_none()).count();
+    offered.into_iter().take(ticked + MOST_UNTICKED).for_each(|(heard, (entity, _))| names.add(heard, entity));
+    names
+}
+
+/// Those who are known for sure, and the others by sound. Both come the most mentioned first.
+fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>) {
+    let mut uses: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    let in_game = |(_, sentence): &(usize, &Sentence)| matches!(sentence.register, Register::Play | Register::Rules);
+    for (at, sentence) in script.sentences.iter().enumerate().filter(in_game) {
+        sentence.mentions.iter().for_each(|mention| uses.entry(mention.name).or_default().push((at, mention)));
+    }
+    let mut uses: Vec<_> = uses.into_iter().collect();
+    uses.order_by_key(|(_, uses)| Reverse(uses.len()));
+
+    let (mut known, mut new): (Vec<(&Who, Heard)>, Vec<Heard>) = Default::default();
+    let (mut matcher, mut compared) = (Matcher::default(), 0);
+    for (spelling, uses) in uses {
+        let name = &script.names[spelling];
+        let heard = if let Some(who) = name.who() {
+            let at = known.iter().position(|(other, _)| *other == who).unwrap_or_else(|| {
+                known.push((who, Heard::default()));
+                known.len() - 1
+            });
+            &mut known[at].1
+        } else if compared < MOST_SPELLINGS {
+            compared += 1;
+            let at = match matcher.who(&name.heard) {
+                Some(Match { who: Who::New(at), is_sure: true, .. }) => at,
+                found => {
+                    let twin = found.and_then(|found| if let Who::New(at) = found.who { Some(at) } else { None });
+                    new.push(Heard { twin, ..Heard::default() });
+                    new.len() - 1
+                }
+            };
+            if new[at].twin.is_none() && (new[at].spellings.is_empty() || name.parts.words.len() > 1) {
+                matcher.add(Who::New(at), &name.heard);
+            }
+            &mut new[at]
+        } else {
+            continue;
+        };
+        heard.spellings.push(spelling);
+        heard.uses.extend(uses);
+    }
+    known.iter_mut().map(|(_, heard)| heard).chain(&mut new).for_each(|heard| heard.uses.order_by_key(|(at, _)| *at));
+    (known, new)
+}
+
+/// The GM's whole sentences come first, since a note quotes the first of these.
+fn evidence(script: &Script, heard: &Heard) -> Vec<Evidence> {
+    let mut sentences: Vec<usize> = heard.uses.iter().map(|(at, _)| *at).collect();
+    sentences.dedup();
+    sentences.order_by_key(|&at| {
+        let sentence = &script.sentences[at];
+        (sentence.register != Register::Play, sentence.words.len() < 6, sentence.voice == Voice::Player)
+    });
+    sentences.into_iter().take(MOST_EVIDENCE).filter_map(|at| script.cite(at)).collect()
+}
+
+fn spellings<'s>(script: &'s Script, heard: &'s Heard) -> impl Iterator<Item = &'s Name> {
+    heard.spellings.iter().map(|&at| &script.names[at])
+}
+
+fn right_spelling(name: &Name) -> Option<&str> {
+    name.found.as_ref()?.spelling.as_deref()
+}
+
+fn misheard(script: &Script, heard: &Heard) -> Vec<String> {
+    distinct(spellings(script, heard).filter(|name| right_spelling(name).is_some()).map(untitled))
+}
+
+fn untitled(name: &Name) -> String {
+    name.parts.words.join(" ")
+}
+
+fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = hashbrown::HashSet::new();
+    texts.filter(|text| seen.insert(text.clone())).collect()
+}
+
+/// One for each form of a character's name that was misheard.
+fn sure_spellings(script: &Script, heard: &Heard) -> Vec<Spelling> {
+    let rights = distinct(spellings(script, heard).filter_map(right_spelling).map(str::to_owned));
+    let of_form = |right: &String| {
+        let is_meant = |at: &usize| right_spelling(&script.names[*at]) == Some(right);
+        let spellings: Vec<_> = heard.spellings.iter().copied().filter(is_meant).collect();
+        spelling(script, &Heard { spellings, uses: heard.uses.clone(), twin: None }, right, true)
+    };
+    rights.iter().filter_map(of_form).collect()
+}
+
+fn spelling(script: &Script, heard: &Heard, right: &str, is_sure: bool) -> Option<Spelling> {
+    let samples = heard.uses.iter().filter(|(_, mention)| heard.spellings.first() == Some(&mention.name));
+    let evidence =
+        evidence(script, &Heard { uses: samples.copied().collect(), ..Heard::default() }).into_iter().next()?;
+    Some(Spelling {
+        right: right.to_owned(),
+        heard: distinct(spellings(script, heard).map(untitled)),
+        evidence,
+        is_sure,
+    })
+}
+
+/// With a weight to rank it by. None for what is plainly no person, place or group.
+fn new_entity(
+    script: &Script,
+    heard: &Heard,
+    all: &[Heard],
+    signs: &Signs,
+    needed: usize,
+) -> Option<(EntityFinding, usize)> {
+    let main = &script.names[heard.spellings[0]];
+    let is_fuller =
+        |name: &&Name| main.parts.words.iter().all(|word| name.parts.words.iter().any(|own| sound_alike(own, word)));
+    let fullest = spellings(script, heard)
+        .filter(is_fuller)
+        .find(|name| name.parts.words.len() > 1 || name.parts.title.is_some());
+    let fullest = fullest.unwrap_or(main);
+    // Many a surname is the noun of a place.
+    let is_surname = |kind: &EntityKind| *kind != EntityKind::Npc && signs.person > signs.place + signs.definite + 1;
+    let stated = fullest.parts.kind().filter(|kind| script.is_english && !is_surname(kind));
+    let kind = stated.unwrap_or(match signs {
+        _ if signs.group > signs.person.max(signs.place) => EntityKind::Faction,
+        _ if signs.place > signs.person + signs.owner => EntityKind::Location,
+        _ => EntityKind::Npc,
+    });
+    let support = match kind {
+        EntityKind::Npc => signs.person + usize::from(signs.owner > 0 && signs.definite == 0),
+        EntityKind::Location => signs.place,
+        EntityKind::Faction => signs.group,
+    } + 2 * usize::from(stated.is_some());
+    let note =
+        |found: &Match| if let Who::Note(at) = found.who { script.table.campaign.entities.get(at) } else { None };
+    // What is plainly a place is no mishearing of a person.
+    let is_place = kind != EntityKind::Npc && support >= 3;
+    let fits = |found: &&Match| !is_place || note(found).is_some_and(|known| known.kind != EntityKind::Npc);
+    let found = [main, fullest].into_iter().find_map(|name| name.found.as_ref().filter(fits));
+    let maybe = found.and_then(note);
+
+    let is_plain_word = fullest.parts.is_ordinary && stated.is_none() && maybe.is_none();
+    let is_acronym = script.has_capitals && !main.heard.contains(char::is_lowercase);
+    let is_unmarked = signs.marked == 0 && script.has_capitals && fullest.parts.words.len() == 1;
+    let is_real = lexicon::lookup(&main.parts.folded).is_some_and(|entry| entry.class == Class::RealWorld);
+    let is_thing = signs.counted * 3 > signs.all && support <= signs.counted;
+    let is_invented = !fullest.parts.is_ordinary && signs.told > 0 && (signs.all > 1 || fullest.parts.words.len() > 1);
+    let is_passing =
+        signs.all < needed.min(3) && (signs.told == 0 && (signs.all == 1 || stated.is_none()) || heard.twin.is_some());
+    let is_worth_asking = !is_passing
+        && (support + signs.named > 0
+            || is_invented
+            || signs.all >= needed.min(3) && !is_plain_word
+            || maybe.is_some() && needed <= 2);
+    if is_acronym
+        || is_thing
+        || !is_worth_asking
+        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2) && signs.introduced + signs.named == 0
+    {
+        return None;
+    }
+
+    // The fuller form is rarer, and so more likely to be misspelt.
+    let as_mostly_heard =
+        |word| main.parts.words.iter().find(|own| sound_alike(own, word)).map_or(word, String::as_str);
+    let name = match main.parts.words.as_slice() {
+        _ if !script.has_capitals => titled(&fullest.heard),
+        [_] if fullest.parts.words.iter().all(|word| !main.parts.words.contains(word)) => {
+            fullest.heard.split(' ').map(as_mostly_heard).collect::<Vec<_>>().join(" ")
+        }
+        _ => fullest.heard.clone(),
+    };
+    let doubt = if let Some(found) = found {
+        Some(match (&found.who, maybe) {
+            (Who::Character(name) | Who::Party(name), _) => format!("It may be a mishearing of {name}."),
+            (_, Some(known)) => format!("It may be {}, who has a note.", known.name),
+            _ => "It may be a real person or place.".to_owned(),
+        })
+    } else if let Some(twin) = heard.twin.and_then(|at| all.get(at)) {
+        Some(format!("It may be the same as {}.", script.names[twin.spellings[0]].heard))
+    } else if signs.played >= 2 && signs.played * 6 > signs.all || was_played(script, &name) {
+        Some(MAY_BE_PLAYED.to_owned())
+    } else {
+        doubt(script, signs, kind, support, if stated.is_some() { needed.min(3) } else { needed })
+            .or(is_real.then_some("It may be a real person or place."))
+            .map(str::to_owned)
+    };
+    let is_part = |other: &&Name| other.parts.words.iter().all(|word| name.split(' ').any(|own| own == word));
+    let (parts, others): (Vec<_>, Vec<_>) = spellings(script, heard).partition(is_part);
+    let aliases = parts.into_iter().map(|part| part.heard.clone()).filter(|alias| fold(alias) != fold(&name));
+    let others = others.into_iter().filter(|other| other.parts.words.len() <= fullest.parts.words.len());
+    let entity = EntityFinding {
+        kind,
+        aliases: aliases.filter(|alias| alias.starts_with(char::is_uppercase)).collect(),
+        name,
+        misheard: distinct(others.filter(|other| !other.parts.is_ordinary).map(untitled)),
+        maybe: maybe.map(|known| known.path.clone()),
+        evidence: evidence(script, heard),
+        support: doubt.map_or(Support::Stated, Support::Doubtful),
+        is_present: signs.met > 0,
+        ..EntityFinding::default()
+    };
+    Some((entity, signs.all.min(10) + signs.told.min(5) + 3 * support.min(4)))
+}
+
+/// Why a name that is surely new is not ticked, if it is not.
+fn doubt(script: &Script, signs: &Signs, kind: EntityKind, support: usize, needed: usize) -> Option<&'static str> {
+    let rival = if kind == EntityKind::Npc { signs.place + signs.definite + signs.counted } else { signs.person };
+    if !script.is_english || !script.has_capitals {
+        Some("Check its spelling and its kind.")
+    } else if signs.god > 0 && kind == EntityKind::Npc {
+        Some("It may be a god.")
+    } else if signs.all < needed || signs.told < needed.min(2) {
+        Some("It is named only in passing.")
+    } else if support < needed.min(2) || support < rival * 2 {
+        Some("Check whether it is a person, a place or a group.")
+    } else {
+        None
+    }
+}
+
+/// An earlier recap took it for the character of a player whom the context does not list.
+fn was_played(script: &Script, name: &str) -> bool {
+    let recaps = script.table.campaign.sessions.iter().filter_map(|session| script.table.vault.note(&session.path));
+    let mut listed = recaps.filter_map(|note| note.properties().ok()).flat_map(|it| it.list(UNLISTED_CHARACTERS));
+    listed.any(|listed| given_name(&listed) == given_name(name))
+}
+
+fn titled(name: &str) -> String {
+    name.split(' ').map(|word| capitalised(&word.to_lowercase())).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,134 @@
+//! Reads a line of Rewards as changes to what someone holds.
+
+use debrief_text::language::{Phrase, fold};
+
+use super::amounts::{Amount, amounts, is_coin, number};
+use crate::between::names::short_forms;
+use crate::between::wiki::Wiki;
+
+const FATES: [Phrase; 9] = [
+    Phrase::Gained,
+    Phrase::Lost,
+    Phrase::Used,
+    Phrase::Destroyed,
+    Phrase::Traded,
+    Phrase::Spent,
+    Phrase::Given,
+    Phrase::Due,
+    Phrase::Owing,
+];
+/// What people write by hand, ahead of a thing or in brackets after it.
+const VERBS: [(Phrase, &str); 6] = [
+    (Phrase::Gained, "found, got, received, looted, earned, took, bought, won, picked up, stole"),
+    (Phrase::Lost, "stolen, dropped, left behind"),
+    (Phrase::Spent, "paid"),
+    (Phrase::Given, "gave away, gave, given"),
+    (Phrase::Used, "consumed, drank, ate, fired, used up, broke, broken"),
+    (Phrase::Traded, "sold, swapped"),
+];
+
+pub struct Change {
+    /// None for the party.
+    pub holder: Option<String>,
+    pub item: String,
+    /// Negative for a loss.
+    pub amount: i64,
+    pub fate: Phrase,
+}
+
+/// `Holder: 3 arrows (lost)`. Without a holder it is the party's, and without a fate it was gained.
+/// None for a line that cannot be read for sure. With `has_label`, what precedes a colon is a holder in any case.
+pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<Vec<Change>> {
+    let text = line.replace(" | ", ": ");
+    let (holder, rest) = with_holder(wiki, &text, has_label);
+    if text.ends_with(':') || matches!(&*fold(&rest), "none" | "nothing") {
+        return Some(Vec::new());
+    }
+    let stated = rest.match_indices('(').find_map(|(at, _)| Some((at, fate(rest[at + 1..].split(')').next()?)?)));
+    // What follows the fate tells how it came about.
+    let (rest, stated) = stated.map_or((&*rest, None), |(at, fate)| (rest[..at].trim_end(), Some(fate)));
+    // The debrief states every fate, so a verb at the start of its line is part of a name.
+    let opening = opening_fate(rest).filter(|_| stated.is_none() || !rest.starts_with(char::is_alphabetic));
+    if is_prose && stated.is_none() && opening.is_none() && rest.split(' ').count() > 5 {
+        return None;
+    }
+    let things = opening.map_or(rest, |(_, things)| things);
+    let fate = stated.or(opening.map(|(fate, _)| fate)).unwrap_or(Phrase::Gained);
+    let changes = |things: &str, holder: &Option<String>, fate: Phrase| {
+        let sign = if fate == Phrase::Gained { 1 } else { -1 };
+        let change = |Amount { count, item }| Change { holder: holder.clone(), item, amount: sign * count, fate };
+        Some(amounts(things)?.into_iter().map(change).collect::<Vec<_>>())
+    };
+    let verb = opening.map(|_| fold(rest.split(' ').next().unwrap_or_default())).unwrap_or_default();
+    let (own, other) = match (&*verb, things.split_once(" for "), things.split_once(" to ")) {
+        ("bought", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Spent)?),
+        ("sold" | "swapped" | "traded", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Gained)?),
+        ("gave" | "paid" | "sold", _, Some((things, to))) => match character(wiki, to.trim_end_matches('.')) {
+            Some(taker) => (things, changes(things, &Some(taker), Phrase::Gained)?),
+            None => (things, Vec::new()),
+        },
+        // `Gave Maud a ring` has the thing last.
+        ("gave" | "paid", ..) if things.starts_with(char::is_uppercase) => return None,
+        ("spent" | "paid" | "used", ..) => (
+            [" on ", " for ", " to "].iter().fold(things, |things, mark| things.split(mark).next().unwrap_or(things)),
+            Vec::new(),
+        ),
+        _ => (things, Vec::new()),
+    };
+    Some(changes(own, &holder, fate)?.into_iter().chain(other).collect())
+}
+
+fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, String) {
+    let is_party = |label: &str| Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we");
+    let known = |label: &str| character(wiki, label).map(Some).or(is_party(label).then_some(None));
+    if let Some((label, rest)) = text.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
+        let count = rest.trim_end_matches('.');
+        match known(label) {
+            _ if number(count.trim_start_matches(['+', '-', '−'])).is_some() => {
+                return (None, format!("{count} {label}"));
+            }
+            Some(holder) => return (holder, rest.to_owned()),
+            None if fate(label).is_some() => return (None, format!("{label} {rest}")),
+            None if has_label => return (Some(label.to_owned()), rest.to_owned()),
+            None => {}
+        }
+    }
+    let mut splits = text.match_indices(' ').take(3).map(|(at, _)| (&text[..at], &text[at + 1..]));
+    let subject = splits.find_map(|(name, rest)| Some((known(name)?, rest)).filter(|_| opening_fate(rest).is_some()));
+    let (holder, rest) = subject.unwrap_or((None, text));
+    (holder, rest.to_owned())
+}
+
+/// What a sign or a verb at the start says, and the rest.
+fn opening_fate(text: &str) -> Option<(Phrase, &str)> {
+    let signed =
+        |signs: &[char]| text.strip_prefix(signs).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_bonus = |rest: &&str| {
+        rest.split(' ').next().and_then(number).is_some_and(|size| size <= 3)
+            && !rest.ends_with('s')
+            && !rest.split(' ').any(is_coin)
+    };
+    let by_verb = || {
+        let splits: Vec<_> = text.match_indices(' ').take(2).map(|(at, _)| (&text[..at], &text[at + 1..])).collect();
+        let is_adjective = |verb: &str| matches!(&*fold(verb), "broken" | "stolen");
+        splits.into_iter().rev().find_map(|(verb, rest)| Some((fate(verb).filter(|_| !is_adjective(verb))?, rest)))
+    };
+    let gained = || signed(&['+']).filter(|rest| !is_bonus(rest)).map(|rest| (Phrase::Gained, rest));
+    signed(&['-', '−', '–']).map(|rest| (Phrase::Lost, rest)).or_else(gained).or_else(by_verb)
+}
+
+fn fate(words: &str) -> Option<Phrase> {
+    let folded = fold(words);
+    let by_hand = VERBS.into_iter().find(|(_, verbs)| verbs.split(", ").any(|verb| verb == folded));
+    FATES.into_iter().find(|fate| fate.matches(words)).or(by_hand.map(|(fate, _)| fate))
+}
+
+/// The roster's name for a character, from any of theirs.
+fn character(wiki: &Wiki, name: &str) -> Option<String> {
+    let mut players = wiki.campaign.context.players.iter().filter(|player| !player.character.is_empty());
+    let found = players.find(|player| {
+        let whole = [&player.character, &player.name].into_iter().chain(&player.aliases).map(String::as_str);
+        whole.chain(short_forms(&player.character)).any(|own| fold(own) == fold(name))
+    });
+    found.map(|player| player.character.clone())
+}

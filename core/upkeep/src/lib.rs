@@ -1,0 +1,5 @@
+//! Setting a campaign up, and the tools for the time between sessions.
+
+pub mod between;
+pub mod setup;
+pub mod tidy;
