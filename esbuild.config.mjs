@@ -1,7 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { chmod, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { sha256 } from "./scripts/lib/digest.mjs";
+
+const WASM = "core/pkg/debrief_core_bg.wasm";
 
 /** @type {import("esbuild").BuildOptions} */
 const shared = {
@@ -17,9 +19,7 @@ const shared = {
  */
 export async function bindingsModule() {
   const glue = await readFile(new URL("core/pkg/debrief_core.js", import.meta.url), "utf8");
-  // The glue names its own URL for a default that is never used here.
-  const define = { "import.meta.url": "undefined" };
-  const { code } = await transform(glue, { format: "iife", globalName: "bindings", define });
+  const { code } = await transform(glue, { format: "iife", globalName: "bindings" });
   return `export default function makeBindings() {\n${code}\nreturn bindings;\n}`;
 }
 
@@ -42,21 +42,14 @@ function inline(texts) {
   };
 }
 
-/** @param {Buffer} input */
-function xz(input) {
-  const args = ["run", "--quiet", "--locked", "--release", "--package", "pack-xz"];
-  return execFileSync("cargo", args, { input, maxBuffer: input.length });
-}
-
 /**
  * The options for a bundle that may import the wasm in core/pkg and the worker.
  * @param {{ release: boolean, smallest?: boolean }} options
  * @returns {Promise<import("esbuild").BuildOptions>}
  */
 export async function inlinedOptions({ release, smallest = false }) {
-  const core = await readFile("core/pkg/debrief_core_bg.wasm");
   // xz saves a quarter, but takes longer to pack and to unpack.
-  const wasm = (smallest ? xz(core) : gzipSync(core, { level: release ? 9 : 1 })).toString("base64");
+  const packed = smallest ? await readFile(`${WASM}.xz`) : gzipSync(await readFile(WASM), { level: release ? 9 : 1 });
   const { outputFiles } = await build({
     ...shared,
     entryPoints: ["plugin/src/engine/worker.ts"],
@@ -65,7 +58,20 @@ export async function inlinedOptions({ release, smallest = false }) {
     write: false,
     plugins: [inline({})],
   });
-  return { ...shared, plugins: [inline({ wasm, worker: outputFiles[0]?.text ?? "" })] };
+  return { ...shared, plugins: [inline({ wasm: packed.toString("base64"), worker: outputFiles[0]?.text ?? "" })] };
+}
+
+/**
+ * Tells whoever reads a bundle what its one long string is, and how to check that.
+ * @param {string} packer
+ */
+async function aboutTheCore(packer) {
+  return `/*!
+Session Debrief, bundled by esbuild from the TypeScript in its repository's plugin/ folder.
+The long base64 string below is its engine: WebAssembly, compiled from the Rust in core/, and packed with ${packer} to keep
+this file small. It only computes, and has no access to files or the network.
+Unpacked with "base64 -d | ${packer} -d", its SHA-256 is ${sha256(await readFile(WASM))}.
+*/`;
 }
 
 /**
@@ -77,6 +83,7 @@ export async function bundle({ release }) {
   const footer = { js: `/*!\n${await readFile("core/text/src/lexicon/NOTICE", "utf8")}*/` };
   await build({
     ...(await inlinedOptions({ release, smallest: release })),
+    banner: { js: await aboutTheCore(release ? "xz" : "gzip") },
     footer,
     entryPoints: ["plugin/src/main.ts"],
     outfile: "main.js",
@@ -89,7 +96,7 @@ export async function bundle({ release }) {
     entryPoints: ["plugin/cli/main.ts"],
     outfile: "dist/cli.js",
     platform: "node",
-    banner: { js: "#!/usr/bin/env node" },
+    banner: { js: `#!/usr/bin/env node\n${await aboutTheCore("gzip")}` },
   });
   await chmod("dist/cli.js", 0o755);
 }

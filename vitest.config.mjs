@@ -12,6 +12,8 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     setupFiles: ["tests/support/setup.ts"],
+    // A worker keeps its browser and its compiled core from one file to the next.
+    isolate: false,
     // These only catch a hang: a test may start a browser, or compile the core, on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

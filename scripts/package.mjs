@@ -5,6 +5,7 @@ import { readJson, versionIn } from "./lib/json.mjs";
 import { notices } from "./lib/notices.mjs";
 import { npm } from "./lib/npm.mjs";
 import { copyPlugin } from "./lib/plugin.mjs";
+import { isPrebuiltCurrent, STALE } from "./lib/prebuilt.mjs";
 import { Failure, script } from "./lib/process.mjs";
 
 const FOLDER = "release";
@@ -29,6 +30,7 @@ function checkVersions(tag) {
 
 await script(async () => {
   checkVersions(process.argv[2]);
+  if (!isPrebuiltCurrent()) throw new Failure(STALE);
   await build();
   const { size } = statSync("main.js");
   if (size > MAX_BUNDLE_BYTES) throw new Failure(`main.js has ${size} bytes, over the limit of ${MAX_BUNDLE_BYTES}.`);

@@ -7,6 +7,8 @@ on:
 
 permissions:
   contents: write
+  id-token: write
+  attestations: write
 
 jobs:
   release:
@@ -19,7 +21,11 @@ jobs:
         with:
           node-version: 22
       - run: .ci/run
+      - run: npm run check-catalogue
       - run: npm run package -- "$GITHUB_REF_NAME"
+      - uses: actions/attest@v4
+        with:
+          subject-path: release/*
       - run: gh release create "$GITHUB_REF_NAME" release/* --title "$GITHUB_REF_NAME" --generate-notes --draft
         env:
           GH_TOKEN: ${{ github.token }}

@@ -3,9 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { buildWasm } from "../lib/build.mjs";
 import { announce, run, script } from "../lib/process.mjs";
-import { ensureRust } from "../lib/rust.mjs";
+import { compileWasm } from "../lib/wasm.mjs";
 import { BARE_SCAN } from "./core.mjs";
 
 /** @typedef {{ cold: number, warm: number, again?: number, megabytes: number }} Figures */
@@ -30,8 +29,7 @@ const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?
 
 await script(() => {
   announce("Building the bare scan");
-  ensureRust();
-  buildWasm("scripts/bench/bare", `${BARE_SCAN}/bare_scan`, { release: true });
+  compileWasm("bare-scan", `${BARE_SCAN}/bare_scan`, { release: true });
 
   /** @type {Map<string, Figures>} */
   const measured = new Map();

@@ -6,16 +6,16 @@ import { announce, Failure, ROOT, run } from "./process.mjs";
 const OLDEST_NODE = 20;
 
 /**
- * Runs npm on this project, whatever the npm that started the script was told to do.
+ * Runs npm in a checkout, whatever the npm that started the script was told to do.
  * @param {string[]} args
  */
-export function npm(args) {
+export function npm(args, cwd = ROOT) {
   const inherited = /^npm_config_(global|location|prefix|local_prefix|dry_run|omit|json)$/i;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
   const cli = process.env.npm_execpath ?? "";
-  if (basename(cli) === "npm-cli.js") run(process.execPath, [cli, ...args], { env, cwd: ROOT });
+  if (basename(cli) === "npm-cli.js") run(process.execPath, [cli, ...args], { env, cwd });
   // On Windows npm is a batch file, which only a shell can start.
-  else run("npm", args, { env, cwd: ROOT, shell: process.platform === "win32" });
+  else run("npm", args, { env, cwd, shell: process.platform === "win32" });
 }
 
 /** Installs the packages unless those of the lock file are there already. */

@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { announce, Failure, installWithApt, output, putFirstOnPath, run, succeeds } from "./process.mjs";
+import { announce, Failure, installWithApt, output, putFirstOnPath, run } from "./process.mjs";
 
-const TARGET = "wasm32-unknown-unknown";
-/** The oldest has the flags that the build uses; the other is installed when none fits. */
-const WASM_PACK = { oldest: "0.13.0", usual: "0.15.1" };
+export const TARGET = "wasm32-unknown-unknown";
+export const CARGO_HOME = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
 
-/** Makes sure of a recent enough Rust with the wasm target, wasm-pack and the matching wasm-bindgen. */
+/** Makes sure of a recent enough Rust with the wasm target. */
 export function ensureRust() {
   ensureToolchain();
   ensureLinker();
@@ -17,11 +16,6 @@ export function ensureRust() {
     announce(`Adding Rust's ${TARGET} target`);
     run("rustup", ["target", "add", TARGET]);
   }
-
-  ensureTool("wasm-pack", "wasm-pack", WASM_PACK.usual, (found) => isAtLeast(found, WASM_PACK.oldest));
-  // The tool and the crate share a private format, so their versions must be the same.
-  const bindgen = firstMatch("Cargo.lock", /name = "wasm-bindgen"\s+version = "(.+?)"/);
-  ensureTool("wasm-bindgen", "wasm-bindgen-cli", bindgen, (found) => found === bindgen);
 }
 
 export function ensureLinters() {
@@ -36,7 +30,7 @@ function ensureToolchain() {
   if (fits()) return;
 
   // A shell that was open while rustup was installed does not have it on its PATH yet.
-  putFirstOnPath(join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "bin"));
+  putFirstOnPath(join(CARGO_HOME, "bin"));
   if (fits()) return;
   if (!output("rustup", ["--version"])) {
     throw new Failure(`Rust ${oldest} or later is needed. Install rustup from https://rustup.rs and run this again.`);
@@ -53,32 +47,6 @@ function ensureLinker() {
   if (process.platform === "win32" || output("cc", ["--version"]) || installWithApt(["gcc", "libc6-dev"])) return;
   const how = process.platform === "darwin" ? "xcode-select --install" : "sudo apt-get install build-essential";
   throw new Failure(`Rust needs a C compiler to link with. Install one, for example with: ${how}`);
-}
-
-/**
- * Uses the program on the PATH if it fits, else one in the cache, which is compiled the first time.
- * @param {string} program
- * @param {string} crate
- * @param {string} version
- * @param {(found: string) => boolean} fits
- */
-function ensureTool(program, crate, version, fits) {
-  if (fits(versionOf(program))) return;
-  const root = join(cacheFolder(), `${crate}-${version}`);
-  putFirstOnPath(join(root, "bin"));
-  if (fits(versionOf(program))) return;
-
-  announce(`Compiling ${crate} ${version} into ${root}. This takes a few minutes, once.`);
-  const install = ["install", crate, "--version", version, "--root", root, "--bin", program, "--force"];
-  // A crate's own lock file may name versions that the registry no longer serves.
-  if (!succeeds("cargo", [...install, "--locked"])) run("cargo", install);
-}
-
-/** Outside the checkout, so that every clone shares the tools. */
-function cacheFolder() {
-  const { SESSION_DEBRIEF_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const usual = join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return SESSION_DEBRIEF_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || usual, "session-debrief");
 }
 
 /**

@@ -1,23 +1,43 @@
-const HEADER_BYTES = 8;
-const CUSTOM_SECTION = 0;
+import { readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { run } from "./process.mjs";
+import { CARGO_HOME, ensureRust, TARGET } from "./rust.mjs";
+import { ensureTools } from "./tools.mjs";
+
+/** How the paths of the built core's files start. */
+export const CORE = "core/pkg/debrief_core";
 
 /**
- * A module without the names of its functions, and whatever else an engine does not run. Cargo's own `strip` would
- * also take the list of features that wasm-bindgen reads.
- * @param {Buffer} module
+ * Compiles a crate, and writes its wasm, glue and types to files whose paths start with `stem`. A release is packed
+ * with xz as well. There is no wasm-opt: after link-time optimisation it makes the packed core no smaller or quicker.
+ * @param {string} crate
+ * @param {string} stem
+ * @param {{ release: boolean, names?: boolean }} options
  */
-export function stripped(module) {
-  const kept = [module.subarray(0, HEADER_BYTES)];
-  for (let start = HEADER_BYTES; start < module.length;) {
-    // A section is its kind, its size in LEB128, and its content.
-    let [at, size, scale, byte] = [start + 1, 0, 1, 0];
-    do {
-      byte = module.readUInt8(at++);
-      size += (byte & 0x7f) * scale;
-      scale *= 0x80;
-    } while (byte & 0x80);
-    if (module[start] !== CUSTOM_SECTION) kept.push(module.subarray(start, at + size));
-    start = at + size;
-  }
-  return Buffer.concat(kept);
+export function compileWasm(crate, stem, { release, names = false }) {
+  ensureRust();
+  const tools = ensureTools();
+  const cargo = ["build", "--locked", "--package", crate, "--target", TARGET, "--target-dir", "target"];
+  run("cargo", release ? [...cargo, "--release", "--config", withoutLocalPaths()] : cargo);
+
+  const compiled = `target/${TARGET}/${release ? "release" : "debug"}/${crate.replaceAll("-", "_")}.wasm`;
+  run(tools, ["bind", compiled, dirname(stem), basename(stem), ...(names ? ["--names"] : [])]);
+  if (release) run(tools, ["xz", `${stem}_bg.wasm`, `${stem}_bg.wasm.xz`]);
+  markAsModule(stem);
+}
+
+/**
+ * Without it, Node warns that it had to guess the glue's kind of module.
+ * @param {string} stem
+ */
+export function markAsModule(stem) {
+  writeFileSync(join(dirname(stem), "package.json"), '{ "type": "module" }\n');
+}
+
+/** A setting that keeps this machine's folders out of the libraries' panic messages, and so out of a release. */
+function withoutLocalPaths() {
+  run("cargo", ["fetch", "--locked", "--quiet", "--target", TARGET]);
+  const sources = join(CARGO_HOME, "registry", "src");
+  const flags = readdirSync(sources).map((registry) => `--remap-path-prefix=${join(sources, registry)}=crates`);
+  return `target.${TARGET}.rustflags=${JSON.stringify(flags)}`;
 }

@@ -60,6 +60,10 @@ export class Driver {
     [this.answer, this.requests] = [undefined, []];
   }
 
+  async close() {
+    await this.context?.close();
+  }
+
   /** Opens a note in a new tab. */
   openFile(path: string, mode: "source" | "preview" = "source") {
     return this.page.evaluate(([path, mode]) => window.host.openFile(path, mode), [path, mode] as const);
@@ -185,7 +189,7 @@ export class Driver {
   }
 
   private async openWindow(phone = false) {
-    await this.context?.close();
+    await this.close();
     const [browser, site] = await this.launch();
     this.origin = site.origin;
     this.exposed.clear();

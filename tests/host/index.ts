@@ -15,18 +15,21 @@ const FLAGS = [
   "--disable-gpu",
 ];
 
-/** Call once at the top of a test file, then `start` in each test. The file's tests share one browser. */
+let launched: Promise<[Browser, Site]> | undefined;
+
+/** The browser and the site outlive a test file, and end with Vitest's worker. */
+function launch() {
+  return (launched ??= Promise.all([chromium.launch({ executablePath: findChromium(), args: FLAGS }), startSite()]));
+}
+
+/** Call once at the top of a test file, then `start` in each test. The file's tests share one window. */
 export function useObsidian(): Driver {
-  let launched: Promise<[Browser, Site]> | undefined;
-  const launch = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
-  const driver = new Driver(() => (launched ??= Promise.all([launch(), startSite()])));
+  const driver = new Driver(launch);
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") await driver.screenshot(`failed-${task.id}`).catch(() => undefined);
     await driver.stop();
     expect(driver.errors.splice(0)).toEqual([]);
   });
-  afterAll(async () => {
-    for (const part of (await launched) ?? []) await part.close();
-  });
+  afterAll(() => driver.close());
   return driver;
 }

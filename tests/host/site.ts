@@ -42,7 +42,7 @@ export async function startSite() {
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const serves = (url: URL) => url.origin === origin && (url.pathname in made || url.pathname in FILES);
-  return { origin, made, serves, close: () => server.close() };
+  return { origin, made, serves };
 }
 
 export type Site = Awaited<ReturnType<typeof startSite>>;

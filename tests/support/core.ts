@@ -8,7 +8,7 @@ import { projectPath, type TempVault } from "./vault";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** The built wasm, compiled once for each test file. */
+/** The built wasm, compiled once for each of Vitest's workers. */
 export function compileCore() {
   return (compiled ??= readFile(projectPath("core/pkg/debrief_core_bg.wasm")).then(WebAssembly.compile));
 }
