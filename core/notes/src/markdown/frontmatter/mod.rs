@@ -1,7 +1,6 @@
 //! The YAML properties at the top of a note.
 
 mod convert;
-mod flat;
 mod scalar;
 mod tree;
 mod value;
@@ -41,11 +40,6 @@ impl std::error::Error for YamlError {}
 
 /// A note without frontmatter has no properties, which is no error.
 pub fn parse(text: &str) -> Result<Properties, YamlError> {
-    if let Fences::Closed { yaml, .. } = fences(text)
-        && let Some(properties) = text.get(yaml).and_then(flat::read)
-    {
-        return Ok(properties);
-    }
     value::properties(text, &tree::read(text)?.entries)
 }
 
