@@ -3,12 +3,12 @@ import { cli, offRecord } from "../support";
 import {
   careful,
   entity,
-  isReading,
-  merged,
+  EVENTS,
   READING,
   runLoop,
   said,
   savedAnswers,
+  scene,
   SEDGE,
   setUp,
   TRANSCRIPT,
@@ -23,7 +23,7 @@ const SECRETS = {
   "game.txt": `${TRANSCRIPT}Dana: The wind rises. %%HIDDEN-IN-TRANSCRIPT%%\n`,
   "npcs/mother-sedge.md": SEDGE.replace("## DM", "> [!secret]\n> HIDDEN-CALLOUT\n\n## DM"),
   "npcs/unmet/HIDDEN-FOLDER.md": "A villain.\n",
-  "npcs/HIDDEN-TAGGED.md": "---\ntags: [gm-only]\n---\nA spy.\n",
+  "npcs/HIDDEN-TAGGED.md": "---\ntags: [gm-only]\naliases: [Odo]\n---\nA spy.\n",
   "campaign-arc/HIDDEN-ARC.md": "---\ntags: [gm-only]\n---\nA plot.\n",
   "sessions/session-001-recap.md": "The owl came.\n\n## DM Secrets\n\nHIDDEN-RECAP\n",
   "timeline.md": "- The flood\n- The heir lives HIDDEN-TIMELINE #gm-only\n",
@@ -34,15 +34,17 @@ test("private text reaches no request", async () => {
   const { stderr } = await debrief();
   for (const shared of ["She drowned", "The owl came", "The flood"]) expect(sent(server)).toContain(shared);
   expect(sent(server)).not.toMatch(/hidden/i);
-  expect(stderr).toContain("did not read 1 of the turns in game.txt");
+  expect(stderr).toContain("The private text in game.txt was not read. It starts at line 10.");
 });
 
 test("unless the user allows it", async () => {
   const { server, debrief } = await setUp(careful, SECRETS);
   expect((await debrief(["--allow-private"])).stderr).toMatch(/Private text +Included/);
-  for (const secret of ["IN-TRANSCRIPT", "CALLOUT", "SECTION", "FOLDER", "TAGGED", "ARC", "RECAP", "TIMELINE"]) {
+  for (const secret of ["CALLOUT", "SECTION", "TAGGED", "RECAP", "TIMELINE"]) {
     expect(sent(server)).toContain(`HIDDEN-${secret}`);
   }
+  // The model would write these into public notes: what was never said, and the names of those whom nobody named.
+  expect(sent(server)).not.toMatch(/HIDDEN-(IN-TRANSCRIPT|FOLDER|ARC)/);
 });
 
 test("a transcript in a private folder is not sent", async () => {
@@ -73,8 +75,8 @@ test("the command line ignores the plugin's provider", async () => {
 
 test("a key that the server repeats reaches no note, cache or output", async () => {
   const key = "sk-test-0123456789abcdef";
-  const events = [said(2, "You reach Millrace at dusk", `They came with ${key}.`)];
-  const { vault, debrief } = await setUp(({ prompt }) => (isReading(prompt) ? { events } : merged(prompt)));
+  const reading = scene(said(2, "You reach Millrace at dusk", `They came with ${key}.`));
+  const { vault, debrief } = await setUp(() => reading);
   const { stdout, stderr } = await debrief(["--apply"], { SESSION_DEBRIEF_API_KEY: key });
   const stored = [...Object.values(vault.files()), ...savedAnswers(vault).map((path) => vault.read(path))];
   expect(stored.join()).toContain("They came with [key]");
@@ -84,18 +86,18 @@ test("a key that the server repeats reaches no note, cache or output", async () 
 test("a turn that is off the record is not sent, not even as a possible name", async () => {
   const { server, run, job } = await runLoop(careful);
   await run({}, await offRecord(job, [RENT_TURN]));
-  expect(server.requests).toHaveLength(2);
+  expect(server.requests).toHaveLength(1);
   expect(sent(server)).not.toMatch(/Przemek|landlord/);
 });
 
 test("a turn that goes off the record after the model has read it leaves the findings", async () => {
   const reading = {
-    events: [...READING.events, said(9, "Remind me to draw the cellar map", "The landlord came up.")],
-    entities: [entity("Przemek", "npc", 8)],
+    ...READING,
+    ...scene(...EVENTS, said(9, "Remind me to draw the cellar map", "The landlord came up.")),
+    entities: [entity("Przemek", "npc", said(8, "My landlord Przemek is raising the rent", "He raises the rent."))],
+    title: "Przemek Strikes",
   };
-  const { job, run } = await runLoop(({ prompt }) =>
-    isReading(prompt) ? reading : merged(prompt, { title: "Przemek Strikes" }),
-  );
+  const { job, run } = await runLoop(() => reading);
   await run();
   expect(JSON.stringify((await job.review({})).plan)).toMatch(/Przemek Strikes[^]*landlord/);
 

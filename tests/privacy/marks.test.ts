@@ -118,7 +118,7 @@ test("whatever is corrected, a mark hides all that is left of its passage, or st
     const next = await read(edited.map(({ words }) => words.join(" ")).join("\n"));
     const hidden = await next.hidden(decisions);
     const expected = next.turns.flatMap(({ text }, at) => (edited[at].isOff ? [text] : [])).join(" ");
-    if (hidden !== null) expect(hidden, `round ${round}`).toContain(expected);
+    if (hidden !== null) expect(hidden, `round ${round}: ${hidden}`).toContain(expected);
     outcomes[hidden === null ? "stopped" : hidden === expected ? "exact" : "wider"]++;
     await next.job.close();
   }

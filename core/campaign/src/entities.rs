@@ -3,6 +3,7 @@
 use debrief_notes::markdown;
 use debrief_notes::markdown::frontmatter::{self, Value};
 use debrief_notes::markdown::lines::lines_in;
+use debrief_notes::markdown::private::uncommented;
 use debrief_notes::vault::{Note, Vault, basename, folder_of};
 use debrief_text::language::{capitalised, fold};
 use hashbrown::HashSet;
@@ -100,7 +101,7 @@ pub fn aliases(note: &Note) -> Vec<String> {
     let Ok(properties) = note.properties() else { return Vec::new() };
     let written = |key| match properties.get(key) {
         // Obsidian long took a lone string for a list with commas.
-        Some(Value::Text(text)) => text.split(',').map(str::to_owned).collect(),
+        Some(Value::Text(text)) => uncommented(text).split(',').map(str::to_owned).collect(),
         _ => properties.list(key),
     };
     let mut seen = HashSet::new();
@@ -112,7 +113,7 @@ pub fn aliases(note: &Note) -> Vec<String> {
 pub fn chosen_name(note: &Note, source: NameFrom) -> Option<String> {
     let name = match source {
         NameFrom::File => return None,
-        NameFrom::Title => note.property("title")?.to_owned(),
+        NameFrom::Title => uncommented(note.property("title")?),
         NameFrom::Heading => markdown::plain(first_heading(&note.text)?),
     };
     (note.property("name").is_none() && !name.is_empty()).then(|| undecorated(&name).to_owned())
@@ -120,8 +121,8 @@ pub fn chosen_name(note: &Note, source: NameFrom) -> Option<String> {
 
 /// A note's `name`, else its file's name as a reader would spell it.
 pub fn note_name(note: &Note) -> String {
-    if let Some(name) = note.property("name") {
-        return unlinked(name);
+    if let Some(name) = note.property("name").map(unlinked).filter(|name| !name.is_empty()) {
+        return name;
     }
     let file = basename(if is_index(&note.path) { folder_of(&note.path) } else { &note.path });
     let from_path = unslugged(undecorated(file));
@@ -131,7 +132,7 @@ pub fn note_name(note: &Note) -> String {
     let adds_spelling = |title: &&str| {
         fold(title) == fold(&from_path) && title.contains(char::is_lowercase) && !title.starts_with(char::is_lowercase)
     };
-    let mut fitting = titles.filter(|title| (is_id || adds_spelling(title)) && !title.contains(['[', '*', '_']));
+    let mut fitting = titles.filter(|title| (is_id || adds_spelling(title)) && !title.contains(['[', '*', '_', '%']));
     fitting.next().map_or(from_path.clone(), str::to_owned)
 }
 

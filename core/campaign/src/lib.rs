@@ -20,6 +20,7 @@ mod session_number;
 mod sessions;
 mod table;
 mod threads;
+mod veil;
 
 pub use cast::{Cast, Role, UNLISTED_CHARACTERS, Voice, given_name};
 pub use context::{CONTEXT_NOTE, Context, Player, players};
@@ -56,6 +57,8 @@ pub struct Campaign {
     pub glossary: Glossary,
     /// Notes that could be read only in part, with the cause.
     pub warnings: Vec<String>,
+    /// The paths of the entity and arc notes that are private as a whole.
+    pub private: HashSet<String>,
 }
 
 impl Campaign {
@@ -75,10 +78,12 @@ impl Campaign {
         let context = Context::read(note, properties, &mut warnings)?;
         let layout = Layout::read(vault, root, properties, &mut warnings)
             .map_err(|cause| Problem::bad_input(format!("{path}: {cause}")))?;
+        let (entities, threads) = (entities::read(vault, &layout, &mut warnings), threads::read(vault, root, &layout));
         Ok(Self {
-            entities: entities::read(vault, &layout, &mut warnings),
+            private: veil::private_notes(vault, note, &entities, &threads),
+            entities,
             sessions: sessions::read(vault, &layout),
-            threads: threads::read(vault, root, &layout),
+            threads,
             glossary: vault
                 .note(&vault.spelled(&vault::join(root, GLOSSARY_NOTE)))
                 .map(Glossary::read)
@@ -127,7 +132,8 @@ impl Campaign {
     ) -> Linker {
         let replaced: HashSet<_> = planned.iter().map(|entity| &entity.path).collect();
         let unchanged = self.entities.iter().filter(|known| !replaced.contains(&known.path));
-        let targets = unchanged.chain(planned).map(|entity| Target { path: entity.path.clone(), names: names(entity) });
+        let public = unchanged.chain(planned).filter(|entity| !self.is_private(&entity.path));
+        let targets = public.map(|entity| Target { path: entity.path.clone(), names: names(entity) });
         let new_paths = planned_paths.iter().map(String::as_str);
         Linker::new(targets.collect(), vault.paths().chain(new_paths), vault.preferences.markdown_links)
     }

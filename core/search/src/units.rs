@@ -6,6 +6,7 @@ use debrief_campaign::plan::footnotes;
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::vault::Note;
+use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::fold;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -52,6 +53,17 @@ impl UnitType {
 
 pub fn is_recall_note(note: &Note) -> bool {
     note.text.contains(NOTE_TYPE) && note.property("type") == Some(NOTE_TYPE)
+}
+
+/// Stands for a turn in the note's closing comment. It is longer than a line's seal, so neither is taken for the other.
+pub fn turn_seal(words: &str) -> String {
+    fingerprint(&fold(words), 6)
+}
+
+/// The seals of the turns behind the units that were unticked, which a search leaves out.
+pub fn declined_turns(note: &str) -> Vec<&str> {
+    let entries = note.rsplit_once(LEDGER_OPENING).map_or("", |(_, ledger)| ledger).split_whitespace();
+    entries.filter_map(|entry| entry.split_once("::")).flat_map(|(_, seals)| seals.split_terminator(',')).collect()
 }
 
 pub struct WrittenUnit {

@@ -51,7 +51,11 @@ impl Public<Note> {
 
 impl Public<Vault> {
     pub fn of_vault(vault: &Vault, allow_private: bool) -> Self {
-        Self(vault.notes_under("").filter_map(|note| Some(Public::of_note(note, vault, allow_private)?.0)).collect())
+        let notes = vault.notes_under("").filter_map(|note| Some(Public::of_note(note, vault, allow_private)?.0));
+        let mut copy: Vault = notes.collect();
+        // What is allowed to be read is still private in what is written.
+        copy.preferences.privacy = vault.preferences.privacy.clone();
+        Self(copy)
     }
 }
 

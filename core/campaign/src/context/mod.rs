@@ -4,6 +4,7 @@ mod typed_players;
 
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::lines::lines;
+use debrief_notes::markdown::private::uncommented;
 use debrief_notes::vault::Note;
 use debrief_text::language::Language;
 use debrief_text::problem::{Problem, Result};
@@ -147,8 +148,9 @@ fn list(properties: &Properties, key: &str) -> Vec<String> {
     properties.list(key).iter().map(|item| unlinked(item)).filter(|item| !item.is_empty()).collect()
 }
 
-/// A name may be given as a link to its note.
+/// A name may be given as a link to its note, and with a comment.
 pub(super) fn unlinked(text: &str) -> String {
+    let text = &*uncommented(text);
     let link = text.trim().strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]"));
     link.and_then(|link| link.rsplit(['|', '/']).next()).unwrap_or(text).trim().to_owned()
 }

@@ -2,12 +2,17 @@
 
 mod phrases;
 
+use debrief_notes::markdown::lines::lines;
+use debrief_notes::markdown::plain;
+use debrief_notes::vault::Vault;
+use debrief_text::language::fold;
 use debrief_transcript::evidence::Evidence;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::EntityKind;
+use crate::audience::Public;
 
 #[derive(Debug, Clone, Default)]
 pub struct Findings {
@@ -301,6 +306,16 @@ pub struct NoteLine {
     /// From 1.
     pub line: u32,
     pub text: String,
+}
+
+impl NoteLine {
+    /// Unless all of its words are in the public part of that line.
+    pub fn is_private(&self, vault: &Vault) -> bool {
+        let public = vault.note(&self.path).and_then(|note| Public::of_note(note, vault, false));
+        let line = public.as_ref().and_then(|note| lines(&note.text).nth((self.line as usize).checked_sub(1)?));
+        let words = |text: &str| fold(&plain(text.replace("%%", "").trim()));
+        line.is_none_or(|line| line.is_blank() || !words(line.text).contains(&words(&self.text)))
+    }
 }
 
 #[derive(Debug, Clone)]

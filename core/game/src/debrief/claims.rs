@@ -6,6 +6,7 @@ use debrief_campaign::findings::{
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::{Group, Item, Sieve, Sifted, Stage};
 use debrief_campaign::{Campaign, Glossary};
+use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, Phrase, capitalised};
 
@@ -23,12 +24,13 @@ pub(super) fn settle(
     sieve: &mut Sieve,
     input: &Input,
     reading: &Reading,
+    vault: &Vault,
     language: Language,
     corrections: &mut Glossary,
 ) -> (Vec<Group>, Findings) {
     let (found, campaign) = (&reading.findings, &reading.campaign);
     let outline = reading.replaced.as_ref().unwrap_or(found);
-    let (flag_group, flags) = flags(sieve, &found.flags, campaign, corrections);
+    let (flag_group, flags) = flags(sieve, &found.flags, campaign, vault, corrections);
     let (stopped_group, stopped) = stopped(sieve, &found.stopped);
     let (event_group, events) = events::settle(sieve, reading, &input.transcript, language);
     let (highlight_group, highlights) = highlights(sieve, &found.highlights);
@@ -97,13 +99,25 @@ fn highlights(sieve: &mut Sieve, found: &[Highlight]) -> (Group, Vec<Highlight>)
     (group, accepted)
 }
 
-fn flags(sieve: &mut Sieve, found: &[Flag], campaign: &Campaign, corrections: &mut Glossary) -> (Group, Vec<Flag>) {
+fn flags(
+    sieve: &mut Sieve,
+    found: &[Flag],
+    campaign: &Campaign,
+    vault: &Vault,
+    corrections: &mut Glossary,
+) -> (Group, Vec<Flag>) {
     let mut group = Group::new("flags", "Continuity flags", Some("flag"));
     let mut accepted = Vec::new();
-    for flag in found.iter().filter(|flag| !campaign.glossary.dismisses(&flag.claim.text)) {
+    for flag in found {
+        // The glossary is public, and would say that there is a secret to contradict.
+        let unworded = format!("Flag {}", fingerprint(&flag.claim.text, 8));
+        if campaign.glossary.dismisses(&flag.claim.text) || campaign.glossary.dismisses(&unworded) {
+            continue;
+        }
         let Some(mut sifted) = sieve.sift("flag", &flag.claim) else { continue };
         if sieve.decisions.on(&sifted.item.id).ignore {
-            corrections.dismissed_flags.push(flag.claim.text.clone());
+            let is_secret = flag.against.as_ref().is_some_and(|line| line.is_private(vault));
+            corrections.dismissed_flags.push(if is_secret { unworded } else { flag.claim.text.clone() });
         }
         sifted.item.against.clone_from(&flag.against);
         sifted.item.ignorable = true;

@@ -10,6 +10,7 @@ use debrief_campaign::review::Decisions;
 use debrief_campaign::{Campaign, Cast, Record};
 use debrief_llm::{Asked, Gate};
 use debrief_notes::vault::Vault;
+use debrief_text::language::fold;
 use debrief_transcript::Transcript;
 
 use super::Input;
@@ -55,6 +56,7 @@ impl Material {
             record.threads.retain(|before| campaign.threads.iter().any(|thread| thread.is_called(&before.name)));
             record.rewind(&mut campaign);
         }
+        campaign.keep_to_heard(&transcript);
         let cast = Cast::infer(&transcript, &campaign, answers);
         let table = Table { transcript: &transcript, cast: &cast, campaign: &campaign, vault: &vault };
         let offline = debrief_outline::extract(table, max_events);
@@ -87,6 +89,15 @@ impl Consulted {
             extract(Request { table, offline, session, max_events: *max_events }, model)
         })?;
         let offline = reading.replaced.as_ref().unwrap_or(&reading.findings);
+        // The model takes someone for new if it was not shown their note.
+        let private = || reading.campaign.entities.iter().filter(|known| reading.campaign.is_private(&known.path));
+        for found in findings.entities.iter_mut().filter(|found| found.known.is_none()) {
+            let bare = |name: &str| fold(name).trim_start_matches("the ").to_owned();
+            let names: Vec<_> = found.aliases.iter().chain([&found.name]).map(|name| bare(name)).collect();
+            if let Some(known) = private().find(|known| known.names().any(|name| names.contains(&bare(name)))) {
+                (found.known, found.kind, found.maybe) = (Some(known.path.clone()), known.kind, None);
+            }
+        }
         // The offline check also compares the session with private text, which the model may not have seen.
         let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
         let flagged: Vec<_> =

@@ -118,7 +118,7 @@ impl Debrief {
         let entities = entities::settle(&mut sieve, reading, vault, &mut corrections);
         let mut review = Review { merge_targets: entities.merge_targets, ..Review::default() };
         let header = Header::settle(input, reading, vault, &sieve, &mut review);
-        let (groups, accepted) = claims::settle(&mut sieve, input, reading, header.language, &mut corrections);
+        let (groups, accepted) = claims::settle(&mut sieve, input, reading, vault, header.language, &mut corrections);
         let accepted = Findings { entities: entities.accepted, ..accepted };
         review.groups = groups.into_iter().chain(entities.groups).collect();
         review.questions.extend(reading.cast.questions().into_iter().chain(entities.questions).chain(spellings));

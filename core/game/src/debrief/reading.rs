@@ -96,6 +96,7 @@ impl Reading {
         let is_whole = played.len() == input.transcript.turns.len();
         let narrowed = (!is_whole).then(|| input.transcript.retaining(|turn| played.contains(&turn)));
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
+        campaign.keep_to_heard(transcript);
         let cast = Cast::infer(transcript, &campaign, &decisions.answers);
         let findings =
             debrief_outline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);

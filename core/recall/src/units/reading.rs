@@ -62,6 +62,9 @@ pub fn draft(
     if transcript.chat.is_some() {
         return (from_chat::threads(transcript), Vec::new());
     }
+    let mut campaign = campaign.clone();
+    campaign.keep_to_heard(transcript);
+    let campaign = &campaign;
     let cast = Cast::infer(transcript, campaign, answers);
     let table = Table { transcript, cast: &cast, campaign, vault };
     let mut questions = cast.questions();

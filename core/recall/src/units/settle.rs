@@ -1,5 +1,7 @@
 //! The review's groups, and the units that come of the user's decisions.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use debrief_campaign::findings::{Claim, Support};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::{Group, Item, Sieve};
@@ -14,8 +16,8 @@ use super::unit::{Threads, Unit, UnitType, joined, place};
 pub struct Settled {
     pub groups: Vec<Group>,
     pub entries: Vec<Entry>,
-    /// The keys of the units that the user unticked.
-    pub declined: Vec<String>,
+    /// The units that the user unticked: the turns that each cites, by its key.
+    pub declined: BTreeMap<String, BTreeSet<usize>>,
 }
 
 /// `is_users` tells the units that the user has changed or removed in the note. An inventory item is written only
@@ -24,7 +26,8 @@ pub fn settle(threads: &Threads, sieve: &mut Sieve, is_users: impl Fn(&str, &Uni
     let mut inventory = Group::new("inventory", "Inventory", None);
     let items: Vec<_> = threads.inventory.iter().map(|item| sieve.sift("inventory", item)).collect();
     let mut group = Group::new("units", "Units", Some("finding"));
-    let (mut entries, mut declined, mut keys, mut listed) = (Vec::new(), Vec::new(), HashSet::new(), HashSet::new());
+    let (mut entries, mut declined, mut keys, mut listed) =
+        (Vec::new(), BTreeMap::new(), HashSet::new(), HashSet::new());
     for unit in threads
         .units
         .iter()
@@ -60,7 +63,7 @@ pub fn settle(threads: &Threads, sieve: &mut Sieve, is_users: impl Fn(&str, &Uni
             let unit = Unit { label: item.text.clone(), state, why, open, ..unit.clone() };
             entries.push(Entry { key, unit, inventory: lines, is_edited });
         } else if item.doubt.is_none() {
-            declined.push(key);
+            declined.insert(key, unit.evidence().map(|evidence| evidence.turn).collect());
         }
         group.items.push(item);
     }

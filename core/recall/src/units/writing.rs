@@ -6,7 +6,7 @@ use debrief_campaign::review::{Group, Sieve};
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::{escape, file_name, private};
 use debrief_notes::vault::{Note, Vault, join};
-use debrief_search::units::{NOTE_TYPE, is_recall_note, written_units};
+use debrief_search::units::{NOTE_TYPE, is_recall_note, turn_seal, written_units};
 use debrief_text::language::counted;
 use debrief_text::problem::{Problem, Result};
 use serde_json::json;
@@ -120,9 +120,14 @@ impl Origin<'_> {
             let stamped = || self.transcript.chat.as_ref()?.messages.get(unit.last_turn()?)?.date.clone();
             stamped().unwrap_or_else(|| about.date.to_owned())
         };
+        let seal_of = |turn: &usize| Some(turn_seal(&self.transcript.turns.get(*turn)?.text));
         let mut text = standing.merged(&Update {
             entries: &settled.entries,
-            declined: &settled.declined,
+            declined: settled
+                .declined
+                .iter()
+                .map(|(key, turns)| (key.clone(), turns.iter().filter_map(seal_of).collect()))
+                .collect(),
             replaces: !outranked && turns >= standing.ledger.turns,
             date_of: &date_of,
             reference: about.reference,

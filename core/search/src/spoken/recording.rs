@@ -13,7 +13,7 @@ use debrief_outline::{Script, Voice};
 use debrief_transcript::{SourceFile, Transcript};
 
 use crate::passages::date_of;
-use crate::units::written_units;
+use crate::units::{declined_turns, turn_seal, written_units};
 
 const STEP_BYTES: usize = 400;
 /// What a character's speaking counts for, beside a mention of their name.
@@ -119,5 +119,8 @@ pub fn cleared(sources: &[SourceFile], note: &Note, vault: &Vault) -> Option<Cle
     let mut is_cited = vec![transcript.session_breaks.is_empty(); transcript.session_breaks.len() + 1];
     lines.for_each(|line| is_cited[session_of(transcript.turns.partition_point(|turn| turn.lines[1] < line))] = true);
 
-    Some(transcript.retaining(|turn| is_cited[session_of(turn)]))
+    let declined = declined_turns(&note.text);
+    let is_declined =
+        |turn: usize| !declined.is_empty() && declined.contains(&turn_seal(&transcript.turns[turn].text).as_str());
+    Some(transcript.retaining(|turn| is_cited[session_of(turn)] && !is_declined(turn)))
 }

@@ -209,13 +209,17 @@ impl<'a> Writer<'a> {
         self.linked(&lines.join("\n"), path).lines().map(str::to_owned).collect()
     }
 
-    /// A link to the note at `to`, for the note at `from`; only the label outside Obsidian mode.
+    /// A link to the note at `to`, for the note at `from`; only the label outside Obsidian mode, or for a private note.
     fn link(&self, to: &str, label: &str, from: &str) -> String {
-        if self.campaign.context.obsidian { self.linker.link_to(to, label, from) } else { escape::inline(label) }
+        if self.may_link(to) { self.linker.link_to(to, label, from) } else { escape::inline(label) }
     }
 
     fn link_in_table(&self, to: &str, label: &str, from: &str) -> String {
-        if self.campaign.context.obsidian { self.linker.cell_link_to(to, label, from) } else { escape::cell(label) }
+        if self.may_link(to) { self.linker.cell_link_to(to, label, from) } else { escape::cell(label) }
+    }
+
+    fn may_link(&self, to: &str) -> bool {
+        self.campaign.context.obsidian && !self.campaign.is_private(to)
     }
 
     /// With its properties as Obsidian writes them, in Obsidian mode.

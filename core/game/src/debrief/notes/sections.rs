@@ -164,9 +164,18 @@ impl Sections<'_> {
         table([Phrase::Thread, Phrase::Status, Phrase::StillOpen].map(|phrase| writer.language.say(phrase)), rows)
     }
 
+    /// Even that a secret is contradicted is one.
     fn flags(&self) -> String {
+        let Self(writer) = self;
+        let is_secret = |flag: &&Flag| flag.against.as_ref().is_some_and(|line| line.is_private(writer.vault));
+        let (secret, public): (Vec<_>, Vec<_>) = writer.accepted.flags.iter().partition(is_secret);
+        let heading = (!secret.is_empty()).then(|| format!("### {}", writer.language.say(Phrase::DmSecrets)));
+        paragraphs([self.flag_list(public), heading.unwrap_or_default(), self.flag_list(secret)])
+    }
+
+    fn flag_list(&self, flags: Vec<&Flag>) -> String {
         let (writer, language) = (self.0, self.0.language);
-        bullets(writer.accepted.flags.iter().map(|Flag { claim, against }| {
+        bullets(flags.into_iter().map(|Flag { claim, against }| {
             let other_side = against.as_ref().map(|note| {
                 let name = writer.campaign.entity_at(&note.path).map_or(basename(&note.path), |entity| &entity.name);
                 let place = format!(
@@ -175,7 +184,7 @@ impl Sections<'_> {
                     language.say(Phrase::Line),
                     note.line
                 );
-                let words = shortened(&markdown::plain(note.text.trim()), COMPARED_CHARS);
+                let words = shortened(&markdown::plain(note.text.replace("%%", "").trim()), COMPARED_CHARS);
                 format!(" {} “{}”", language.fill(Phrase::Compare, place), escape::inline(&words))
             });
             format!("[ ] {}", self.cite_as(&(escape::inline(&claim.text) + &other_side.unwrap_or_default()), claim))

@@ -2,7 +2,7 @@
 //!
 //! `<!-- recall 1 turns=40 MARK key:unit:item,item key:: -->` holds the format's version, how many turns were read,
 //! the marks of what is off the record, and for each unit its key and the seals of its block and of its inventory lines.
-//! A unit with no seal was declined or reworded in the review.
+//! A unit with no seal was reworded in the review, or declined: then the seals after it are of the turns that it cited.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

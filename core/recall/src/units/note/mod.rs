@@ -3,6 +3,7 @@
 
 mod ledger;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use debrief_campaign::findings::Claim;
@@ -43,7 +44,8 @@ pub struct Standing<'a> {
 
 pub struct Update<'a> {
     pub entries: &'a [Entry],
-    pub declined: &'a [String],
+    /// By key, the seals of the turns behind each unit that was unticked.
+    pub declined: BTreeMap<String, Vec<String>>,
     /// Drafted units that are not among `entries` go. Otherwise, units are only added.
     pub replaces: bool,
     pub date_of: &'a dyn Fn(&Unit) -> String,
@@ -96,12 +98,14 @@ impl<'a> Standing<'a> {
                 None => blocks.push(block),
             }
         }
-        for (key, range) in dropped.into_iter().filter(|(key, _)| update.replaces || update.declined.contains(key)) {
+        for (key, range) in dropped.into_iter().filter(|(key, _)| update.replaces || update.declined.contains_key(key))
+        {
             stale.extend(drafted.remove(&key).into_iter().flat_map(|before| before.inventory));
             let blank = lines_in(self.text, range.end..self.text.len()).next().filter(Line::is_blank);
             edits.push((range.start..blank.map_or(range.end, |line| line.next), String::new()));
         }
-        drafted.extend(update.declined.iter().map(|key| (key.clone(), Seals::default())));
+        let unwanted = |(key, turns)| (key, Seals { unit: String::new(), inventory: turns });
+        drafted.extend(update.declined.clone().into_iter().map(unwanted));
         edits.order_by_key(|(range, _)| range.start);
         items.order_by_key(|(place, _)| *place);
 
