@@ -150,6 +150,15 @@ describe("undo", () => {
     });
   });
 
+  test("asks about a renamed note that was edited since, and can take it back under its old name", async () => {
+    const { vault, original, applier } = scene();
+    await applier.apply(PLAN);
+    vault.write({ "npcs/tom.md": "Mine." });
+    expect(await applier.undo()).toMatchObject({ kind: "edited", paths: ["npcs/tom.md"] });
+    expect(await applier.undo({ overwrite: true })).toMatchObject({ rescued: [expect.stringContaining("tom.md")] });
+    expect(vault.state()).toEqual(original);
+  });
+
   test("does not mind a new note that the user has deleted already", async () => {
     const { vault, original, applier } = scene();
     await applier.apply(PLAN);
@@ -176,7 +185,7 @@ describe("the journal", () => {
   });
 
   test.each([PENDING, ".session-debrief/journal/1.json"])("of a later version is left alone: %s", async (file) => {
-    const later = JSON.stringify({ version: 2, steps: [] });
+    const later = JSON.stringify({ version: 3, steps: [] });
     const { vault, original, applier } = scene();
     vault.write({ [file]: later });
     await expect(applier.undo()).rejects.toThrow(`${file} was written by a newer version`);

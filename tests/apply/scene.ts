@@ -7,11 +7,12 @@ export const NOTES = {
   "npcs/marl.md": "\ufeff# Marl\r\n\r\nKeeps the ferry. 🛶",
   "timeline.md": "# Timeline\n",
   "stub.md": "To be merged.\n",
+  "npcs/tam.md": "# Tam\n",
 };
 
 export function change(path: string, before: string | null, after: string | null) {
   const action = before === null ? "create" : after === null ? "delete" : "update";
-  return { path, before, after, action, summary: "" } as const;
+  return { path, before, after, action, summary: "", from: null as string | null } as const;
 }
 
 export function plan(...changes: ReturnType<typeof change>[]) {
@@ -23,6 +24,8 @@ export const PLAN = plan(
   change("sessions/year-1/recap.md", null, "# Recap\n"),
   change("npcs/marl.md", NOTES["npcs/marl.md"], `${NOTES["npcs/marl.md"]}\r\nDrowned.\r\n`),
   change("npcs/edda.md", null, "# Edda\n"),
+  { ...change("npcs/tom.md", null, "# Tom\n"), from: "npcs/tam.md" },
+  change("npcs/tam.md", NOTES["npcs/tam.md"], null),
   change("stub.md", NOTES["stub.md"], null),
   change("timeline.md", NOTES["timeline.md"], "# Timeline\n\n- Marl drowned.\n"),
 );
@@ -31,6 +34,7 @@ export const APPLIED = {
   npcs: null,
   "npcs/edda.md": "# Edda\n",
   "npcs/marl.md": Buffer.from(`${NOTES["npcs/marl.md"]}\r\nDrowned.\r\n`).toString("latin1"),
+  "npcs/tom.md": "# Tom\n",
   sessions: null,
   "sessions/year-1": null,
   "sessions/year-1/recap.md": "# Recap\n",
@@ -75,6 +79,7 @@ export function intercepted(vault: TempVault, intercept: (write: Write) => Promi
     read: (path) => files.read(path),
     isFolder: (path) => files.isFolder(path),
     swap: (path, ...rest) => via(path, () => files.swap(path, ...rest)),
+    move: (from, to) => via(to, () => files.move(from, to)),
     removeEmptyFolder: (path) => via(path, () => files.removeEmptyFolder(path)),
     store: {
       ...files.store,
@@ -108,7 +113,7 @@ export function killed(
   });
 }
 
-/** Leaves {@link PLAN} written up to its last note. */
+/** Leaves {@link PLAN} written up to its timeline. */
 export function crashMidway(vault: TempVault) {
   return killed(
     vault,

@@ -74,14 +74,14 @@ describe("a regenerated note", () => {
   });
 
   test.each([
-    ["ledger", "item-ledger.md", /^Holds.*/m, "35", "25"],
+    ["ledger", "item-ledger.md", /^Coin.*/m, "35", "25"],
     ["ledger", "item-ledger.md", /^\|.*Gold.*(?= \|$)/m, "35", "25"],
-    ["prep", "prep/session-002-prep.md", /^\|.*Maud.*(?= \|$)/m, "alive", "dead"],
-    ["overview", "campaign-overview.md", /^\|.*Maud.*(?= \|$)/m, "alive", "dead"],
+    ["prep", "prep/session-002-prep.md", /^- .*Maud.*/m, "ill", "jailed"],
+    ["overview", "campaign-overview.md", /^\|.*Maud.*(?= \|$)/m, "ill", "jailed"],
   ])("asks about a line that the GM and the facts both changed: %s %#", async (command, path, line, old, now) => {
     const facts = {
       "sessions/1.md": recap(1, "Maud waved.\n\n## Rewards\n\n- 35 gold"),
-      "npcs/maud.md": npc("Maud", "status: alive\n"),
+      "npcs/maud.md": npc("Maud", "status: ill\n"),
     };
     const vault = campaign(facts);
     await cliOk(vault, [command, "--apply"]);
@@ -108,7 +108,7 @@ describe("a regenerated note", () => {
     expect(text).toBe(
       edited
         .split("<!--")[0]
-        .replace("×35", "×25")
+        .replace("Holds: Gold ×35, ", "Coin: 25 gold\n\nHolds: ")
         .replace("×2\n", "×3\n")
         .replace("+2 (gained) | 2", "+3 (gained) | 3"),
     );
@@ -126,106 +126,6 @@ describe("a regenerated note", () => {
       changes: [],
       warnings: [expect.stringContaining("later version")],
     });
-  });
-});
-
-test("the prep sheet lists what is still open, the longest idle thread first", async () => {
-  const flags = "## Continuity Flags\n\n- [ ] Maud is dead. Compare line 5\n- [x] Settled.\n- [ ] Dismissed one.";
-  const vault = campaign({
-    "sessions/1.md": recap(1, `${flags}\n\n## Notes du MJ / Rappels\n\n- [ ] Draw a map.[^a]\n- [x] Buy dice.`),
-    "sessions/4.md": recap(4, "It rained.\n\n## DM Secrets\n\n- [ ] Private."),
-    "glossary.md": "## Dismissed Flags\n\n- Dismissed one.\n",
-    "threads.md":
-      "| Thread | Status | Last | Notes |\n|-|-|-|-|\n| Fresh | open | Session 4 | |\n| Old | open | Session 1 | |\n| Over | resolved | Session 2 | |\n",
-  });
-  expect(await cliJson(vault, ["prep"])).toMatchObject({
-    session: 5,
-    threads: [
-      { name: "Old", idle: 3 },
-      { name: "Fresh", idle: 0 },
-    ],
-    reminders: ["Draw a map."],
-    flags: ["Maud is dead. Compare line 5"],
-  });
-});
-
-test("the ledger keeps a balance for each holder, from drafted and hand-written lines", async () => {
-  const vault = campaign({
-    "sessions/1.md": recap(
-      1,
-      "## Rewards\n\n- **Bram Otter:** Two hundred and thirty-five gold pieces (gained)[^a]\n- **The party:** 3 potions of healing (gained)",
-    ),
-    "sessions/2.md": recap(2, "## Belohnungen\n\n- **Bram:** 35gp (verloren)\n- **Wick:** Potion of healing (benutzt)"),
-    "sessions/3.md": recap(
-      3,
-      "## Loot\n\n- Wick: arrow x20\n- A lantern, from the mill.\n- Silver: 1,200\n- %% a ring %%",
-    ),
-  });
-  const rows = (await cliJson(vault, ["ledger"])).entries.map(Object.values);
-  expect(rows).toEqual([
-    [1, null, "Potions of healing", 3, 3],
-    [2, null, "Potion of healing", -1, 2],
-    [3, null, "Lantern", 1, 1],
-    [3, null, "Silver", 1200, 1200],
-    [1, "Bram Otter", "Gold pieces", 235, 235],
-    [2, "Bram Otter", "Gp", -35, 200],
-    [3, "Wick", "Arrow", 20, 20],
-  ]);
-});
-
-describe("the ledger's amounts", () => {
-  const ledger = (...lines: string[]) =>
-    campaign({ "sessions/1.md": recap(1, `## Rewards\n\n${lines.map((line) => `- ${line}`).join("\n")}`) });
-  const changes = ({ entries }) =>
-    entries.map(({ holder, item, amount }) => `${holder ?? "party"} ${amount} ${item}`).join("; ");
-
-  test.each([
-    ["Potion of healing (x2)", "party 2 Potion of healing"],
-    ["**Wick:** Potion (x2) (used)", "Wick -2 Potion"],
-    ["-5 gold", "party -5 Gold"],
-    ["Gold: -5", "party -5 Gold"],
-    ["**Wick:** Lost her snowshoes", "Wick -1 Snowshoes"],
-    ["Wick drank a potion.", "Wick -1 Potion"],
-    ["12 arrows and a dagger", "party 12 Arrows; party 1 Dagger"],
-    [
-      "3 gp 5 sp, two torches, and a mortar and pestle",
-      "party 3 Gp; party 5 Sp; party 2 Torches; party 1 Mortar and pestle",
-    ],
-    ["+1 longsword", "party 1 +1 longsword"],
-    ["Broken crown", "party 1 Broken crown"],
-    ["Lost Heron's Feather", "party -1 Heron's Feather"],
-    ["Lost Heron's Feather (gained)", "party 1 Lost Heron's Feather"],
-    ["Bought a rope for 2 gp", "party 1 Rope; party -2 Gp"],
-    ["Spent 8 silver on rooms", "party -8 Silver"],
-    ["Wick gave the key to Bram", "Bram Otter 1 Key; Wick -1 Key"],
-  ])("are read from %s", async (line, expected) => {
-    expect(changes(await cliJson(ledger(line), ["ledger"]))).toBe(expected);
-  });
-
-  test("that are not plain are listed, and not guessed", async () => {
-    const lines = [
-      "50 gold each",
-      "Some arrows",
-      "12 bows and arrows",
-      "The mayor promised that they could stay at the inn for free",
-    ];
-    const { entries, unread } = await cliJson(ledger(...lines), ["ledger"]);
-    expect([entries, unread]).toEqual([[], lines.map((line) => `Session 001: ${line}`)]);
-  });
-
-  test("never go below nothing, and start from the opening balance", async () => {
-    const vault = ledger("**Wick:** 5 gold (lost)");
-    expect(await cliJson(vault, ["ledger", "--apply"])).toMatchObject({
-      entries: [{ balance: 0 }],
-      overdrawn: [expect.anything()],
-    });
-    vault.write({
-      "item-ledger.md": vault
-        .read("item-ledger.md")
-        .replace("type:", "opening_balance:\n  - Wick: 20 gold\n  - A tent\ntype:"),
-    });
-    expect((await cliJson(vault, ["ledger", "--apply"])).overdrawn).toEqual([]);
-    expect(vault.read("item-ledger.md")).toMatch(/opening_balance[^]*Holds: Tent[^]*Holds: Gold ×15/);
   });
 });
 

@@ -67,6 +67,8 @@ test("fix-name asks for the note and its name", async () => {
   await app.press("Continue");
   await accept(app);
   expect(await app.read("sessions/2.md")).toContain("[[maude-farrow|Maude Farrow]] rowed.");
+  expect(await app.read("npcs/maud-ferrow.md")).toBeUndefined();
+  expect(await app.read(".trash/maud-ferrow.md")).toBeUndefined();
   expect(await app.read("transcripts/night.txt")).toBe(files["transcripts/night.txt"]);
 });
 

@@ -126,7 +126,7 @@ zz-german-flag
 
 - zz-dm-note
 
-## What is really going on
+## In the wings
 
 zz-unknown-heading
 
@@ -259,6 +259,19 @@ describe("names", () => {
     });
     expect(data.messages).toEqual([["# Session 001", "## Events", ...lines.slice(0, kept.length)].join("\n")]);
     expect(data.unheard).toEqual(["Aabel", "Sunken Vault"]);
+  });
+
+  test("with no transcript, the GM's own headings, lists and quotes reach the players", async () => {
+    const body = `## At the mill\n\nIt rained.\n\n> Run!\n\n## NPCs\n\n- Maud, a pilot\n
+## What is really going on\n\nA plot.\n\n## What the players don't know\n\nA trap.`;
+    expect((await share(body, { properties: "" })).data.messages).toEqual([
+      "# Session 001\n## Events\n### At the mill\nIt rained.\n\nRun!\n\n## NPCs\n- Maud, a pilot",
+    ]);
+  });
+
+  test("a cited line that starts with the GM as its speaker is no aside", async () => {
+    const { note } = await share("- GM: The gate is shut.[^a]\n\n[^a]: “The gate is shut” — Mara, line 1");
+    expect(note).toContain("The gate is shut.");
   });
 
   test("what a virtual tabletop whispered was not heard", async () => {

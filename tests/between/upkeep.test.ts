@@ -48,6 +48,46 @@ describe("rename", () => {
     expect(vault.has("npcs/Old Tam.md")).toBe(false);
   });
 
+  test("has canvases and the links that never resolved follow, and leaves nothing in the trash", async () => {
+    const canvas = (file: string, text: string) =>
+      `{\r\n\t"nodes":[{"id":"a","type":"file","file":"${file}"}, {"text": ${JSON.stringify(text)}}]}`;
+    const vault = campaign({
+      "npcs/maud-ferrow.md": npc("Maud Ferrow"),
+      "npcs/map.canvas": canvas("npcs/maud-ferrow.md", 'Ask "them":\n[[Maud Ferrow]]'),
+      "a.md": "[[Maud Ferrow]] and [[maud ferrow#Looks|she]].\n",
+    });
+    const before = vault.state();
+    await cliOk(vault, ["rename", "Maud Ferrow", "Maude Farrow", "--apply"]);
+    expect(vault.files()).toMatchObject({
+      "npcs/map.canvas": canvas("npcs/maude-farrow.md", 'Ask "them":\n[[maude-farrow|Maude Farrow]]'),
+      "a.md": "[[maude-farrow|Maude Farrow]] and [[maude-farrow#Looks|she]].\n",
+    });
+    expect(vault.has(".trash")).toBe(false);
+    await cliOk(vault, ["undo"]);
+    expect(vault.state()).toEqual(before);
+  });
+
+  test("takes a name with a quoted nickname", async () => {
+    const vault = campaign({
+      "npcs/maud-red-ferrow.md": `---\nname: Maud "Red" Ferrow\n---\n\n# Maud "Red" Ferrow\n`,
+      "a.md": 'Maud “Red” Ferrow, or Maud Ferrow, said "Maud Ferrow".\n',
+    });
+    await cliOk(vault, ["rename", 'Maud "Red" Ferrow', 'Maud "Red" Farrow', "--apply"]);
+    expect(vault.read("npcs/maud-red-farrow.md")).toMatch(/name: .*Farrow[^]*# Maud "Red" Farrow/);
+    expect(vault.read("a.md")).toBe('Maud "Red" Farrow, or Maud Farrow, said "Maud Ferrow".\n');
+  });
+
+  test.each([
+    [[], "Ember Islander"],
+    [["--tick", "name:ember-islander"], "Cinder Islander"],
+  ])("leaves a longer name alone unless it is ticked: %j", async (flags, longer) => {
+    const line = (name: string, longer: string) =>
+      `Then ${name} met an ${longer} at the Black Ember. Captain ${name} gave ${name} Wick's key.\n`;
+    const vault = campaign({ "npcs/ember.md": npc("Ember"), "a.md": line("Ember", "Ember Islander") });
+    await cliOk(vault, ["rename", "Ember", "Cinder", "--apply", ...flags]);
+    expect(vault.read("a.md")).toBe(line("Cinder", longer));
+  });
+
   test("of an alias leaves the name and the file", async () => {
     const vault = example();
     await cliOk(vault, ["rename", "Factor Crake", "Agent Crake", "--apply"]);
@@ -60,7 +100,7 @@ describe("rename", () => {
     await cliOk(vault, ["rename", "Dunstan Crake", "Aldous Venn", "--apply"]);
     await cliOk(vault, ["prep", "--apply"]);
     const prep = vault.read("prep/session-003-prep.md");
-    expect(prep.match(/^\| \[\[aldous-venn/gm)).toHaveLength(1);
+    expect(prep.match(/^- \*\*\[\[aldous-venn/gm)).toHaveLength(1);
     expect(prep).not.toMatch(/Crake/i);
     expect(vault.read("player-recaps/session-002-player-recap.md")).not.toContain("Venn");
     expect(brokenLinks(vault.files())).toEqual([]);
@@ -94,6 +134,12 @@ describe("merge", () => {
     );
     await cliOk(vault, ["undo"]);
     expect(vault.state()).toEqual(before);
+  });
+
+  test("has canvases and the links that never resolved follow", async () => {
+    const vault = campaign({ ...TWINS, "a.md": "[[Greycoat]]", "map.canvas": '{"file":"npcs/Grey Pilot.md"}' });
+    await cliOk(vault, ["merge", "Grey Pilot", "Maud Ferrow", "--apply"]);
+    expect(vault.files()).toMatchObject({ "a.md": "[[maud|Greycoat]]", "map.canvas": '{"file":"npcs/maud.md"}' });
   });
 
   test("of two of the example's notes loses no line", async () => {
@@ -170,6 +216,16 @@ describe("check", () => {
       recurringNames: [],
       changes: [],
     });
+  });
+
+  test("sees the cards of a canvas", async () => {
+    const canvas = (file: string) => `{"nodes":[\n{"file":"${file}"},\n{"file":"npcs/tam.md"},\n{"text":"[[Gone]]"}]}`;
+    const vault = campaign({ "npcs/tam.md": npc("Tam"), "map.canvas": canvas("old/Tam.md") });
+    expect((await cliJson(vault, ["check", "--apply"])).deadLinks).toMatchObject([
+      { path: "map.canvas", line: 2, target: "old/Tam.md" },
+      { path: "map.canvas", line: 4, target: "Gone" },
+    ]);
+    expect(vault.read("map.canvas")).toBe(canvas("npcs/tam.md"));
   });
 
   test("finds nothing in the example", async () => {

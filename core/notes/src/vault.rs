@@ -77,6 +77,11 @@ impl Note {
         Self { path, text, is_utf8, revision: 0, properties: OnceCell::new(), derived: OnceCell::new() }
     }
 
+    /// Its text is JSON, not Markdown.
+    pub fn is_canvas(&self) -> bool {
+        self.path.ends_with(".canvas")
+    }
+
     /// Parsed on first use, and kept until the note changes.
     pub fn properties(&self) -> Result<&Properties, &YamlError> {
         self.properties.get_or_init(|| frontmatter::parse(&self.text)).as_ref()
@@ -152,7 +157,11 @@ impl Vault {
 
     /// The loaded notes in `folder` and below, by path. The empty folder is the whole vault.
     pub fn notes_under(&self, folder: &str) -> impl Iterator<Item = &Note> + use<'_> {
-        self.files_under(folder).filter_map(Option::as_ref)
+        self.files_under(folder).flatten().filter(|note| !note.is_canvas())
+    }
+
+    pub fn canvases_under(&self, folder: &str) -> impl Iterator<Item = &Note> + use<'_> {
+        self.files_under(folder).flatten().filter(|note| note.is_canvas())
     }
 
     fn files_under(&self, folder: &str) -> impl Iterator<Item = &Option<Note>> + use<'_> {

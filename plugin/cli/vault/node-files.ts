@@ -67,6 +67,14 @@ export class NodeFiles implements VaultFiles {
     });
   }
 
+  move(from: string, to: string): Promise<void> {
+    return attempt(() => {
+      refuseClash(this.note(to));
+      // A note that is a link is renamed as one, and the file that it leads to stays.
+      fs.renameSync(join(this.root, from), this.note(to));
+    });
+  }
+
   isFolder(path: string): Promise<boolean> {
     return attempt(() => unlessMissing(() => fs.statSync(join(this.root, path)))?.isDirectory() ?? false);
   }

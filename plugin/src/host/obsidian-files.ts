@@ -79,6 +79,12 @@ export class ObsidianFiles implements VaultFiles {
     return true;
   }
 
+  /** Through Obsidian's own rename, so that open tabs, bookmarks and the file's history follow. */
+  async move(from: string, to: string): Promise<void> {
+    const file = this.vault.getFileByPath(from);
+    await (file ? this.app.fileManager.renameFile(file, to) : this.vault.adapter.rename(from, to));
+  }
+
   async isFolder(path: string): Promise<boolean> {
     return path === "" || (await this.vault.adapter.stat(path))?.type === "folder";
   }

@@ -19,6 +19,8 @@ export interface VaultFiles {
    * `confirm` is awaited after any slow preparation, and stops the write by rejecting.
    */
   swap(path: string, before: string | null, after: string | null, confirm?: () => Promise<void>): Promise<boolean>;
+  /** Renames a file within its folder. Rejects when the new name is taken. */
+  move(from: string, to: string): Promise<void>;
   isFolder(path: string): Promise<boolean>;
   /** Does nothing when the folder holds anything. */
   removeEmptyFolder(path: string): Promise<void>;

@@ -20,7 +20,7 @@ export class Workspace {
     private readonly preferences: () => Preferences = () => ({}),
   ) {}
 
-  /** Tells the engine every path, and the text of the notes in or below the given folders or at the given paths. */
+  /** Tells the engine every path, and the text of the notes and canvases in or below the given folders or at the given paths. */
   async load(...wanted: string[]): Promise<void> {
     if (this.generation !== this.engine.generation) {
       this.sent.clear();
@@ -35,7 +35,7 @@ export class Workspace {
     const removed = [...this.sent.keys()].filter((path) => !paths.has(path));
     const news = present
       .map(({ path, stamp }) => {
-        const loaded = this.sent.get(path)?.loaded || (path.endsWith(".md") && wanted.some((at) => isAt(path, at)));
+        const loaded = this.sent.get(path)?.loaded || (/\.(md|canvas)$/.test(path) && wanted.some((at) => isAt(path, at)));
         return { path, stamp, loaded };
       })
       .filter(

@@ -178,6 +178,11 @@ export class FileManager {
     return this.vault.trash(file);
   }
 
+  /** Unlike the app's, it updates no link. */
+  renameFile(file: TAbstractFile, path: string) {
+    return this.vault.adapter.rename(file.path, normalizePath(path));
+  }
+
   generateMarkdownLink(file: TFile, _source: string, subpath = "", alias = "") {
     if (this.markdownLinks) return `[${alias || file.basename}](${encodeURI(file.name + subpath)})`;
     return `[[${file.extension === "md" ? file.basename : file.name}${subpath}${alias && `|${alias}`}]]`;

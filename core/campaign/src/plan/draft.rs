@@ -57,6 +57,12 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Makes the new note at `to` the one at `from`, renamed within its folder.
+    pub fn rename(&mut self, from: &str, to: &str) {
+        self.trash(from, &format!("now {to}"));
+        self.changes.iter_mut().filter(|change| change.path == to).for_each(|change| change.from = Some(from.into()));
+    }
+
     pub fn warn(&mut self, warning: String) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -76,7 +82,8 @@ impl<'a> Draft<'a> {
             (None, _) => Action::Create,
             _ => Action::Update,
         };
-        let mut change = Change { path: path.to_owned(), action, before, after, summary: summary.to_owned() };
+        let mut change =
+            Change { path: path.to_owned(), action, before, after, summary: summary.to_owned(), from: None };
         match self.changes.iter_mut().find(|earlier| earlier.path == path) {
             Some(earlier) => {
                 let summaries = [earlier.summary.as_str(), summary].into_iter().filter(|text| !text.is_empty());

@@ -35,6 +35,8 @@ pub struct Change {
     pub after: Option<String>,
     /// What changes, in a few words.
     pub summary: String,
+    /// For a new file, the one that the plan deletes and that it is the successor of: that file is renamed.
+    pub from: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]

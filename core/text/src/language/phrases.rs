@@ -245,8 +245,8 @@ phrases! {
         | "Trame aperte" | "Tramas em aberto" | "Otwarte wątki";
     SessionsIdle: "Sessions idle" | "Sessions en sommeil" | "Sitzungen ohne Fortgang" | "Sesiones sin avance"
         | "Sessioni senza sviluppi" | "Sessões sem avanço" | "Sesje bez postępu";
-    NpcsLastSeen: "NPCs Last Seen" | "PNJ vus en dernier" | "Zuletzt gesehene NSC" | "Últimos PNJ vistos"
-        | "Ultimi PNG incontrati" | "Últimos NPCs vistos" | "Ostatnio widziani BN";
+    LikelyNpcs: "NPCs Likely to Appear" | "PNJ attendus" | "Zu erwartende NSC" | "PNJ que pueden aparecer"
+        | "PNG che potrebbero comparire" | "NPCs que devem aparecer" | "BN, którzy mogą się pojawić";
     OpenReminders: "Open Reminders" | "Rappels en attente" | "Offene Erinnerungen" | "Recordatorios pendientes"
         | "Promemoria in sospeso" | "Lembretes pendentes" | "Otwarte przypomnienia";
     OpenFlags: "Unresolved Flags" | "Alertes non résolues" | "Offene Widersprüche" | "Avisos sin resolver"
@@ -259,6 +259,21 @@ phrases! {
     LedgerChange: "Change" | "Mouvement" | "Änderung" | "Cambio" | "Variazione" | "Mudança" | "Zmiana";
     Balance: "Balance" | "Solde" | "Bestand" | "Saldo" | "Saldo" | "Saldo" | "Stan";
     Holds: "Holds: {}" | "Possède : {}" | "Besitzt: {}" | "Tiene: {}" | "Possiede: {}" | "Possui: {}" | "Posiada: {}";
+    Coin: "Coin: {}" | "Monnaie : {}" | "Geld: {}" | "Dinero: {}" | "Denaro: {}" | "Dinheiro: {}" | "Pieniądze: {}";
+    Experience: "Experience: {}" | "Expérience : {}" | "Erfahrung: {}" | "Experiencia: {}" | "Esperienza: {}"
+        | "Experiência: {}" | "Doświadczenie: {}";
+    Level: "level {}" | "niveau {}" | "Stufe {}" | "nivel {}" | "livello {}" | "nível {}" | "poziom {}";
+    HeldBy: "Held by: {}" | "Porté par : {}" | "Im Besitz von: {}" | "Lo tiene: {}" | "In mano a: {}" | "Está com: {}"
+        | "Ma go: {}";
+    Debts: "Debts and Promises" | "Dettes et promesses" | "Schulden und Versprechen" | "Deudas y promesas"
+        | "Debiti e promesse" | "Dívidas e promessas" | "Długi i obietnice";
+    NotCounted: "Not Counted" | "Non compté" | "Nicht gezählt" | "Sin contar" | "Non conteggiato" | "Não contado"
+        | "Nie policzono";
+    Deadlines: "Deadlines and Promises" | "Échéances et promesses" | "Fristen und Versprechen" | "Plazos y promesas"
+        | "Scadenze e promesse" | "Prazos e promessas" | "Terminy i obietnice";
+    Found: "found" | "retrouvé" | "gefunden" | "encontrado" | "ritrovato" | "encontrado" | "odnaleziono";
+    DeadButActs: "{} is dead, but acts:" | "{} est mort, mais agit :" | "{} ist tot, handelt aber:"
+        | "{} ha muerto, pero actúa:" | "{} è morto, ma agisce:" | "{} morreu, mas age:" | "{} nie żyje, a działa:";
     Vocabulary: "Speech-to-Text Vocabulary" | "Vocabulaire pour la transcription" | "Vokabular für die Spracherkennung"
         | "Vocabulario para la transcripción" | "Vocabolario per la trascrizione" | "Vocabulário para a transcrição"
         | "Słownictwo do transkrypcji";

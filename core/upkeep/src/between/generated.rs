@@ -37,9 +37,14 @@ impl Generated {
         let existing = wiki.notes(vault).find(|note| is_of_kind(note, kind) && session_of(note).as_ref() == session);
         let stem = || vault.spelled(&join(&wiki.campaign.root, stem));
         let path = existing.map_or_else(|| draft.free_path(&stem(), '-', "md"), |note| note.path.clone());
-        let session = session.map(|number| ("for_session", Value::Text(number.padded(1))));
+        Self::at(path, kind, session.map(|number| ("for_session", number.padded(1))))
+    }
+
+    /// `subject` is a property that tells it from the others of its kind.
+    pub fn at(path: String, kind: &str, subject: Option<(&str, String)>) -> Self {
+        let subject = subject.map(|(key, value)| (key, Value::Text(value)));
         let properties = [("type", kind), marks::GENERATED_BY].map(|(key, value)| (key, Value::from(value)));
-        Self { path, properties: properties.into_iter().chain(session).collect(), questions: Vec::new() }
+        Self { path, properties: properties.into_iter().chain(subject).collect(), questions: Vec::new() }
     }
 
     /// The whole note with `body` as its generated text.

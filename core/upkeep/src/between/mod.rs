@@ -1,5 +1,6 @@
 //! What a game master does with the wiki between sessions. Each task is a function of the wiki and the decisions.
 
+mod canvas;
 mod check;
 mod generated;
 mod ledger;
@@ -9,6 +10,7 @@ mod overview;
 mod pen;
 mod player_recap;
 mod prep;
+mod presence;
 mod recaps;
 mod relink;
 mod rename;

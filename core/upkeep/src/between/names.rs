@@ -49,6 +49,12 @@ pub struct Found {
     pub opens_sentence: bool,
 }
 
+impl Found {
+    pub fn entity(&self) -> Option<usize> {
+        if let Some(Owner::Entity(index)) = self.owner { Some(index) } else { None }
+    }
+}
+
 impl NameIndex {
     pub fn new(campaign: &Campaign) -> Self {
         let by_path = campaign.entities.iter().enumerate().map(|(at, entity)| (entity.path.clone(), at)).collect();
@@ -96,10 +102,17 @@ impl NameIndex {
     }
 
     pub fn in_text(&self, text: &str) -> impl Iterator<Item = usize> + use<> {
-        self.find(text).into_iter().filter_map(|found| match found.owner {
-            Some(Owner::Entity(index)) => Some(index),
-            _ => None,
-        })
+        self.find(text).into_iter().filter_map(|found| found.entity())
+    }
+
+    /// The names that are not the table's own, each in one form for all its spellings.
+    pub fn of_the_world(&self, text: &str) -> BTreeSet<String> {
+        let name = |Found { range, owner, .. }| match owner {
+            Some(Owner::Entity(index)) => Some(index.to_string()),
+            Some(Owner::Table) => None,
+            Some(Owner::Unsure) | None => Some(key(&text[range])),
+        };
+        self.find(text).into_iter().filter_map(name).collect()
     }
 
     pub fn find(&self, text: &str) -> Vec<Found> {
@@ -170,6 +183,6 @@ pub fn is_common(word: &str) -> bool {
         || lexicon::lookup(word).is_some_and(|entry| entry.class != Class::RealWorld)
 }
 
-fn is_small(word: &str) -> bool {
+pub fn is_small(word: &str) -> bool {
     ARTICLES.split(' ').chain(SMALL_WORDS.split(' ')).any(|small| small == word)
 }

@@ -12,13 +12,15 @@ use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, escape};
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
-use debrief_text::language::Phrase;
+use debrief_text::language::{Language, Phrase};
 use debrief_text::sorting::Order;
 use serde_json::json;
 
 use super::Outcome;
 use super::generated::Generated;
+use super::names::{Found, folded};
 use super::pen::Pen;
+use super::presence::{Presence, Role, Sighting};
 use super::recaps::{Part, Recap};
 use super::wiki::Wiki;
 
@@ -40,8 +42,9 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     let overview = wiki.language.say(Phrase::Overview);
     let title =
         wiki.campaign.context.campaign_name.as_ref().map_or(overview.to_owned(), |name| format!("{name}: {overview}"));
-    let meetings = meetings(wiki);
-    let index = |kind, facts| index(wiki, vault, &pen, kind, facts);
+    let presence = Presence::read(wiki, vault);
+    let meetings = meetings(wiki, &presence);
+    let index = |kind, facts| index(wiki, vault, &presence, &pen, kind, facts);
     let (affiliation, kind) = (("affiliation", Phrase::Affiliation), ("type", Phrase::Type));
     let body = paragraphs([
         format!("# {}", escape::heading(&title)),
@@ -90,25 +93,22 @@ fn noted_events(wiki: &Wiki, vault: &Vault) -> BTreeMap<SessionNumber, Vec<Strin
     sessions.filter(|(_, events)| !events.is_empty()).collect()
 }
 
-/// An NPC counts as being at the place that heads the scene, else at one that the same event names.
-fn meetings(wiki: &Wiki) -> Meetings {
-    let is = |kind| move |index: &usize| wiki.is_public(*index) && wiki.campaign.entities[*index].kind == kind;
+/// An NPC who acts or is met counts as being at the place that heads the scene, else at one that the same event names.
+fn meetings(wiki: &Wiki, presence: &Presence) -> Meetings {
+    let is_place =
+        |index: &usize| wiki.is_public(*index) && wiki.campaign.entities[*index].kind == EntityKind::Location;
     let mut meetings = Meetings::new();
-    for recap in &wiki.recaps {
-        // A model lists those who were there, which leaves out those who were only talked of.
-        let met = recap.part(Part::Interactions).filter_map(|row| wiki.names.in_text(&row.text).next());
-        let met: BTreeSet<_> = met.collect();
-        for line in recap.part(Part::Events).filter(|line| !line.is_aside) {
-            // Whoever is spoken of need not be there.
-            let named = match line.text.split_once('“') {
-                Some((narration, _)) => wiki.names.in_text(narration).collect(),
-                None => wiki.names.in_line(line),
+    for (npc, _) in wiki.public_entities().filter(|(_, entity)| entity.kind == EntityKind::Npc) {
+        for Sighting { recap, line, .. } in presence.of(npc).iter().filter(|it| it.role > Role::Listed) {
+            let of_scene = line.scene.iter().flat_map(|scene| wiki.names.in_text(scene)).find(is_place);
+            // A place that someone speaks of, or sets out for, is not where they are.
+            let is_here = |name: &Found| {
+                let before = folded(&line.text[..name.range.start]);
+                let before = before.trim_end_matches(" the").rsplit(' ').next().unwrap_or_default().to_owned();
+                wiki.language != Language::English || matches!(&*before, "at" | "in" | "inside" | "reached" | "entered")
             };
-            let of_scene = line.scene.iter().flat_map(|scene| wiki.names.in_text(scene)).find(is(EntityKind::Location));
-            let Some(place) = of_scene.or_else(|| named.iter().copied().find(is(EntityKind::Location))) else {
-                continue;
-            };
-            for npc in named.into_iter().filter(is(EntityKind::Npc)).filter(|npc| met.is_empty() || met.contains(npc)) {
+            let named = wiki.names.find(&line.text).into_iter().filter(is_here).filter_map(|name| name.entity());
+            if let Some(place) = of_scene.into_iter().chain(named).find(is_place) {
                 meetings.entry((place, npc)).or_default().insert(recap.number.clone());
             }
         }
@@ -147,7 +147,14 @@ fn meeting_table(wiki: &Wiki, pen: &Pen, meetings: &Meetings) -> String {
 }
 
 /// `fact` is a property and its column's title.
-fn index(wiki: &Wiki, vault: &Vault, pen: &Pen, kind: EntityKind, (key, title): (&str, Phrase)) -> String {
+fn index(
+    wiki: &Wiki,
+    vault: &Vault,
+    presence: &Presence,
+    pen: &Pen,
+    kind: EntityKind,
+    (key, title): (&str, Phrase),
+) -> String {
     let mut entities: Vec<_> = wiki.public_entities().filter(|(_, entity)| entity.kind == kind).collect();
     entities.order_by_cached_key(|(_, entity)| super::names::key(&entity.name));
     let rows = entities.into_iter().map(|(index, entity)| {
@@ -155,9 +162,9 @@ fn index(wiki: &Wiki, vault: &Vault, pen: &Pen, kind: EntityKind, (key, title): 
         [
             pen.cell_link(&entity.path, &entity.name),
             escape::cell(&markdown::plain(&facts.unwrap_or_default().join(", "))),
-            escape::cell(&markdown::plain(entity.status.as_deref().unwrap_or_default())),
+            escape::cell(&presence.status(index)),
             pen.session(wiki.appearances.get(index).and_then(BTreeSet::first)),
-            pen.session(wiki.last_seen(vault, index).as_ref()),
+            pen.session(presence.last_seen(index).as_ref()),
         ]
     });
     pen.table([Phrase::EntityName, title, Phrase::Status, Phrase::FirstSession, Phrase::LastSession], rows)

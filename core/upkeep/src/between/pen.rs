@@ -5,6 +5,7 @@ use debrief_campaign::plan::blocks;
 use debrief_notes::markdown::escape;
 use debrief_text::language::Phrase;
 
+use super::recaps::Recap;
 use super::wiki::Wiki;
 
 /// Plain text goes in, and inert Markdown comes out, with links if the campaign is in Obsidian mode.
@@ -46,6 +47,16 @@ impl Pen<'_> {
     pub fn prose(&self, text: &str) -> String {
         let text = escape::inline(text);
         if self.wiki.campaign.context.obsidian { self.wiki.linker.link(&text, self.path) } else { text }
+    }
+
+    /// A list's item, with the recap that it is from.
+    pub fn item(&self, text: &str, recap: Option<&Recap>) -> String {
+        format!("- {}{}", self.prose(text), recap.map(|recap| self.source(recap)).unwrap_or_default())
+    }
+
+    /// For the end of a line.
+    pub fn source(&self, recap: &Recap) -> String {
+        format!(" ({})", self.link(&recap.path, &self.wiki.label(&recap.number)))
     }
 
     /// Empty when there are no rows.

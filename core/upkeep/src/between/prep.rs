@@ -1,14 +1,15 @@
 //! One page to read before the next game.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use debrief_campaign::plan::Draft;
-use debrief_campaign::plan::blocks::paragraphs;
+use debrief_campaign::plan::blocks::{paragraphs, session_blocks};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::Decisions;
-use debrief_campaign::{EntityKind, Thread};
-use debrief_notes::markdown::escape;
-use debrief_notes::markdown::passages::Shape;
+use debrief_campaign::{Entity, EntityKind, Thread};
+use debrief_notes::markdown::passages::{Shape, passages};
+use debrief_notes::markdown::{self, citation, escape};
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Phrase, fold};
 use debrief_text::sorting::Order;
@@ -17,12 +18,15 @@ use serde_json::json;
 use super::Outcome;
 use super::generated::Generated;
 use super::pen::Pen;
+use super::presence::{Presence, Role, Sighting};
 use super::recaps::{Line, Part, Recap};
 use super::wiki::{Wiki, is_private};
 
 const EVENTS_RECALLED: usize = 5;
-const MOST_NPCS: usize = 20;
-const NEWS_CHARS: usize = 160;
+const MOST_NPCS: usize = 12;
+const NEWS_CHARS: usize = 240;
+/// The labels of Where We Stopped that have a section of their own.
+const PRESSING: [Phrase; 2] = [Phrase::Deadline, Phrase::Promise];
 
 pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     let (language, next) = (wiki.language, wiki.campaign.next_session());
@@ -33,12 +37,26 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
 
     let reminders = open_lines(wiki, |line| line.done == Some(false) && line.part != Part::Flags);
     let flags = open_lines(wiki, |line| {
-        let is_dismissed = |flag: &String| !fold(flag).is_empty() && fold(&line.text).starts_with(&fold(flag));
-        line.part == Part::Flags
-            && line.done != Some(true)
-            && (line.done.is_some() || line.shape != Shape::Paragraph)
-            && !wiki.campaign.glossary.dismissed_flags.iter().any(is_dismissed)
+        line.part == Part::Flags && line.done != Some(true) && (line.done.is_some() || line.shape != Shape::Paragraph)
     });
+    let presence = Presence::read(wiki, vault);
+    let undead = wiki.public_entities().filter_map(|(index, npc)| {
+        let Sighting { recap, line, .. } = presence.deed_after_death(index)?;
+        Some((
+            *recap,
+            format!("{} “{}”", language.fill(Phrase::DeadButActs, &npc.name), shortened(&line.text, NEWS_CHARS)),
+        ))
+    });
+    let mut flags: Vec<_> = undead.chain(flags).collect();
+    flags.retain(|(_, text)| {
+        let is_dismissed = |flag: &String| !fold(flag).is_empty() && fold(text).starts_with(&fold(flag));
+        !wiki.campaign.glossary.dismissed_flags.iter().any(is_dismissed)
+    });
+    // Not as tasks: each is ticked in its recap, which the link leads to.
+    let list = |title, lines: &[(&Recap, String)]| {
+        let items: Vec<_> = lines.iter().map(|(recap, text)| pen.item(text, Some(recap))).collect();
+        if items.is_empty() { String::new() } else { pen.section(title, &items.join("\n")) }
+    };
     let threads = open_threads(wiki, vault);
     let thread_rows = threads.iter().map(|(thread, idle)| {
         [
@@ -53,14 +71,15 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
         format!("# {}: {}", wiki.label(&next), language.say(Phrase::PrepSheet)),
         wiki.recaps.last().map_or_else(|| pen.section(Phrase::Previously, ""), |last| last_session(wiki, &pen, last)),
         pen.section(Phrase::OpenThreads, &pen.table(thread_columns, thread_rows)),
-        pen.section(Phrase::NpcsLastSeen, &npcs(wiki, vault, &pen)),
-        pen.section(Phrase::OpenReminders, &with_sessions(wiki, &pen, &reminders)),
-        pen.section(Phrase::OpenFlags, &with_sessions(wiki, &pen, &flags)),
+        list(Phrase::Deadlines, &wiki.lately(&PRESSING).collect::<Vec<_>>()),
+        pen.section(Phrase::LikelyNpcs, &likely_npcs(wiki, vault, &presence, &threads, &pen)),
+        list(Phrase::OpenReminders, &reminders),
+        list(Phrase::OpenFlags, &flags),
         format!("## {}", language.say(Phrase::OwnPlans)),
     ]);
     note.write(&mut draft, &body, decisions);
 
-    let texts = |lines: &[(&Recap, &Line)]| lines.iter().map(|(_, line)| line.text.clone()).collect::<Vec<_>>();
+    let texts = |lines: &[(&Recap, String)]| lines.iter().map(|(_, text)| text.clone()).collect::<Vec<_>>();
     let idle: Vec<_> = threads.iter().map(|(thread, idle)| json!({ "name": thread.name, "idle": idle })).collect();
     let data = json!({
         "session": next.as_json(), "path": note.path, "threads": idle,
@@ -90,9 +109,10 @@ fn last_session(wiki: &Wiki, pen: &Pen, last: &Recap) -> String {
     } else {
         String::new()
     };
+    let stopped = last.loose_ends().filter(|(labels, _)| !PRESSING.iter().any(|label| labels.contains(label)));
     paragraphs([
         wiki.language.fill(Phrase::SeeRecap, pen.link(&last.path, &wiki.heading(last))),
-        section(Phrase::Stopped, as_written(pen, &last.part(Part::Stopped).collect::<Vec<_>>())),
+        section(Phrase::Stopped, as_written(pen, &stopped.map(|(_, line)| line).collect::<Vec<_>>())),
         section(Phrase::Story, story),
         section(Phrase::Previously, previously),
     ])
@@ -116,14 +136,23 @@ fn as_written(pen: &Pen, lines: &[&Line]) -> String {
     }))
 }
 
-/// Each with the number of sessions since it last moved, the longest first.
+/// Each with the number of sessions since it last moved. First come those that a deadline, the cliffhanger or the
+/// players' plans touch, in that order, and then those that moved most lately.
 fn open_threads<'a>(wiki: &'a Wiki, vault: &Vault) -> Vec<(&'a Thread, Option<u32>)> {
     let next = wiki.campaign.next_session().first;
     let is_listed = |thread: &&Thread| thread.open && !thread.arc.as_ref().is_some_and(|arc| is_private(vault, arc));
     let idle = |thread: &Thread| thread.last_session.as_ref().map(|last| next.saturating_sub(last.next().first));
     let mut threads: Vec<_> =
         wiki.campaign.threads.iter().filter(is_listed).map(|thread| (thread, idle(thread))).collect();
-    threads.order_by_key(|(_, idle)| Reverse(*idle));
+    let ends: Vec<_> = wiki.recaps.last().into_iter().flat_map(Recap::loose_ends).collect();
+    let pull = |thread: &Thread| {
+        let own = wiki.names.of_the_world(&format!("{}. {}", thread.name, thread_news(wiki, thread)));
+        [Phrase::Deadline, Phrase::Cliffhanger, Phrase::Plan, Phrase::Promise].map(|label| {
+            let mut lines = ends.iter().filter(|(labels, _)| labels.contains(&label));
+            lines.any(|(_, line)| !wiki.names.of_the_world(&line.text).is_disjoint(&own))
+        })
+    };
+    threads.order_by_cached_key(|(thread, idle)| (Reverse(pull(thread)), idle.unwrap_or(u32::MAX)));
     threads
 }
 
@@ -134,39 +163,83 @@ fn thread_news<'a>(wiki: &'a Wiki, thread: &'a Thread) -> &'a str {
     own.next().and_then(|row| row.text.rsplit(" | ").next()).unwrap_or(&thread.summary)
 }
 
-fn npcs(wiki: &Wiki, vault: &Vault, pen: &Pen) -> String {
-    let npcs = wiki.public_entities().filter(|(_, entity)| entity.kind == EntityKind::Npc);
-    let mut seen: Vec<_> = npcs.filter_map(|(index, npc)| Some((wiki.last_seen(vault, index)?, index, npc))).collect();
-    seen.order_by(|one, other| (&other.0, &one.2.name).cmp(&(&one.0, &other.2.name)));
-    let rows = seen.iter().take(MOST_NPCS).map(|(number, index, npc)| {
-        let recap = wiki.recaps.iter().find(|recap| recap.number == *number);
-        let events = || recap.into_iter().flat_map(|recap| recap.part(Part::Events));
-        let acts = events().filter(|line| wiki.names.in_text(&line.text).next() == Some(*index)).last();
-        let is_named = events().filter(|line| wiki.names.in_line(line).contains(index)).last();
-        let own_row = recap.into_iter().flat_map(|recap| recap.part(Part::Interactions)).find_map(|row| {
-            let (name, news) = row.text.split_once(" | ")?;
-            (wiki.names.in_text(name).next() == Some(*index)).then_some(news)
-        });
-        let news = acts.map(|line| &*line.text).or(own_row).or(is_named.map(|line| &*line.text)).unwrap_or_default();
-        [
-            pen.cell_link(&npc.path, &npc.name),
-            escape::cell(npc.status.as_deref().unwrap_or_default()),
-            pen.session(Some(number)),
-            escape::cell(&shortened(news, NEWS_CHARS)),
-        ]
+/// The living who are named where play stopped, then those who were there last time, then those in the liveliest threads.
+fn likely_npcs(
+    wiki: &Wiki,
+    vault: &Vault,
+    presence: &Presence,
+    threads: &[(&Thread, Option<u32>)],
+    pen: &Pen,
+) -> String {
+    let Some(last) = wiki.recaps.last() else { return String::new() };
+    let lively = threads.iter().filter(|(_, idle)| idle.is_none_or(|idle| idle == 0));
+    let in_threads: BTreeSet<_> = lively
+        .flat_map(|(thread, _)| wiki.names.in_text(&thread.name).chain(wiki.names.in_text(thread_news(wiki, thread))))
+        .collect();
+    let npcs = wiki.public_entities().filter(|(index, npc)| npc.kind == EntityKind::Npc && !presence.is_dead(*index));
+    let ranked = npcs.filter_map(|(index, npc)| {
+        let lately = || presence.of(index).iter().filter(|it| it.recap.number == last.number);
+        let is_at_the_end = lately().any(|it| it.line.part == Part::Stopped);
+        // An outline cannot tell who was there.
+        let there = lately().filter(|it| it.role > Role::Mentioned || last.is_outline);
+        let rank = (
+            is_at_the_end,
+            there.map(|it| (it.line.part == Part::Events, it.line.start)).max(),
+            in_threads.contains(&index),
+        );
+        (rank != (false, None, false)).then_some((Reverse(rank), index, npc))
     });
-    pen.table([Phrase::Npc, Phrase::Status, Phrase::LastSession, Phrase::Latest], rows)
-}
-
-fn open_lines(wiki: &Wiki, is_open: impl Fn(&Line) -> bool) -> Vec<(&Recap, &Line)> {
-    let all = wiki.recaps.iter().rev().flat_map(|recap| recap.lines.iter().map(move |line| (recap, line)));
-    all.filter(|(_, line)| is_open(line)).collect()
-}
-
-/// Not as tasks: each is ticked in its recap, which the link leads to.
-fn with_sessions(wiki: &Wiki, pen: &Pen, lines: &[(&Recap, &Line)]) -> String {
-    let item = |(recap, line): &(&Recap, &Line)| {
-        format!("- {} ({})", pen.prose(&line.text), pen.link(&recap.path, &wiki.label(&recap.number)))
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.order_by_key(|(rank, ..)| *rank);
+    let line = |(_, index, npc): &(_, usize, &Entity)| {
+        let status = Some(presence.status(*index)).filter(|status| !matches!(&**status, "" | "alive" | "unknown"));
+        let status = status.map(|status| format!(", {}", escape::inline(&status))).unwrap_or_default();
+        let told = || {
+            presence
+                .of(*index)
+                .iter()
+                .filter(|it| matches!(it.line.part, Part::Events | Part::Interactions | Part::Other))
+        };
+        let news =
+            told().filter(|it| it.role > Role::Mentioned).max_by_key(|it| (&it.recap.number, it.role > Role::Listed));
+        let news = news.map(|Sighting { recap, line, .. }| {
+            let words = shortened(line.text.rsplit(" | ").next().unwrap_or_default(), NEWS_CHARS);
+            format!(
+                "{}: {words}{}",
+                wiki.language.say(Phrase::Latest),
+                if recap.number == last.number { String::new() } else { format!(" ({})", wiki.label(&recap.number)) }
+            )
+        });
+        let words: Vec<_> = sketch(wiki, vault, &npc.path).into_iter().chain(news).collect();
+        format!("- **{}**{status}: {}", pen.link(&npc.path, &npc.name), escape::inline(&words.join(" ")))
+            .trim_end_matches([' ', ':'])
+            .to_owned()
     };
-    lines.iter().map(item).collect::<Vec<_>>().join("\n")
+    ranked.iter().take(MOST_NPCS).map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Who they are, how they talk and what they want, from the public part of their note.
+fn sketch(wiki: &Wiki, vault: &Vault, path: &str) -> Vec<String> {
+    let Some(note) = vault.note(path) else { return Vec::new() };
+    let text = vault.preferences.privacy.public_text(path, &note.text);
+    let all = passages(&text)
+        .into_iter()
+        .filter(|it| it.quote.is_none() && matches!(it.shape, Shape::Paragraph | Shape::Item));
+    let words =
+        |range| escape::one_line(&markdown::plain(&citation::without_marks(text.get(range).unwrap_or_default())));
+    let all: Vec<_> = all.map(|passage| (passage.range.start, words(passage.range))).collect();
+    let history = session_blocks(&text, &(0..text.len())).first().map_or(text.len(), |(_, block)| block.heading.start);
+    let is_labelled = |words: &str| words.split_once(':').is_some_and(|(label, _)| label.split(' ').count() <= 2);
+    let who = all.iter().find(|(start, words)| *start < history && !words.is_empty() && !is_labelled(words));
+    let traits = [Phrase::Manner, Phrase::Wants].into_iter().filter_map(|label| {
+        let latest =
+            all.iter().rev().find_map(|(_, words)| words.split_once(':').filter(|(own, _)| label.matches(own)));
+        latest.map(|(_, words)| format!("{}:{words}", wiki.language.say(label)))
+    });
+    who.map(|(_, words)| words.clone()).into_iter().chain(traits).map(|words| shortened(&words, NEWS_CHARS)).collect()
+}
+
+fn open_lines(wiki: &Wiki, is_open: impl Fn(&Line) -> bool) -> Vec<(&Recap, String)> {
+    let all = wiki.recaps.iter().rev().flat_map(|recap| recap.lines.iter().map(move |line| (recap, line)));
+    all.filter(|(_, line)| is_open(line)).map(|(recap, line)| (recap, line.text.clone())).collect()
 }

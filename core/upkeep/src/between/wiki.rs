@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use debrief_campaign::plan::blocks;
-use debrief_campaign::{Campaign, Entity, Folder, GLOSSARY_NOTE, SessionNumber, campaigns_inside, marks};
+use debrief_campaign::{Campaign, Entity, Folder, GLOSSARY_NOTE, Naming, SessionNumber, campaigns_inside, marks};
+use debrief_notes::markdown::file_name;
 use debrief_notes::markdown::link::Linker;
 use debrief_notes::vault::{Note, Vault, basename, is_inside, join};
 use debrief_text::closeness;
@@ -16,6 +17,8 @@ use super::names::NameIndex;
 use super::recaps::{self, Recap};
 
 const MOST_CHOICES: usize = 30;
+/// No recap says when a promise was kept or a deadline passed, so they are shown for this many sessions.
+const SESSIONS_REMEMBERED: usize = 3;
 
 pub struct Wiki {
     pub revision: u64,
@@ -69,12 +72,6 @@ impl Wiki {
 
     pub fn is_public(&self, entity: usize) -> bool {
         self.is_private.get(entity) == Some(&false)
-    }
-
-    /// Its note's own word for it, since a recap also names people who are not there.
-    pub fn last_seen(&self, vault: &Vault, entity: usize) -> Option<SessionNumber> {
-        let noted = vault.note(&self.campaign.entities.get(entity)?.path)?.property("last_seen");
-        noted.and_then(SessionNumber::labelled).or_else(|| self.appearances.get(entity)?.last().cloned())
     }
 
     /// The campaign's notes, without those of a campaign inside it.
@@ -153,6 +150,26 @@ impl Wiki {
             all => format!("The closest of {all} are: {}.", names.join(", ")),
         };
         Problem::bad_input(format!("No NPC, place or faction is called {name}. {choices}")).with_choices(names)
+    }
+
+    /// What the latest recaps have under these labels of Where We Stopped, as `Label: words`, the newest first.
+    pub fn lately(&self, labels: &[Phrase]) -> impl Iterator<Item = (&Recap, String)> {
+        let mut seen = HashSet::new();
+        let recaps = self.recaps.iter().rev().take(SESSIONS_REMEMBERED);
+        let ends = recaps.flat_map(|recap| recap.loose_ends().map(move |(own, line)| (recap, own, line)));
+        ends.filter_map(move |(recap, own, line)| {
+            let label = labels.iter().find(|label| own.contains(label))?;
+            let words = if line.is_nested { &*line.text } else { line.text.split_once(':')?.1.trim() };
+            (!words.is_empty() && seen.insert(fold(words)))
+                .then(|| (recap, format!("{}: {words}", self.language.say(*label))))
+        })
+    }
+
+    /// Where a new note of this name goes in one of the campaign's folders, without its extension.
+    pub fn stem(&self, vault: &Vault, folder: &str, name: &str) -> String {
+        let file =
+            if self.campaign.layout.naming == Naming::Slug { file_name::slug(name) } else { file_name::safe(name) };
+        join(&self.campaign.path(vault, folder), &file)
     }
 
     /// `Session 004`.

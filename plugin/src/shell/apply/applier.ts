@@ -1,7 +1,7 @@
 import type { Plan } from "#core";
 import { ProblemError } from "../../engine/engine";
 import { STORE_FOLDER, type VaultFiles } from "../files";
-import { checkPaths, currentText, missingFolders, NOT_UTF8, reversed, type Edit } from "./edits";
+import { checkPaths, currentText, editsOf, missingFolders, NOT_UTF8, placeOf, reversed, type Edit } from "./edits";
 import { Journal, type Transaction } from "./journal";
 import { Lock, type Clock } from "./lock";
 import { reason, Writer, type Leftovers } from "./writer";
@@ -55,9 +55,7 @@ export class Applier {
 
   /** Writes the whole plan, or nothing when a note is no longer as the plan found it. */
   async apply(plan: Pick<Plan, "label" | "changes">, { undoable = true } = {}): Promise<ApplyResult> {
-    const edits = plan.changes
-      .map(({ path, before, after }) => ({ path, before: before ?? null, after: after ?? null }))
-      .filter(({ before, after }) => before !== after);
+    const edits = editsOf(plan.changes);
     checkPaths(edits);
     if (edits.length === 0) return { kind: "applied" };
 
@@ -120,14 +118,15 @@ export class Applier {
     const rescued: string[] = [];
     const time = this.time();
     for (const edit of reversed(entry.edits)) {
-      const text = await currentText(this.files, edit.path);
-      if (text === edit.after) continue;
+      const place = await placeOf(this.files, edit);
+      const text = await currentText(this.files, place);
+      if (text === edit.after && place === edit.path) continue;
       if (text === NOT_UTF8 || (text !== edit.before && !overwrite)) {
-        kept.push(edit.path);
+        kept.push(place);
         continue;
       }
-      if (text !== edit.before && text !== null) rescued.push(await this.journal.rescue(time, edit.path, text));
-      edits.push({ ...edit, before: text });
+      if (text !== edit.before && text !== null) rescued.push(await this.journal.rescue(time, place, text));
+      edits.push({ ...edit, before: text, from: place === edit.path ? undefined : place });
     }
     const { id, label } = entry;
     if (kept.length > 0 && overwrite === undefined) return { kind: "edited", label, paths: kept };
@@ -149,7 +148,9 @@ export class Applier {
 
   private async stalePaths(edits: Edit[]): Promise<string[]> {
     const paths: string[] = [];
-    for (const { path, before } of edits) {
+    for (const edit of edits) {
+      const { from: path = edit.path, before } = edit;
+      if (edit.from && (await this.files.read(edit.path))) paths.push(edit.path);
       const text = await currentText(this.files, path);
       if (text === NOT_UTF8 && before !== null) {
         throw ProblemError.badInput(

@@ -1,3 +1,4 @@
+import type { Change } from "#core";
 import { ProblemError } from "../../engine/engine";
 import type { VaultFiles } from "../files";
 import { parentsOf } from "../paths";
@@ -7,6 +8,29 @@ export interface Edit {
   path: string;
   before: string | null;
   after: string | null;
+  /** The file is there before the write, and moves to `path`. */
+  from?: string;
+}
+
+/** A note that takes another's place is that file, moved. */
+export function editsOf(changes: Change[]): Edit[] {
+  const edits = changes.map(({ path, before, after, from }): Edit => {
+    const source = changes.find((other) => other.path === from);
+    const edit = { path, before: before ?? null, after: after ?? null };
+    return source ? { ...edit, before: source.before, from: source.path } : edit;
+  });
+  const moved = new Set(edits.map((edit) => edit.from));
+  return movesLast(edits.filter(({ path, before, after, from }) => from ?? (before !== after && !moved.has(path))));
+}
+
+/** Obsidian rewrites the links to a file that it moves, so the edits of those links must be done by then. */
+function movesLast(edits: Edit[]): Edit[] {
+  return [...edits.filter((edit) => !edit.from), ...edits.filter((edit) => edit.from)];
+}
+
+/** Where an edit's file is now. */
+export async function placeOf(files: VaultFiles, { path, from }: Edit): Promise<string> {
+  return from && !(await files.read(path)) && (await files.read(from)) ? from : path;
 }
 
 /** Stands for a file whose bytes no string can give back, so that it equals no edit's text. */
@@ -25,7 +49,9 @@ export async function currentText(files: VaultFiles, path: string): Promise<stri
 
 /** The edits that take these back, the last one first. */
 export function reversed(edits: Edit[]): Edit[] {
-  return edits.map(({ path, before, after }) => ({ path, before: after, after: before })).reverse();
+  const back = ({ path, before, after, from }: Edit): Edit =>
+    from ? { path: from, from: path, before: after, after: before } : { path, before: after, after: before };
+  return movesLast(edits.map(back).reverse());
 }
 
 /** Whether a path stays in the vault and out of its hidden folders, on every platform. */
@@ -39,7 +65,7 @@ export function isVisiblePath(path: string): boolean {
 export function checkPaths(edits: Edit[]): void {
   const seen = new Map<string, Edit>();
   for (const edit of edits) {
-    if (!isVisiblePath(edit.path)) {
+    if (!isVisiblePath(edit.path) || !isVisiblePath(edit.from ?? edit.path)) {
       throw ProblemError.badInput(`"${edit.path}" is outside the vault or hidden. Nothing was written.`);
     }
     const twin = seen.get(foldedName(edit.path));

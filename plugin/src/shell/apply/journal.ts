@@ -3,7 +3,8 @@ import { STORE_FOLDER, type Store } from "../files";
 import { isRecord, parseJson } from "../json";
 import { isVisiblePath, type Edit } from "./edits";
 
-const VERSION = 1;
+/** The first had no moves, and is otherwise the same. */
+const VERSION = 2;
 const FOLDER = "journal";
 const PENDING = `${FOLDER}/pending.json`;
 /** There while the pending file is being written, and so before any note is. */
@@ -134,11 +135,12 @@ function isLater(stored: unknown): boolean {
 function isTransaction(stored: unknown): stored is Transaction {
   const isPath = (value: unknown) => typeof value === "string" && isVisiblePath(value);
   const isText = (value: unknown) => value === null || typeof value === "string";
-  const isEdit = (value: unknown) => isRecord(value) && isPath(value.path) && [value.before, value.after].every(isText);
+  const isEdit = (value: unknown) => 
+    isRecord(value) && [value.path, value.from ?? value.path].every(isPath) && [value.before, value.after].every(isText);
   const isListOf = (list: unknown, fits: (value: unknown) => boolean) => Array.isArray(list) && list.every(fits);
   return (
     isRecord(stored) &&
-    stored.version === VERSION &&
+    (stored.version === 1 || stored.version === VERSION) &&
     ["apply", "append", "undo"].some((kind) => kind === stored.kind) &&
     Number.isSafeInteger(stored.id) &&
     typeof stored.label === "string" &&

@@ -1,6 +1,6 @@
 import { messageOf, ProblemError } from "../../engine/engine";
 import type { VaultFiles } from "../files";
-import { currentText, reversed, type Edit } from "./edits";
+import { currentText, placeOf, reversed, type Edit } from "./edits";
 import type { Journal, Transaction } from "./journal";
 import { LockLost, type Lock } from "./lock";
 
@@ -30,10 +30,10 @@ export class Writer {
       for (const edit of transaction.edits) {
         step = edit.path;
         tried.push(edit);
-        if (await this.swap(edit)) continue;
+        if (await this.swap(edit, edit.from ?? edit.path)) continue;
         tried.pop();
         await this.revert({ ...transaction, edits: tried });
-        return edit.path;
+        return edit.from ?? edit.path;
       }
       step = "the undo journal";
       await this.commit(transaction);
@@ -93,17 +93,27 @@ export class Writer {
     }
   }
 
-  private async swap({ path, before, after }: Edit): Promise<boolean> {
+  /** `place` is where the edit's file is now. */
+  private async swap({ path, before, after }: Edit, place: string): Promise<boolean> {
     await this.lock.keep();
-    return this.files.swap(path, before, after, () => this.lock.keep());
+    if (!(await this.files.swap(place, before, after, () => this.lock.keep()))) return false;
+    await this.move(place, path);
+    return true;
+  }
+
+  private async move(from: string, to: string): Promise<void> {
+    if (from === to) return;
+    await this.lock.keep();
+    await this.files.move(from, to);
   }
 
   /** Resolves to the edits whose note is in neither of their two states. */
   private async swapWherePossible(edits: Edit[]): Promise<Edit[]> {
     const kept: Edit[] = [];
     for (const edit of edits) {
-      const isDone = (await currentText(this.files, edit.path)) === edit.after;
-      if (!isDone && !(await this.swap(edit))) kept.push(edit);
+      const place = await placeOf(this.files, edit);
+      if ((await currentText(this.files, place)) === edit.after) await this.move(place, edit.path);
+      else if (!(await this.swap(edit, place))) kept.push({ ...edit, path: place, from: undefined });
     }
     return kept;
   }

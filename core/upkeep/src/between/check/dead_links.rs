@@ -1,6 +1,6 @@
 //! Links that lead nowhere, and their repair where the name tells which note was meant.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 
 use debrief_campaign::Entity;
 use debrief_campaign::plan::Draft;
@@ -12,8 +12,9 @@ use hashbrown::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::duplicates::is_slip;
+use crate::between::canvas::{self, Card};
 use crate::between::names::key;
-use crate::between::relink::{LinkWriter, all_links, is_in_table, write_edited};
+use crate::between::relink::{LinkWriter, all_links, write_edited};
 use crate::between::wiki::Wiki;
 
 /// A longer end of a name would tell more names apart, but have many more forms.
@@ -31,43 +32,45 @@ pub struct DeadLink {
 /// Plans the repairs that are ticked, and gives an item for each target that has one.
 pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft) -> (Vec<DeadLink>, Vec<Item>) {
     let (mut dead, mut items) = (Vec::new(), Vec::new());
+    let names = LazyCell::new(|| Names::new(&wiki.campaign.entities));
+    let writer = LazyCell::new(|| LinkWriter::new(vault.paths().collect::<Vec<_>>().into_iter()));
     let mut repairs: HashMap<String, Option<(&Entity, bool)>> = HashMap::new();
-    let (writer, names) = (OnceCell::new(), OnceCell::new());
-    for note in wiki.notes(vault).filter(|note| wiki.is_story(note)) {
+    // Lists a dead link, and gives the path that it is to lead to.
+    let mut report = |path: &str, line: usize, target: &str| {
+        let repair = *repairs.entry(key(basename(target))).or_insert_with_key(|name| {
+            let (entity, is_sure) = names.meant(name)?;
+            let id = format!("link:{}", name.replace(' ', "-"));
+            let selected = decisions.on(&id).is_selected(is_sure);
+            let (text, badge) = (format!("{target} → {}", entity.path), (!is_sure).then(|| "A guess".to_owned()));
+            items.push(Item { id, text, badge, selected, fixed: true, ..Item::default() });
+            Some((entity, selected))
+        });
+        let suggestion = repair.map(|(entity, _)| entity.path.clone());
+        dead.push(DeadLink { path: path.to_owned(), line, target: target.to_owned(), suggestion: suggestion.clone() });
+        suggestion.filter(|_| repair.is_some_and(|(_, selected)| selected))
+    };
+    let canvases = vault.canvases_under(&wiki.campaign.root).filter(|canvas| wiki.owns(&canvas.path));
+    for note in wiki.notes(vault).filter(|note| wiki.is_story(note)).chain(canvases) {
+        let starts = LazyCell::new(|| lines(&note.text).map(|line| line.start).collect::<Vec<_>>());
+        let mut report =
+            |at: usize, target: &str| report(&note.path, starts.partition_point(|&start| start <= at), target);
         let is_dead = |target: &str| !target.is_empty() && wiki.linker.resolver().resolve(target, &note.path).is_none();
-        let starts: Vec<_> = lines(&note.text).map(|line| line.start).collect();
-        let mut edits = Vec::new();
-        for link in all_links(&note.text).into_iter().filter(|link| is_dead(&link.target)) {
-            let name = key(basename(&link.target));
-            let repair = *repairs.entry(name.clone()).or_insert_with(|| {
-                let (entity, is_sure) = names.get_or_init(|| Names::new(&wiki.campaign.entities)).meant(&name)?;
-                let id = format!("link:{}", name.replace(' ', "-"));
-                let selected = decisions.on(&id).is_selected(is_sure);
-                let (text, badge) =
-                    (format!("{} → {}", link.target, entity.path), (!is_sure).then(|| "A guess".to_owned()));
-                items.push(Item { id, text, badge, selected, fixed: true, ..Item::default() });
-                Some((entity, selected))
+        let repaired = |text: &str, report: &mut dyn FnMut(usize, &str) -> Option<String>| {
+            let edits = all_links(text).into_iter().filter(|link| is_dead(&link.target)).filter_map(|link| {
+                let to = report(link.range.start, &link.target)?;
+                Some((link.range.clone(), writer.redirected_in(text, &link.range, &to, &note.path, true)?))
             });
-            if let (Some((entity, true)), Some(written)) = (repair, note.text.get(link.range.clone())) {
-                let writer = writer.get_or_init(|| LinkWriter::new(vault.paths().collect::<Vec<_>>().into_iter()));
-                let keep_words = !note.text[..link.range.start].ends_with('!');
-                let new = writer.redirected(
-                    written,
-                    &entity.path,
-                    &note.path,
-                    keep_words,
-                    is_in_table(&note.text, &link.range),
-                );
-                edits.extend(new.map(|new| (link.range.clone(), new)));
-            }
-            dead.push(DeadLink {
-                path: note.path.clone(),
-                line: starts.partition_point(|&start| start <= link.range.start),
-                target: link.target,
-                suggestion: repair.map(|(entity, _)| entity.path.clone()),
-            });
-        }
-        write_edited(wiki, note, splice::replace_all(&note.text, edits), "links repaired", draft);
+            splice::replace_all(text, edits)
+        };
+        let text = match note.is_canvas() {
+            true => canvas::edited(&note.text, |card, at| match card {
+                Card::File(path) if vault.contains(path) => None,
+                Card::File(path) => report(at, path),
+                Card::Markdown(text) => Some(repaired(text, &mut |_, target| report(at, target))),
+            }),
+            false => repaired(&note.text, &mut report),
+        };
+        write_edited(wiki, note, text, "links repaired", draft);
     }
     (dead, items)
 }

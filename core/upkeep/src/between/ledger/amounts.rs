@@ -1,13 +1,24 @@
 //! Reads a list of things, each with its count: `12 arrows, a dagger and 50gp`.
 
 use debrief_text::language::{capitalised, fold};
+use debrief_text::lexicon::{self, Class};
+use debrief_text::verbs::{Form, verb};
 
-use crate::between::names::folded;
+use crate::between::names::{folded, is_small};
 
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const COINS: [(&str, &str); 4] = [("gp", "gold"), ("sp", "silver"), ("cp", "copper"), ("pp", "platinum")];
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
+/// The most valuable first.
+pub const COINS: [(&str, &str); 5] =
+    [("pp", "platinum"), ("gp", "gold"), ("ep", "electrum"), ("sp", "silver"), ("cp", "copper")];
+pub const XP: &str = "xp";
+/// Kept apart from a total, since no recap says how many share it.
+pub const XP_EACH: &str = "xp each";
+/// What a line that tells of a level may say beside its number.
+const LEVEL_WORDS: &str = "level lvl levelled leveled up to reached hit are is now all each everyone advanced milestone character \
+    niveau stufe nivel livello poziom";
 
 const DETERMINERS: [&str; 8] = ["a", "an", "the", "his", "her", "their", "our", "my"];
 /// With one of these words, the count is not the amount.
@@ -25,14 +36,20 @@ pub struct Amount {
 pub fn amounts(text: &str) -> Option<Vec<Amount>> {
     let words: Vec<_> = text.split_whitespace().collect();
     let (mut things, mut from, mut depth) = (Vec::new(), 0, 0_usize);
+    // Until a description starts, a comma parts two things even if neither has a count.
+    let mut is_list = true;
     for (at, word) in words.iter().enumerate() {
         let before = at.checked_sub(1).map_or("", |at| words[at]);
         let is_joined = matches!(before, "and" | "&" | "+" | "plus");
         let end = at - usize::from(is_joined);
         let last = end.checked_sub(1).map_or("", |at| words[at]);
+        is_list &= depth > 0 || !last.ends_with(',') || is_joined || !describes(&words[at..]);
+        let is_bare_item = is_list && (last.ends_with([',', ';']) || is_joined && !things.is_empty());
+        is_list &= depth > 0 || !(matches!(*word, "—" | "-" | "from" | "with") || word.ends_with(':'));
         let is_listed = is_joined || last.ends_with([',', ';']) || (is_coin(last) && leading_number(word).is_some());
         let ends_a_number = matches!(last, "hundred" | "thousand");
-        if depth == 0 && end > from && is_listed && opens_a_thing(word, is_joined) && !ends_a_number {
+        let ends_a_number = ends_a_number || !is_joined && matches!(*word, "and" | "&" | "+" | "plus");
+        if depth == 0 && end > from && is_listed && (is_bare_item || opens_a_thing(word, is_joined)) && !ends_a_number {
             things.push(words[from..end].join(" "));
             from = at;
         }
@@ -40,6 +57,21 @@ pub fn amounts(text: &str) -> Option<Vec<Amount>> {
     }
     things.push(words[from..].join(" "));
     things.iter().map(|thing| amount(thing)).collect()
+}
+
+/// `from the mill`, `cursed` or `found in the well`, but not `rope` or `old boots`.
+fn describes(words: &[&str]) -> bool {
+    let class = |word: &str| lexicon::lookup(&fold(word)).map(|entry| entry.class);
+    let Some(first) = words.first().filter(|first| **first != "and" && !opens_a_thing(first, false)) else {
+        return false;
+    };
+    let stands_alone = first.ends_with(',') || words.get(1).is_none_or(|next| is_small(&fold(next)));
+    is_small(&fold(first))
+        || fold(first) == "worth"
+        || class(first) == Some(Class::Adverb)
+        || stands_alone
+            && (matches!(class(first), Some(Class::Verb | Class::Adjective))
+                || verb(&fold(first)).is_some_and(|(_, form)| form == Form::Past))
 }
 
 /// After a mere comma, `the` and the like more often start a description.
@@ -58,12 +90,45 @@ fn amount(thing: &str) -> Option<Amount> {
         .iter()
         .fold(thing, |name, mark| name.split(mark).next().unwrap_or(name));
     let (count, item) = with_count(name.trim().trim_end_matches(['.', ',', ';']));
-    let words: Vec<_> = item.split(' ').map(str::to_lowercase).collect();
+    let mut purposes =
+        [" for ", " in ", " as ", " to ", " on ", " reward"].iter().filter_map(|mark| item.split_once(mark));
+    let item = purposes.find(|(sum, _)| is_tally(&same_item(sum))).map_or(item, |(sum, _)| sum);
+    let is_each = ["(each)", "(apiece)", ", each"].iter().any(|mark| thing.contains(mark));
+    match same_item(item).as_str() {
+        XP_EACH | XP if count > 1 && (is_each || same_item(item) == XP_EACH) => {
+            return Some(Amount { count, item: "XP each".to_owned() });
+        }
+        // Money without a sum, or whose sum is each one's.
+        key if is_tally(key) && (name.trim_end_matches('.') == item && times.is_none() || is_each) => return None,
+        _ => {}
+    }
+    let words: Vec<_> = item.split(" worth ").next()?.split(' ').map(str::to_lowercase).collect();
     let is_vague = |word: &String| VAGUE.contains(&&**word) && (count > 1 || words.first() == Some(word));
-    let has_other_count =
-        item.starts_with(|c: char| c.is_ascii_digit()) && count > 1 || count > 1 && words.contains(&"and".into());
+    let has_other_count = item.starts_with(|c: char| c.is_ascii_digit() || c == '~')
+        && (count > 1 || words.iter().any(|word| is_coin(word)))
+        || words.first().is_some_and(|first| {
+            first.ends_with('%') || matches!(&**first, "around" | "roughly" | "over" | "no" | "unknown")
+        })
+        || count > 1 && words.contains(&"and".into());
     let is_plain = !(item.is_empty() || words.len() > MOST_WORDS || words.iter().any(is_vague) || has_other_count);
     is_plain.then(|| Amount { count: count.saturating_mul(times.unwrap_or(1)), item: capitalised(item) })
+}
+
+/// Money or experience, by its [`same_item`].
+pub fn is_tally(key: &str) -> bool {
+    is_coin(key) || key == XP || key == XP_EACH
+}
+
+/// Of `Level 5`, `5th level` or `levelled up to five`, but not of `1 level` or `3rd level scroll`.
+pub fn level(text: &str) -> Option<i64> {
+    let text = fold(text.split(['(', '—']).next()?);
+    let (own, others): (Vec<_>, Vec<_>) =
+        text.split(' ').partition(|word| LEVEL_WORDS.split(' ').any(|it| it == *word));
+    let is_level = |word: &&str| ["lev", "lvl", "niv", "stufe", "liv", "poz"].iter().any(|stem| word.starts_with(stem));
+    let ([word], true) = (others.as_slice(), own.iter().any(is_level)) else { return None };
+    let ordinal = (1..).zip(ORDINALS.split(' ')).find(|(_, name)| name == word).map(|(value, _)| value);
+    let ordinal = ordinal.or_else(|| ["st", "nd", "rd", "th"].iter().find_map(|end| number(word.strip_suffix(end)?)));
+    ordinal.or_else(|| number(word).or(spelled(word)).filter(|_| !text.starts_with(word)))
 }
 
 pub fn is_coin(word: &str) -> bool {
@@ -85,7 +150,8 @@ fn spelled(word: &str) -> Option<i64> {
 fn with_count(thing: &str) -> (i64, &str) {
     let (first, rest) = thing.split_once(' ').unwrap_or((thing, ""));
     let digits = first.trim_end_matches(char::is_alphabetic);
-    let coins = number(digits).filter(|_| is_coin(&first[digits.len()..])).map(|count| (count, &thing[digits.len()..]));
+    let coins =
+        number(digits).filter(|_| is_tally(&fold(&first[digits.len()..]))).map(|count| (count, &thing[digits.len()..]));
     let trailing =
         thing.rsplit_once(' ').and_then(|(item, last)| Some((number(last.strip_prefix(['x', '×'])?)?, item)));
     let leading = number(first.trim_end_matches(['x', '×'])).filter(|_| !rest.is_empty()).map(|count| (count, rest));
@@ -125,7 +191,9 @@ pub fn same_item(item: &str) -> String {
     let stems = words.map(|word| word.trim_end_matches('s').trim_end_matches('e')).filter(|stem| *stem != "th");
     let stems: Vec<_> = stems.collect();
     match stems.as_slice() {
-        [metal, "piec" | "coin"] => (*metal).to_owned(),
+        [metal, "piec" | "coin"] | ["piec", "of", metal] if is_coin(metal) => (*metal).to_owned(),
+        ["xp" | "exp" | "experienc"] | ["experienc", "point"] => XP.to_owned(),
+        ["xp" | "exp" | "experienc", "each" | "apiec"] | ["experienc", "point", "each" | "apiec"] => XP_EACH.to_owned(),
         all => all.join(" "),
     }
 }

@@ -2,7 +2,7 @@
 
 use debrief_text::language::{Phrase, fold};
 
-use super::amounts::{Amount, amounts, is_coin, number};
+use super::amounts::{Amount, amounts, is_coin, level, number};
 use crate::between::names::short_forms;
 use crate::between::wiki::Wiki;
 
@@ -18,7 +18,9 @@ const FATES: [Phrase; 9] = [
     Phrase::Owing,
 ];
 /// What people write by hand, ahead of a thing or in brackets after it.
-const VERBS: [(Phrase, &str); 6] = [
+const VERBS: [(Phrase, &str); 8] = [
+    (Phrase::Due, "is owed, are owed, due"),
+    (Phrase::Owing, "owes, owe, owing"),
     (Phrase::Gained, "found, got, received, looted, earned, took, bought, won, picked up, stole"),
     (Phrase::Lost, "stolen, dropped, left behind"),
     (Phrase::Spent, "paid"),
@@ -27,6 +29,15 @@ const VERBS: [(Phrase, &str); 6] = [
     (Phrase::Traded, "sold, swapped"),
 ];
 
+pub enum Reading {
+    Changes(Vec<Change>),
+    /// The holder's new level.
+    Level(Option<String>, i64),
+    /// It need not be countable, as a favour is not.
+    Debt(Vec<Change>),
+}
+
+#[derive(Clone)]
 pub struct Change {
     /// None for the party.
     pub holder: Option<String>,
@@ -34,18 +45,24 @@ pub struct Change {
     /// Negative for a loss.
     pub amount: i64,
     pub fate: Phrase,
+    /// What the line says after the fate, such as from whom it came.
+    pub detail: String,
 }
 
 /// `Holder: 3 arrows (lost)`. Without a holder it is the party's, and without a fate it was gained.
 /// None for a line that cannot be read for sure. With `has_label`, what precedes a colon is a holder in any case.
-pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<Vec<Change>> {
+pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<Reading> {
     let text = line.replace(" | ", ": ");
     let (holder, rest) = with_holder(wiki, &text, has_label);
     if text.ends_with(':') || matches!(&*fold(&rest), "none" | "nothing") {
-        return Some(Vec::new());
+        return Some(Reading::Changes(Vec::new()));
     }
     let stated = rest.match_indices('(').find_map(|(at, _)| Some((at, fate(rest[at + 1..].split(')').next()?)?)));
-    // What follows the fate tells how it came about.
+    let detail = stated.and_then(|(at, _)| rest[at..].split_once(')')).map_or("", |(_, detail)| detail);
+    let detail = detail.trim_start_matches([' ', '—', '-', ',', ':']);
+    if let Some(level) = level(&rest).filter(|_| stated.is_none_or(|(_, fate)| fate == Phrase::Gained)) {
+        return Some(Reading::Level(holder, level));
+    }
     let (rest, stated) = stated.map_or((&*rest, None), |(at, fate)| (rest[..at].trim_end(), Some(fate)));
     // The debrief states every fate, so a verb at the start of its line is part of a name.
     let opening = opening_fate(rest).filter(|_| stated.is_none() || !rest.starts_with(char::is_alphabetic));
@@ -53,12 +70,28 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
         return None;
     }
     let things = opening.map_or(rest, |(_, things)| things);
+    // How many levels were gained says nothing of the level.
+    if matches!(
+        fold(things).trim_end_matches(" up").rsplit(' ').next(),
+        Some("level" | "levels" | "levelled" | "leveled")
+    ) {
+        return None;
+    }
     let fate = stated.or(opening.map(|(fate, _)| fate)).unwrap_or(Phrase::Gained);
     let changes = |things: &str, holder: &Option<String>, fate: Phrase| {
         let sign = if fate == Phrase::Gained { 1 } else { -1 };
-        let change = |Amount { count, item }| Change { holder: holder.clone(), item, amount: sign * count, fate };
+        let change = |Amount { count, item }| Change {
+            holder: holder.clone(),
+            item,
+            amount: sign * count,
+            fate,
+            detail: detail.to_owned(),
+        };
         Some(amounts(things)?.into_iter().map(change).collect::<Vec<_>>())
     };
+    if matches!(fate, Phrase::Due | Phrase::Owing) {
+        return Some(Reading::Debt(changes(things, &holder, fate).unwrap_or_default()));
+    }
     let verb = opening.map(|_| fold(rest.split(' ').next().unwrap_or_default())).unwrap_or_default();
     let (own, other) = match (&*verb, things.split_once(" for "), things.split_once(" to ")) {
         ("bought", Some((things, price)), _) => (things, changes(price, &holder, Phrase::Spent)?),
@@ -75,16 +108,18 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
         ),
         _ => (things, Vec::new()),
     };
-    Some(changes(own, &holder, fate)?.into_iter().chain(other).collect())
+    Some(Reading::Changes(changes(own, &holder, fate)?.into_iter().chain(other).collect()))
 }
 
 fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, String) {
-    let is_party = |label: &str| Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we");
+    let is_party =
+        |label: &str| Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we" | "they");
     let known = |label: &str| character(wiki, label).map(Some).or(is_party(label).then_some(None));
     if let Some((label, rest)) = text.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
         let count = rest.trim_end_matches('.');
         match known(label) {
-            _ if number(count.trim_start_matches(['+', '-', '−'])).is_some() => {
+            None if level(text).is_some() => return (None, text.to_owned()),
+            None if number(count.trim_start_matches(['+', '-', '−'])).is_some() => {
                 return (None, format!("{count} {label}"));
             }
             Some(holder) => return (holder, rest.to_owned()),
@@ -94,7 +129,9 @@ fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, Str
         }
     }
     let mut splits = text.match_indices(' ').take(3).map(|(at, _)| (&text[..at], &text[at + 1..]));
-    let subject = splits.find_map(|(name, rest)| Some((known(name)?, rest)).filter(|_| opening_fate(rest).is_some()));
+    let subject = splits.find_map(|(name, rest)| {
+        Some((known(name)?, rest)).filter(|_| opening_fate(rest).is_some() || level(rest).is_some())
+    });
     let (holder, rest) = subject.unwrap_or((None, text));
     (holder, rest.to_owned())
 }
@@ -124,7 +161,7 @@ fn fate(words: &str) -> Option<Phrase> {
 }
 
 /// The roster's name for a character, from any of theirs.
-fn character(wiki: &Wiki, name: &str) -> Option<String> {
+pub fn character(wiki: &Wiki, name: &str) -> Option<String> {
     let mut players = wiki.campaign.context.players.iter().filter(|player| !player.character.is_empty());
     let found = players.find(|player| {
         let whole = [&player.character, &player.name].into_iter().chain(&player.aliases).map(String::as_str);

@@ -27,9 +27,9 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &Entity, into: &Entity) -> Result<O
             from.path, into.path
         )));
     }
-    let moving = Move::new(wiki, vault, &from.path, &into.path);
+    let moving = Move::new(wiki, vault, &from.path, &into.path, &from.names().collect::<Vec<_>>());
     // A link reads as it did: the two names may differ for a reason, such as a disguise.
-    let relinked = |text: &str, path: &str| moving.relinked(text, path, |_| true);
+    let relinked = |text: &str, path: &str| moving.relinked(&moving.revived(text, path), path, |_| true);
     let given = relinked(&editable(vault, from)?.text, &from.path);
     let kept = relinked(&editable(vault, into)?.text, &into.path);
 
@@ -52,6 +52,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &Entity, into: &Entity) -> Result<O
     for note in others.filter(|note| moving.may_concern(note)) {
         write_edited(wiki, note, relinked(&note.text, &note.path), "links updated", &mut draft);
     }
+    moving.update_canvases(vault, &mut draft, relinked);
     draft.trash(&from.path, &format!("merged into {}", into.name));
     if from.kind != into.kind {
         draft.warn(format!(

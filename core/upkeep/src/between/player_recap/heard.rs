@@ -88,7 +88,7 @@ impl Spoken {
         pieces.any(|piece| is_in(&self.whispered, &piece) && !is_in(&self.aloud, &piece))
     }
 
-    fn covers(&self, recap: &Recap) -> bool {
+    pub fn covers(&self, recap: &Recap) -> bool {
         let is_own = |path: &String| {
             recap.sources.contains(path) || SessionNumber::labelled(basename(path)).as_ref() == Some(&recap.number)
         };

@@ -28,15 +28,16 @@ use heard::{Heard, TRUST_FIELD, trusts_all};
 
 pub const KIND: &str = "player recap";
 
-/// The tables of NPCs and threads stay out: they are the game master's view of who matters and what is going on.
-const SECTIONS: [(Phrase, &[Part]); 8] = [
+const SECTIONS: [(Phrase, &[Part]); 10] = [
     (Phrase::Summary, &[Part::Summary]),
     (Phrase::Story, &[Part::Story]),
     (Phrase::Stopped, &[Part::Stopped]),
     (Phrase::Events, &[Part::Events, Part::Opening, Part::Other]),
     (Phrase::Highlights, &[Part::Highlights]),
+    (Phrase::AllNpcs, &[Part::Interactions]),
     (Phrase::Discoveries, &[Part::Discoveries]),
     (Phrase::Moments, &[Part::Moments]),
+    (Phrase::Threads, &[Part::Threads]),
     (Phrase::Rewards, &[Part::Rewards]),
 ];
 
@@ -166,13 +167,22 @@ impl Writer<'_> {
         let title = self.recap.title.as_ref().and_then(|title| self.heard.vet(title, &[], true).ok());
         let mut body =
             format!("# {}", escape::heading(&title.map_or(label.clone(), |title| format!("{label}: {title}"))));
-        for (heading, parts) in SECTIONS {
+        // A debrief's tables of NPCs and threads are the game master's view of who matters and what is going on.
+        let is_own = self.is_own_account();
+        for (heading, parts) in
+            SECTIONS.into_iter().filter(|(_, parts)| is_own || !matches!(parts, [Part::Interactions | Part::Threads]))
+        {
             let section = self.section(parts);
             if !section.is_empty() {
                 body.push_str(&format!("\n\n## {}{section}", self.wiki.language.say(heading)));
             }
         }
         body
+    }
+
+    /// It was written by hand, and no transcript shows what the table heard. Only its marks can then withhold a line.
+    fn is_own_account(&self) -> bool {
+        !self.recap.is_debriefed && !self.spoken.covers(self.recap)
     }
 
     /// It starts with a blank line, unless it is empty.
@@ -188,7 +198,10 @@ impl Writer<'_> {
             is_orphan = if line.is_nested { is_orphan } else { text.is_none() };
             let Some(text) = text else { continue };
             let same_scene = previous.filter(|previous| previous.scene == line.scene);
-            let scene = line.scene.as_ref().filter(|_| same_scene.is_none() && line.part == Part::Events);
+            let scene = line
+                .scene
+                .as_ref()
+                .filter(|_| same_scene.is_none() && !matches!(line.part, Part::Summary | Part::Story));
             if let Some(scene) = scene.and_then(|scene| self.heard.vet(scene, &[], true).ok()) {
                 section.push_str(&format!("\n\n### {}", escape::heading(&scene)));
             }
@@ -230,7 +243,7 @@ impl Writer<'_> {
         let id = format!("other:{}", fingerprint(&line.text, 8));
         let words = folded(&line.text);
         let was_accepted = words.split(' ').count() > 3 && self.accepted.contains(&words);
-        let selected = self.decisions.on(&id).is_selected(was_accepted);
+        let selected = self.decisions.on(&id).is_selected(was_accepted || self.is_own_account());
         if self.unfiled.iter().all(|item| item.id != id) {
             let (text, badge) = (line.text.clone(), line.scene.clone());
             self.unfiled.push(Item { id, text, badge, selected, fixed: true, ..Item::default() });

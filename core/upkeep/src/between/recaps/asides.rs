@@ -30,6 +30,10 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(" (?:{})(?: |$)", marks.join("|")))
 });
 
+pub fn is_marked(clause: &str) -> bool {
+    MARK.is_match(&format!(" {} ", fold(clause)))
+}
+
 /// `Unknown to Wren:` in any language.
 pub fn is_unknown_to_someone(text: &str) -> bool {
     let folded = format!(" {} ", fold(text));
@@ -44,10 +48,8 @@ pub fn has_aside(text: &str, is_cited: bool) -> bool {
     let is_aside =
         |label: &str| label.split(' ').count() <= 4 && Part::of_title(label).is_some_and(|part| !part.is_play());
     let mut clauses = text.split(['(', '[', '.', '!', '?', ';']);
-    clauses.any(|clause| {
-        MARK.is_match(&format!(" {} ", fold(clause)))
-            || labelled(clause).is_some_and(|(label, _)| is_aside(label.trim()))
-    }) || text.split(' ').filter_map(|word| word.strip_prefix('#')).any(is_aside)
+    clauses.any(|clause| is_marked(clause) || labelled(clause).is_some_and(|(label, _)| is_aside(label.trim())))
+        || text.split(' ').filter_map(|word| word.strip_prefix('#')).any(is_aside)
         || is_unknown_to_someone(text)
 }
 

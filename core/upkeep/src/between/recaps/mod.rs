@@ -13,6 +13,7 @@ use debrief_notes::markdown::link::Resolver;
 use debrief_notes::markdown::outline;
 use debrief_notes::markdown::passages::Shape;
 use debrief_notes::vault::{Note, Vault, basename};
+use debrief_text::language::Phrase;
 use hashbrown::HashMap;
 pub use parts::Part;
 use reader::Reader;
@@ -28,6 +29,8 @@ pub struct Recap {
     pub from_memory: bool,
     /// It was made without a model, so its events are only what the game master added.
     pub is_outline: bool,
+    /// A debrief wrote it.
+    pub is_debriefed: bool,
 }
 
 /// An item, a table row or a paragraph. A paragraph with citations gives one for each claim.
@@ -62,6 +65,16 @@ pub struct Line {
 impl Recap {
     pub fn part(&self, part: Part) -> impl Iterator<Item = &Line> {
         self.lines.iter().filter(move |line| line.part == part)
+    }
+
+    /// The lines of Where We Stopped, each with its label or that of the item which it is under.
+    pub fn loose_ends(&self) -> impl Iterator<Item = (&'static [Phrase], &Line)> {
+        self.part(Part::Stopped).scan(&[][..], |label, line| {
+            if !line.is_nested {
+                *label = line.text.split_once(':').map_or(&[], |(label, _)| Phrase::meanings(label));
+            }
+            Some((*label, line))
+        })
     }
 }
 
@@ -129,6 +142,7 @@ impl WholeNote {
             sources: sources.iter().filter_map(source).collect(),
             from_memory: is("reconstructed_from_memory"),
             is_outline: is("outline"),
+            is_debriefed: note.property("source_hash").is_some(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use debrief_text::language::{Phrase, fold};
 
-use super::asides::is_unknown_to_someone;
+use super::asides::{is_marked, is_unknown_to_someone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -41,7 +41,7 @@ const TITLES: [(Part, Phrase, &str); 12] = [
     (
         Part::Events,
         Phrase::Events,
-        "recap, session recap, what happened, key events, major events, log, session log, highlights",
+        "recap, scenes, session recap, what happened, key events, major events, log, session log, highlights",
     ),
     (Part::Interactions, Phrase::Interactions, "npcs, npcs met, people, people met"),
     (Part::Discoveries, Phrase::Discoveries, "what we learned, what they learned, clues found"),
@@ -63,7 +63,7 @@ const TITLES: [(Part, Phrase, &str); 12] = [
 /// A heading, label or tag with one of these words is meant for the game master.
 const ASIDE_WORDS: &str = "dm dms gm gms mj sl dj mg spoiler spoilers prep todo";
 /// So is one with these, unless it is the session's own title.
-const WEAKER_ASIDE_WORDS: &str = "secrets private reminder reminders";
+const WEAKER_ASIDE_WORDS: &str = "secrets private reminder reminders really twist twists";
 
 impl Part {
     pub fn of_title(title: &str) -> Option<Self> {
@@ -75,6 +75,7 @@ impl Part {
             is_for_the_gm(title)
                 || has_any(title, WEAKER_ASIDE_WORDS)
                 || Phrase::Reminders.matches(title)
+                || is_marked(title)
                 || is_unknown_to_someone(title)
         };
         known.map(|(part, ..)| *part).or_else(|| is_aside().then_some(Self::Notes))

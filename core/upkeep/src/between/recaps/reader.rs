@@ -15,7 +15,7 @@ use super::asides::has_aside;
 use super::parts::{is_for_the_gm, is_unsure, lists_names};
 use super::{Line, Part, quotes_in};
 
-/// The callouts that people keep a summary in. Any other quote may hold anything.
+/// The callouts that people keep a summary in. Any other callout may hold anything.
 const SUMMARY_CALLOUTS: [&str; 4] = ["summary", "abstract", "tldr", "recap"];
 /// The level of a paragraph that stands for a heading, such as `**Loot**`.
 const LABEL_LEVEL: usize = 7;
@@ -97,6 +97,7 @@ impl<'a> Reader<'a> {
                 };
             }
             Some("") if part == Part::Highlights => {}
+            Some("" | "quote" | "cite") if part.is_play() => part = Part::Other,
             Some(_) => part = Part::Notes,
             None if part == Part::Events && passage.shape == Shape::Paragraph && lists_names(words) => {
                 part = Part::Named

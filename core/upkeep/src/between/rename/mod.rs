@@ -1,10 +1,11 @@
 //! Fixes a name across the campaign: its note, its file, the links to it and the notes that mention it.
 
+mod spellings;
 mod wording;
 
 use debrief_campaign::plan::{Draft, glossary};
-use debrief_campaign::review::{Decisions, Group, Item, Renames, is_misspelling};
-use debrief_campaign::{Entity, EntityKind, Glossary, Naming, aliases, is_index, note_name};
+use debrief_campaign::review::{Decisions, Group, Item};
+use debrief_campaign::{Entity, Glossary, Naming, aliases, is_index, note_name};
 use debrief_notes::markdown::frontmatter::{self, Value};
 use debrief_notes::markdown::{escape, file_name};
 use debrief_notes::vault::{LoadedFile, Note, Vault, basename, folder_of, join};
@@ -13,10 +14,10 @@ use debrief_text::problem::{Problem, Result};
 use serde_json::json;
 
 use super::generated::is_of_kind;
-use super::names::{Owner, is_common, key, short_forms};
 use super::relink::{Move, write_edited};
 use super::wiki::{Wiki, editable};
 use super::{Outcome, player_recap};
+use spellings::Spellings;
 
 const LONGEST_NAME: usize = 120;
 
@@ -26,28 +27,35 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &str, to: &str, decisions: &Decisio
     let own = editable(vault, entity)?;
     let alias = entity.aliases.iter().find(|alias| fold(alias) == fold(from) && fold(from) != fold(&entity.name));
     let (old, new) = (alias.unwrap_or(&entity.name).as_str(), &checked_name(wiki, entity, to)?);
-    let renames = renames(wiki, entity, old, new);
+    // The players may not have heard the new name.
+    let may_change = |note: &Note| wiki.is_story(note) && !is_of_kind(note, player_recap::KIND);
+    let texts = wiki.notes(vault).filter(|note| may_change(note)).map(|note| note.text.as_str());
+    let Spellings { renames, whole, longer } = Spellings::new(wiki, entity, [old, new], texts, decisions);
 
     let mut draft = Draft::new(vault);
     let stem = new_stem(wiki, entity, new).filter(|_| alias.is_none());
     let path = stem.map_or_else(|| entity.path.clone(), |stem| draft.free_path(&stem, '-', "md"));
-    let moving = Move::new(wiki, vault, &entity.path, &path);
+    let moving = Move::new(wiki, vault, &entity.path, &path, &[old]);
     let relinked = |text: &str, path: &str, is_corrected: bool| {
-        let own_words = wording::own_words(text);
+        let own_words = wording::own_words(text, &whole);
         let body = frontmatter::body_start(text);
         moving.relinked(text, path, |at| !is_corrected || (at >= body && !wording::holds(&own_words, at)))
     };
-    let corrected = |text: &str| with_properties(wording::corrected(text, &renames), old, new);
+    let corrected = |text: &str| with_properties(wording::corrected(text, &renames, &whole), old, new);
 
-    let text =
-        with_names(relinked(&corrected(&own.text), &own.path, true), &path, entity, alias.is_none().then_some(new));
+    let text = with_names(
+        relinked(&corrected(&moving.revived(&own.text, &own.path)), &own.path, true),
+        &path,
+        entity,
+        alias.is_none().then_some(new),
+    );
     draft.write(&path, text, &format!("was {}", if path == own.path { old } else { &own.path }));
     let mut items = Vec::new();
     for note in vault.notes_under("").filter(|note| note.path != own.path) {
-        // The players may not have heard the new name.
-        let may_name =
-            wiki.is_story(note) && !is_of_kind(note, player_recap::KIND) && renames.apply(&note.text) != note.text;
-        let mut text = may_name.then(|| corrected(&note.text)).filter(|text| *text != note.text);
+        let may_link = moving.may_concern(note);
+        let revived = if may_link { moving.revived(&note.text, &note.path) } else { note.text.clone() };
+        let may_name = may_change(note) && renames.apply(&revived) != revived;
+        let mut text = may_name.then(|| corrected(&revived)).filter(|text| *text != revived);
         let mut is_corrected = true;
         if text.is_some() {
             let id = format!("note:{}", note.path);
@@ -55,31 +63,40 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &str, to: &str, decisions: &Decisio
             items.push(Item { id, text: note.path.clone(), selected: is_corrected, fixed: true, ..Item::default() });
             text = text.filter(|_| is_corrected);
         }
-        if text.is_some() || (path != own.path && moving.may_concern(note)) {
+        if text.is_some() || may_link {
             let summary = if text.is_some() { "name corrected" } else { "links updated" };
-            let text = relinked(text.as_ref().unwrap_or(&note.text), &note.path, is_corrected);
+            let text = relinked(text.as_ref().unwrap_or(&revived), &note.path, is_corrected);
             write_edited(wiki, note, text, summary, &mut draft);
         }
     }
+    moving.update_canvases(vault, &mut draft, |text, path| match wiki.owns(path) {
+        true => relinked(&corrected(&moving.revived(text, path)), path, true),
+        false => relinked(text, path, false),
+    });
     if old != new {
-        let news = spellings(&wiki.campaign.glossary, old, new);
+        let news = corrections(&wiki.campaign.glossary, old, new);
         glossary::remember(&news, Phrase::Spellings, &wiki.campaign, wiki.language, vault, &mut draft);
     }
     if path != own.path {
-        draft.trash(&own.path, &format!("now {path}"));
+        draft.rename(&own.path, &path);
     }
     let data = json!({ "from": old, "to": new, "path": path });
     let mut outcome = Outcome::new(wiki, format!("Rename {old} to {new}"), draft, data);
-    outcome.review.groups = vec![Group { items, ..Group::new("notes", "Notes whose wording changes", None) }];
+    let kept = longer.iter().filter(|item| !item.selected).map(|item| item.text.clone());
+    outcome.review.plan.report.list("Longer names that are left as they are", kept);
+    outcome.review.groups = vec![
+        Group { items: longer, ..Group::new("names", "Longer names to correct too", None) },
+        Group { items, ..Group::new("notes", "Notes whose wording changes", None) },
+    ];
     Ok(outcome)
 }
 
 /// The name goes into prose, links and properties as it is, so it must be harmless in all of them.
 fn checked_name(wiki: &Wiki, entity: &Entity, typed: &str) -> Result<String> {
     let name = escape::one_line(typed);
-    let is_plain = escape::inline(&name) == name && !name.contains(['[', ']', '"', '<', '>', '#', '\\', '{', '}']);
+    let is_plain = escape::inline(&name) == name && !name.contains(['[', ']', '<', '>', '#', '\\', '{', '}']);
     if !name.contains(char::is_alphanumeric) || name.chars().count() > LONGEST_NAME || !is_plain {
-        let cause = format!("A name needs 1 to {LONGEST_NAME} characters, and no Markdown such as [ ] | # * or \".");
+        let cause = format!("A name needs 1 to {LONGEST_NAME} characters, and no Markdown such as [ ] | # or *.");
         return Err(Problem::bad_input(format!("{} cannot be renamed to that. {cause}", entity.name)));
     }
     let mut others = wiki.campaign.entities.iter().filter(|other| other.path != entity.path);
@@ -90,36 +107,6 @@ fn checked_name(wiki: &Wiki, entity: &Entity, typed: &str) -> Result<String> {
         ))),
         None => Ok(name),
     }
-}
-
-/// The whole name, and each changed word that stands for this entity alone.
-fn renames(wiki: &Wiki, entity: &Entity, old: &str, new: &str) -> Renames {
-    let mut renames = Renames::default();
-    let is_own = |word: &str| match (wiki.names.owner(word), entity.kind) {
-        (Some(Owner::Entity(index)), _) => wiki.campaign.entities.get(index).is_some_and(|it| it.path == entity.path),
-        (None, EntityKind::Location | EntityKind::Faction) => !is_common(&fold(word)),
-        _ => false,
-    };
-    let is_paired = old.split(' ').count() == new.split(' ').count();
-    let pairs = old.split(' ').zip(new.split(' ')).filter(|(word, _)| is_paired && *word != old);
-    for (word, new_word) in pairs {
-        let is_short_form = entity.kind == EntityKind::Npc && short_forms(new).any(|short| short == new_word);
-        match is_own(word) && (is_short_form || is_misspelling(word, new_word)) {
-            true => renames.correct(word, new_word),
-            false => renames.keep(word),
-        }
-    }
-    renames.correct(old, new);
-    // `The Crooked Nail` is also written `the Crooked Nail`.
-    if let (Some(old), Some(new)) = (old.strip_prefix("The "), new.strip_prefix("The ")) {
-        old.split(' ').filter(|word| *word != old).for_each(|word| renames.keep(word));
-        renames.correct(old, new);
-    }
-    let context = &wiki.campaign.context;
-    let others = wiki.campaign.entities.iter().filter(|other| other.path != entity.path).flat_map(Entity::names);
-    let people = context.players.iter().flat_map(|player| [&*player.name, &*player.character]);
-    others.chain(people).filter(|name| key(name) != key(old)).for_each(|name| renames.keep(name));
-    renames
 }
 
 /// None when the file keeps its name: it is not named after the entity, or would differ only in case.
@@ -166,7 +153,7 @@ fn with_names(text: String, path: &str, entity: &Entity, name: Option<&String>) 
 }
 
 /// Earlier corrections that led to the old name now lead to the new one, and none leads away from it.
-fn spellings(known: &Glossary, old: &str, new: &str) -> Glossary {
+fn corrections(known: &Glossary, old: &str, new: &str) -> Glossary {
     let earlier =
         known.spellings.iter().filter(|(wrong, right)| right == old || wrong == new).map(|(wrong, _)| &**wrong);
     Glossary {

@@ -12,13 +12,15 @@ use crate::between::relink::all_links;
 const QUOTATION_MARKS: [(char, &[char]); 7] =
     [('“', &['”']), ('"', &['"']), ('«', &['»']), ('»', &['«']), ('„', &['“', '”']), ('‘', &['’']), ('`', &['`'])];
 
-/// In order. Quotations, block quotes, footnotes, code and properties are not among them.
-pub fn own_words(text: &str) -> Vec<Range<usize>> {
+/// In order. Quotations, block quotes, footnotes, code and properties are not among them. A nickname within one of
+/// `names` is no quotation.
+pub fn own_words(text: &str, names: &[String]) -> Vec<Range<usize>> {
+    let masked = names.iter().fold(text.to_owned(), |text, name| text.replace(name, &"x".repeat(name.len())));
     let mut ranges = Vec::new();
     let is_quote = |kind: &str| matches!(kind, "" | "quote" | "cite");
     for passage in passages(text).into_iter().filter(|passage| !passage.quote.as_deref().is_some_and(is_quote)) {
         let Range { start: mut from, end } = passage.range;
-        while let Some(quotation) = next_quotation(text, from..end) {
+        while let Some(quotation) = next_quotation(&masked, from..end) {
             ranges.push(from..quotation.start);
             from = quotation.end;
         }
@@ -46,7 +48,7 @@ pub fn holds(ranges: &[Range<usize>], offset: usize) -> bool {
 }
 
 /// The note with its own words corrected. The targets of links, tags and addresses stay.
-pub fn corrected(text: &str, renames: &Renames) -> String {
+pub fn corrected(text: &str, renames: &Renames, names: &[String]) -> String {
     let target = |range: Range<usize>| {
         let written = &text[range.clone()];
         match written.starts_with("[[") {
@@ -68,7 +70,7 @@ pub fn corrected(text: &str, renames: &Renames) -> String {
     let mut edits = Vec::new();
     let mut closed = closed.into_iter().peekable();
     let mut from = 0;
-    for range in own_words(text) {
+    for range in own_words(text, names) {
         from = from.max(range.start);
         while from < range.end {
             let next = closed.next_if(|next| next.start < range.end).unwrap_or(range.end..range.end);

@@ -1,0 +1,176 @@
+import { rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { brokenLinks, cliJson, cliOk } from "../support";
+import { campaign, recap } from "./campaign";
+
+const rewards = (...sessions: string[][]) =>
+  Object.fromEntries(
+    sessions.map((lines, at) => [`sessions/${at + 1}.md`, recap(at + 1, `## Rewards\n\n- ${lines.join("\n- ")}`)]),
+  );
+
+test("the ledger keeps a balance for each holder, from drafted and hand-written lines", async () => {
+  const vault = campaign({
+    "sessions/1.md": recap(
+      1,
+      "## Rewards\n\n- **Bram Otter:** Two hundred and thirty-five gold pieces (gained)[^a]\n- **The party:** 3 potions of healing (gained)",
+    ),
+    "sessions/2.md": recap(2, "## Belohnungen\n\n- **Bram:** 35gp (verloren)\n- **Wick:** Potion of healing (benutzt)"),
+    "sessions/3.md": recap(
+      3,
+      "## Loot\n\n- Wick: arrow x20\n- A lantern, from the mill.\n- Silver: 1,200\n- %% a ring %%",
+    ),
+  });
+  const rows = (await cliJson(vault, ["ledger"])).entries.map(Object.values);
+  expect(rows).toEqual([
+    [1, null, "Potions of healing", 3, 3],
+    [2, null, "Potion of healing", -1, 2],
+    [3, null, "Lantern", 1, 1],
+    [3, null, "Silver", 1200, 1200],
+    [1, "Bram Otter", "Gold pieces", 235, 235],
+    [2, "Bram Otter", "Gp", -35, 200],
+    [3, "Wick", "Arrow", 20, 20],
+  ]);
+});
+
+describe("the ledger's amounts", () => {
+  const ledger = (...lines: string[]) =>
+    campaign({ "sessions/1.md": recap(1, `## Rewards\n\n${lines.map((line) => `- ${line}`).join("\n")}`) });
+  const changes = ({ entries }) =>
+    entries.map(({ holder, item, amount }) => `${holder ?? "party"} ${amount} ${item}`).join("; ");
+
+  test.each([
+    ["Potion of healing (x2)", "party 2 Potion of healing"],
+    ["**Wick:** Potion (x2) (used)", "Wick -2 Potion"],
+    ["-5 gold", "party -5 Gold"],
+    ["Gold: -5", "party -5 Gold"],
+    ["**Wick:** Lost her snowshoes", "Wick -1 Snowshoes"],
+    ["Wick drank a potion.", "Wick -1 Potion"],
+    ["12 arrows and a dagger", "party 12 Arrows; party 1 Dagger"],
+    [
+      "3 gp 5 sp, two torches, and a mortar and pestle",
+      "party 3 Gp; party 5 Sp; party 2 Torches; party 1 Mortar and pestle",
+    ],
+    ["Lantern, old boots, rope and tent", "party 1 Lantern; party 1 Old boots; party 1 Rope; party 1 Tent"],
+    ["A ring, cursed", "party 1 Ring"],
+    ["A ring, found in the well, under moss", "party 1 Ring"],
+    ["100 gold for the job", "party 100 Gold"],
+    ["3 gems worth 50 gp each", "party 3 Gems worth 50 gp each"],
+    ["450xp", "party 450 Xp"],
+    ["3rd level scroll", "party 1 3rd level scroll"],
+    ["+1 longsword", "party 1 +1 longsword"],
+    ["Broken crown", "party 1 Broken crown"],
+    ["Lost Heron's Feather", "party -1 Heron's Feather"],
+    ["Lost Heron's Feather (gained)", "party 1 Lost Heron's Feather"],
+    ["Bought a rope for 2 gp", "party 1 Rope; party -2 Gp"],
+    ["Spent 8 silver on rooms", "party -8 Silver"],
+    ["Wick gave the key to Bram", "Bram Otter 1 Key; Wick -1 Key"],
+  ])("are read from %s", async (line, expected) => {
+    expect(changes(await cliJson(ledger(line), ["ledger"]))).toBe(expected);
+  });
+
+  test("that are not plain are listed, and not guessed", async () => {
+    const lines = [
+      "50 gold each",
+      "50 gold (each)",
+      "2d6 gold",
+      "20-30 gp",
+      "Gold",
+      "5% of the takings",
+      "Gained a level",
+      "Some arrows",
+      "12 bows and arrows",
+      "The mayor promised that they could stay at the inn for free",
+    ];
+    const { entries, unread } = await cliJson(ledger(...lines), ["ledger"]);
+    expect([entries, unread]).toEqual([[], lines.map((line) => `Session 001: ${line}`)]);
+  });
+
+  test("never go below nothing, and start from the opening balance", async () => {
+    const vault = ledger("**Wick:** 5 gold (lost)");
+    expect(await cliJson(vault, ["ledger", "--apply"])).toMatchObject({
+      entries: [{ balance: 0 }],
+      overdrawn: [expect.anything()],
+    });
+    vault.write({
+      "item-ledger.md": vault
+        .read("item-ledger.md")
+        .replace("type:", "opening_balance:\n  - Wick: 20 gold\n  - A tent\ntype:"),
+    });
+    expect((await cliJson(vault, ["ledger", "--apply"])).overdrawn).toEqual([]);
+    expect(vault.read("item-ledger.md")).toMatch(/opening_balance[^]*Holds: Tent[^]*Coin: 15 gold/);
+  });
+});
+
+
+test("the party's state has coin, experience, what is held, and the debts that are still open", async () => {
+  const vault = campaign(
+    rewards(
+      [
+        "**The party:** 12 silver and 40 gp (gained)",
+        "**The party:** 100 gold (still to collect) — from Odrin, for the bell",
+        "**The party:** 30 gold (still to pay) — to Vessa",
+        "**Wick:** A favour (still to pay) — to the ferryman",
+        "**Wick:** A key (gained)",
+        "**The party:** 300 XP each (gained)",
+        "Wick reached level 2",
+      ],
+      [
+        "**The party:** 100 gold (gained) — from Odrin",
+        "**The party:** 30 gold (spent) — on rooms",
+        "**Wick:** The key (given away) — to Bram",
+        "**The party:** 3rd level (gained)",
+        "A heap of gems, about 90 gold each\n\n## Where We Stopped\n\n- **Promised:** To be back by dawn.",
+      ],
+    ),
+  );
+  await cliOk(vault, ["ledger", "--apply"]);
+  expect(vault.read("item-ledger.md").split("<!--")[0]).toMatchSnapshot();
+});
+
+describe("an item that matters", () => {
+  const NOTE = "items/lantern-of-ash.md";
+  const files = {
+    ...rewards(["**Wick:** Lantern of Ash (gained) — from the mill", "A rope"], ["**Bram:** Lantern of Ash (gained)"]),
+    "sessions/3.md": recap(3, "- The Lantern of Ash went out.\n- GM note: the Lantern of Ash is cursed."),
+  };
+
+  test("gets a note with its holder and history, which keeps the GM's words", async () => {
+    const vault = campaign(files);
+    const { changes } = await cliJson(vault, ["ledger", "--apply"]);
+    expect(changes.map(({ path }) => path)).toEqual([NOTE, "item-ledger.md"]);
+    expect(vault.read(NOTE).split("<!--")[0]).toMatchSnapshot();
+    expect(brokenLinks(vault.files())).toEqual([]);
+
+    vault.write({
+      [NOTE]: vault.read(NOTE).replace("## History", "It hums.\n\n## History"),
+      "sessions/4.md": recap(4, "## Loot\n\n- Lost the Lantern of Ash"),
+    });
+    await cliOk(vault, ["ledger", "--apply"]);
+    expect(vault.read(NOTE)).toMatch(/Ash\n\nIt hums\.[^]*- Lost \(The party\)/);
+  });
+
+  test("gets none once the GM has deleted it or has one of their own, and any other gets one by a tick", async () => {
+    const vault = campaign(files);
+    await cliOk(vault, ["ledger", "--apply", "--tick", "item:rope"]);
+    rmSync(vault.path(NOTE));
+    await cliOk(vault, ["ledger", "--apply"]);
+    expect([vault.has(NOTE), vault.has("items/rope.md")]).toEqual([false, true]);
+
+    const own = campaign({ ...files, "gear/Lantern of Ash.md": "Mine.\n" });
+    expect((await cliJson(own, ["ledger", "--apply"])).changes).toHaveLength(1);
+    expect(own.read("item-ledger.md")).toMatch(/Holds: .*Lantern(%20| )of(%20| )Ash/);
+  });
+
+  test("that recaps only describe is in no balance, but has its history", async () => {
+    const described = (number: number, words: string) => recap(number, `## Items\n\n### Crown of Reeds\n\n${words}`);
+    const vault = campaign({
+      "sessions/1.md": described(1, "Found on the head of the drowned king, who kept it."),
+      "sessions/2.md": described(2, "The king threw it into the marsh at last."),
+    });
+    expect(await cliJson(vault, ["ledger", "--apply"])).toMatchObject({
+      entries: [],
+      unread: ["Session 001: Crown of Reeds", "Session 002: Crown of Reeds"],
+    });
+    expect(vault.read("items/crown-of-reeds.md")).toMatch(/drowned king[^]*into the marsh/);
+  });
+});
