@@ -3,21 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use debrief_campaign::findings::{EntityFinding, Spelling, Support};
-use debrief_campaign::names::{Match, Matcher, Who};
 use debrief_campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
-use debrief_text::language::{capitalised, fold};
-use debrief_text::lexicon::{self, Class};
-use debrief_text::sorting::Order;
-use debrief_text::sound_alike;
 use debrief_transcript::evidence::Evidence;
+use debrief_campaign::findings::{EntityFinding, Spelling, Support};
+use debrief_text::language::{capitalised, fold};
+use debrief_campaign::names::{Match, Matcher, SURE, Who};
+use debrief_text::sorting::Order;
+use debrief_text::lexicon::{self, Class};
+use debrief_text::sound_alike;
 
+use super::identity::{MOST_SPELLINGS, Verdict, verdict};
 use super::play::Register;
 use super::script::{Script, Sentence, Voice};
 use super::signs::Signs;
-use super::spotting::{MOST_SPELLINGS, Mention, Name};
+use super::spotting::{Mention, Name};
 
 pub const MAY_BE_PLAYED: &str = "It may be a player's character.";
+const MAY_BE_REAL: &str = "It may be a real person or place.";
 
 const MOST_EVIDENCE: usize = 8;
 const MOST_UNTICKED: usize = 20;
@@ -61,6 +63,10 @@ impl Names {
         entities.into_iter().map(|&at| self.entities[at].name.clone()).collect()
     }
 
+    pub fn of(&self, mention: &Mention) -> Option<(usize, &EntityFinding)> {
+        self.entity_of.get(&mention.name).map(|&at| (at, &self.entities[at]))
+    }
+
     fn add(&mut self, heard: &Heard, entity: EntityFinding) {
         self.entity_of.extend(heard.spellings.iter().map(|&spelling| (spelling, self.entities.len())));
         self.entities.push(entity);
@@ -77,9 +83,11 @@ pub fn find(script: &Script) -> Names {
                 let (kind, name, known) = (note.kind, note.name.clone(), Some(note.path.clone()));
                 let (misheard, evidence) = (misheard(script, heard), evidence(script, heard));
                 let is_present = heard.signs(script).met > 0;
+                let is_in_story = heard.uses.iter().any(|(at, _)| !script.sentences[*at].is_personal);
+                let support = if is_in_story { Support::Stated } else { Support::Doubtful(MAY_BE_REAL.to_owned()) };
                 names.add(
                     heard,
-                    EntityFinding { kind, name, known, misheard, evidence, is_present, ..Default::default() },
+                    EntityFinding { kind, name, known, misheard, evidence, is_present, support, ..Default::default() },
                 );
             }
             Who::Character(_) | Who::Party(_) => names.spellings.extend(sure_spellings(script, heard)),
@@ -90,6 +98,7 @@ pub fn find(script: &Script) -> Names {
     let words: usize = script.play().map(|(_, sentence)| sentence.words.len()).sum();
     let needed = if script.is_written { 1 } else { (2 + words / WORDS_PER_MENTION).min(MOST_MENTIONS_NEEDED) };
     let (mut questions, mut offered) = (Vec::new(), Vec::new());
+    let played = played_before(script);
     for heard in &new {
         let signs = heard.signs(script);
         let main = &script.names[heard.spellings[0]];
@@ -101,7 +110,7 @@ pub fn find(script: &Script) -> Names {
                 continue;
             }
         }
-        offered.extend(new_entity(script, heard, &new, &signs, needed).map(|found| (heard, found)));
+        offered.extend(new_entity(script, heard, &new, &signs, needed, &played).map(|found| (heard, found)));
     }
     names.spellings.extend(questions.into_iter().take(MOST_SPELLING_QUESTIONS));
     offered.order_by_key(|(_, (entity, weight))| (entity.support.doubt().is_some(), Reverse(*weight)));
@@ -118,7 +127,9 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
         sentence.mentions.iter().for_each(|mention| uses.entry(mention.name).or_default().push((at, mention)));
     }
     let mut uses: Vec<_> = uses.into_iter().collect();
-    uses.order_by_key(|(_, uses)| Reverse(uses.len()));
+    // Of two forms of a long name that are heard as often, the one in dictionary words is spelt rightly.
+    let is_odd = |name: &Name| name.parts.words.len() > 1 && !name.parts.is_ordinary;
+    uses.order_by_key(|(spelling, uses)| (Reverse(uses.len()), is_odd(&script.names[*spelling])));
 
     let (mut known, mut new): (Vec<(&Who, Heard)>, Vec<Heard>) = Default::default();
     let (mut matcher, mut compared) = (Matcher::default(), 0);
@@ -132,14 +143,17 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
             &mut known[at].1
         } else if compared < MOST_SPELLINGS {
             compared += 1;
-            let at = match matcher.who(&name.heard) {
-                Some(Match { who: Who::New(at), is_sure: true, .. }) => at,
-                found => {
-                    let twin = found.and_then(|found| if let Who::New(at) = found.who { Some(at) } else { None });
-                    new.push(Heard { twin, ..Heard::default() });
-                    new.len() - 1
+            let like = matcher.who_is(&name.parts).and_then(|found| {
+                let Who::New(at) = found.who else { return None };
+                match verdict(&script.names, spelling, &found, &new[at].spellings, script.is_written) {
+                    Verdict::Another => None,
+                    verdict => Some((at, found.is_sure && verdict == Verdict::Same)),
                 }
-            };
+            });
+            let at = like.filter(|(_, is_sure)| *is_sure).map_or(new.len(), |(at, _)| at);
+            if at == new.len() {
+                new.push(Heard { twin: like.map(|(at, _)| at), ..Heard::default() });
+            }
             if new[at].twin.is_none() && (new[at].spellings.is_empty() || name.parts.words.len() > 1) {
                 matcher.add(Who::New(at), &name.heard);
             }
@@ -156,13 +170,14 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
 
 /// The GM's whole sentences come first, since a note quotes the first of these.
 fn evidence(script: &Script, heard: &Heard) -> Vec<Evidence> {
-    let mut sentences: Vec<usize> = heard.uses.iter().map(|(at, _)| *at).collect();
-    sentences.dedup();
-    sentences.order_by_key(|&at| {
-        let sentence = &script.sentences[at];
-        (sentence.register != Register::Play, sentence.words.len() < 6, sentence.voice == Voice::Player)
+    let mut uses = heard.uses.clone();
+    uses.dedup_by_key(|(at, _)| *at);
+    uses.order_by_key(|(at, _)| {
+        let sentence = &script.sentences[*at];
+        let is_cut = sentence.is_personal || !script.is_written && sentence.is_first_person();
+        (sentence.register != Register::Play, is_cut, sentence.words.len() < 6, sentence.voice == Voice::Player)
     });
-    sentences.into_iter().take(MOST_EVIDENCE).filter_map(|at| script.cite(at)).collect()
+    uses.into_iter().take(MOST_EVIDENCE).filter_map(|(at, mention)| script.cite_safely(at, &mention.words)).collect()
 }
 
 fn spellings<'s>(script: &'s Script, heard: &'s Heard) -> impl Iterator<Item = &'s Name> {
@@ -199,8 +214,8 @@ fn sure_spellings(script: &Script, heard: &Heard) -> Vec<Spelling> {
 
 fn spelling(script: &Script, heard: &Heard, right: &str, is_sure: bool) -> Option<Spelling> {
     let samples = heard.uses.iter().filter(|(_, mention)| heard.spellings.first() == Some(&mention.name));
-    let evidence =
-        evidence(script, &Heard { uses: samples.copied().collect(), ..Heard::default() }).into_iter().next()?;
+    let (sample, _) = samples.min_by_key(|(at, _)| script.sentences[*at].words.len() < 6)?;
+    let evidence = script.cite(*sample)?;
     Some(Spelling {
         right: right.to_owned(),
         heard: distinct(spellings(script, heard).map(untitled)),
@@ -216,8 +231,12 @@ fn new_entity(
     all: &[Heard],
     signs: &Signs,
     needed: usize,
+    played: &[String],
 ) -> Option<(EntityFinding, usize)> {
     let main = &script.names[heard.spellings[0]];
+    // Speech-to-text cuts an invented name into words that it knows, and seldom the other way round.
+    let is_joined = |name: &&Name| name.parts.words.len() == 1 && name.parts.key() == main.parts.key();
+    let main = spellings(script, heard).find(is_joined).unwrap_or(main);
     let is_fuller =
         |name: &&Name| main.parts.words.iter().all(|word| name.parts.words.iter().any(|own| sound_alike(own, word)));
     let fullest = spellings(script, heard)
@@ -229,11 +248,13 @@ fn new_entity(
     let stated = fullest.parts.kind().filter(|kind| script.is_english && !is_surname(kind));
     let kind = stated.unwrap_or(match signs {
         _ if signs.group > signs.person.max(signs.place) => EntityKind::Faction,
-        _ if signs.place > signs.person + signs.owner => EntityKind::Location,
+        _ if signs.place > signs.person + signs.owner + signs.hinted.min(signs.approached) => EntityKind::Location,
         _ => EntityKind::Npc,
     });
     let support = match kind {
-        EntityKind::Npc => signs.person + usize::from(signs.owner > 0 && signs.definite == 0),
+        EntityKind::Npc => {
+            signs.person + usize::from(signs.owner > 0 && signs.definite * 5 <= signs.all) + signs.hinted / 2
+        }
         EntityKind::Location => signs.place,
         EntityKind::Faction => signs.group,
     } + 2 * usize::from(stated.is_some());
@@ -241,11 +262,17 @@ fn new_entity(
         |found: &Match| if let Who::Note(at) = found.who { script.table.campaign.entities.get(at) } else { None };
     // What is plainly a place is no mishearing of a person.
     let is_place = kind != EntityKind::Npc && support >= 3;
-    let fits = |found: &&Match| !is_place || note(found).is_some_and(|known| known.kind != EntityKind::Npc);
+    // Nor is a faint likeness worth a question about what was said once in a long game.
+    let is_faint = |found: &Match| found.likeness < SURE && signs.all == 1 && needed > 2;
+    let fits = |found: &&Match| {
+        !is_faint(found) && (!is_place || note(found).is_some_and(|known| known.kind != EntityKind::Npc))
+    };
     let found = [main, fullest].into_iter().find_map(|name| name.found.as_ref().filter(fits));
     let maybe = found.and_then(note);
 
-    let is_plain_word = fullest.parts.is_ordinary && stated.is_none() && maybe.is_none();
+    // A nickname such as Magpie has a capital wherever it stands.
+    let is_nickname = support > 0 && signs.marked >= 2 && signs.counted + signs.definite == 0;
+    let is_plain_word = fullest.parts.is_ordinary && stated.is_none() && maybe.is_none() && !is_nickname;
     let is_acronym = script.has_capitals && !main.heard.contains(char::is_lowercase);
     let is_unmarked = signs.marked == 0 && script.has_capitals && fullest.parts.words.len() == 1;
     let is_real = lexicon::lookup(&main.parts.folded).is_some_and(|entry| entry.class == Class::RealWorld);
@@ -280,26 +307,34 @@ fn new_entity(
         Some(match (&found.who, maybe) {
             (Who::Character(name) | Who::Party(name), _) => format!("It may be a mishearing of {name}."),
             (_, Some(known)) => format!("It may be {}, who has a note.", known.name),
-            _ => "It may be a real person or place.".to_owned(),
+            _ => MAY_BE_REAL.to_owned(),
         })
     } else if let Some(twin) = heard.twin.and_then(|at| all.get(at)) {
         Some(format!("It may be the same as {}.", script.names[twin.spellings[0]].heard))
-    } else if signs.played >= 2 && signs.played * 6 > signs.all || was_played(script, &name) {
+    } else if signs.played >= 2 && signs.played * 6 > signs.all
+        || played.iter().any(|other| given_name(other) == given_name(&name))
+    {
         Some(MAY_BE_PLAYED.to_owned())
     } else {
-        doubt(script, signs, kind, support, if stated.is_some() { needed.min(3) } else { needed })
-            .or(is_real.then_some("It may be a real person or place."))
+        let is_plain = stated.is_some() || support >= 2 && !fullest.parts.is_ordinary;
+        let is_of_the_table = aside_uses(script, heard) * 2 > signs.all
+            || heard.uses.iter().filter(|(at, _)| script.sentences[*at].is_personal).count() * 2 >= signs.all;
+        doubt(script, signs, kind, support, if is_plain { needed.min(3) } else { needed })
+            .or((is_real || is_of_the_table).then_some(MAY_BE_REAL))
             .map(str::to_owned)
     };
     let is_part = |other: &&Name| other.parts.words.iter().all(|word| name.split(' ').any(|own| own == word));
     let (parts, others): (Vec<_>, Vec<_>) = spellings(script, heard).partition(is_part);
-    let aliases = parts.into_iter().map(|part| part.heard.clone()).filter(|alias| fold(alias) != fold(&name));
-    let others = others.into_iter().filter(|other| other.parts.words.len() <= fullest.parts.words.len());
+    let parts = parts.into_iter().filter(|part| kind == EntityKind::Npc || !part.parts.is_ordinary);
+    let aliases = parts.map(|part| part.heard.clone()).filter(|alias| fold(alias) != fold(&name));
+    let is_split = |other: &Name| other.parts.words.len() > 1 && other.parts.key() == main.parts.key();
+    let others =
+        others.into_iter().filter(|other| other.parts.words.len() <= fullest.parts.words.len() || is_split(other));
     let entity = EntityFinding {
         kind,
         aliases: aliases.filter(|alias| alias.starts_with(char::is_uppercase)).collect(),
         name,
-        misheard: distinct(others.filter(|other| !other.parts.is_ordinary).map(untitled)),
+        misheard: distinct(others.filter(|other| !other.parts.is_ordinary || is_split(other)).map(untitled)),
         maybe: maybe.map(|known| known.path.clone()),
         evidence: evidence(script, heard),
         support: doubt.map_or(Support::Stated, Support::Doubtful),
@@ -309,9 +344,18 @@ fn new_entity(
     Some((entity, signs.all.min(10) + signs.told.min(5) + 3 * support.min(4)))
 }
 
+/// How often it was said in talk of real life.
+fn aside_uses(script: &Script, heard: &Heard) -> usize {
+    spellings(script, heard).map(|name| name.asides).sum()
+}
+
 /// Why a name that is surely new is not ticked, if it is not.
 fn doubt(script: &Script, signs: &Signs, kind: EntityKind, support: usize, needed: usize) -> Option<&'static str> {
-    let rival = if kind == EntityKind::Npc { signs.place + signs.definite + signs.counted } else { signs.person };
+    let rival = if kind == EntityKind::Npc {
+        signs.place - signs.approached + signs.definite + signs.counted
+    } else {
+        signs.person
+    };
     if !script.is_english || !script.has_capitals {
         Some("Check its spelling and its kind.")
     } else if signs.god > 0 && kind == EntityKind::Npc {
@@ -325,11 +369,11 @@ fn doubt(script: &Script, signs: &Signs, kind: EntityKind, support: usize, neede
     }
 }
 
-/// An earlier recap took it for the character of a player whom the context does not list.
-fn was_played(script: &Script, name: &str) -> bool {
+/// What earlier recaps took for the characters of players whom the context does not list.
+fn played_before(script: &Script) -> Vec<String> {
     let recaps = script.table.campaign.sessions.iter().filter_map(|session| script.table.vault.note(&session.path));
-    let mut listed = recaps.filter_map(|note| note.properties().ok()).flat_map(|it| it.list(UNLISTED_CHARACTERS));
-    listed.any(|listed| given_name(&listed) == given_name(name))
+    let listing = recaps.filter(|note| note.text.contains(UNLISTED_CHARACTERS));
+    listing.filter_map(|note| note.properties().ok()).flat_map(|it| it.list(UNLISTED_CHARACTERS)).collect()
 }
 
 fn titled(name: &str) -> String {

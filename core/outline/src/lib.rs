@@ -2,6 +2,7 @@
 
 mod continuity;
 mod entities;
+mod identity;
 mod passages;
 mod play;
 mod reminders;
@@ -26,7 +27,7 @@ pub fn extract(table: Table, most_passages: usize) -> Findings {
         (Vec::new(), passages::as_written(&script, &names))
     } else {
         let parts = stretches::scene_parts(&script);
-        let scenes = parts.iter().filter_map(|part| stretches::scene(&script, part)).collect();
+        let scenes = parts.iter().filter_map(|part| stretches::scene(&script, &names, part)).collect();
         (scenes, passages::likeliest(&script, &names, &parts, most_passages))
     };
     Findings {

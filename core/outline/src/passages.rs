@@ -44,14 +44,14 @@ pub fn attributed(speaker: Option<&str>, said: &str) -> String {
 
 /// The best of each part, by its share of the game.
 pub fn likeliest(script: &Script, names: &Names, parts: &[Range<usize>], most: usize) -> Vec<Event> {
-    let worths = worths(script);
+    let worths = worths(script, names);
     let words: usize = script.play().map(|(_, sentence)| sentence.words.len()).sum();
     let most = most.min(words.div_ceil(WORDS_PER_PASSAGE).max(5));
     // Each further passage of a part counts for less, so that no part goes without.
     let mut ranked = Vec::new();
     for part in parts {
         let passages = best(script, &worths, part.clone(), most).into_iter().enumerate();
-        ranked.extend(passages.map(|(rank, (passage, worth))| (passage, worth / (2.0 + rank as f32).sqrt())));
+        ranked.extend(passages.map(|(rank, (passage, worth))| (passage, worth / (2.0 + rank as f32).powf(0.8))));
     }
     ranked.order_by(|one, other| other.1.total_cmp(&one.1));
     ranked.truncate(most);
@@ -90,31 +90,37 @@ fn event(script: &Script, names: &Names, passage: Range<usize>, support: Support
 }
 
 /// How likely each sentence is to tell something that matters; zero for one that shows no sign of the story.
-pub fn worths(script: &Script) -> Vec<f32> {
+pub fn worths(script: &Script, names: &Names) -> Vec<f32> {
     let mut seen = HashSet::new();
     let worth = |sentence: &Sentence| {
         if sentence.register != Register::Play
             || sentence.words.len() < SHORTEST_SENTENCE
+            || sentence.is_personal
             || reminders::is_one(sentence)
         {
             return 0.0;
         }
         let mut signs = 0.0_f32;
         for mention in sentence.mentions.iter().take(3) {
-            let name = &script.names[mention.name];
-            signs += match name.who() {
-                Some(Who::Person | Who::Ignored) => -1.0,
-                Some(Who::Character(_) | Who::Party(_)) => 0.4,
-                None if !mention.is_marked && script.has_capitals => 0.0,
-                _ => 0.8 + 0.6 * f32::from(seen.insert(mention.name)),
+            signs += match (script.names[mention.name].who(), names.of(mention)) {
+                (Some(Who::Person | Who::Ignored), _) => -1.0,
+                (Some(Who::Character(_) | Who::Party(_)), _) => 0.4,
+                (_, Some((at, _))) => 0.8 + 0.6 * f32::from(seen.insert(at)),
+                // Items and spells have names too.
+                _ => 0.5 * f32::from(mention.is_marked || !script.has_capitals),
             };
         }
         signs += 1.2 * f32::from(sentence.has(&OUTCOMES))
             + f32::from(sentence.has(&NARRATION))
             + 0.6 * f32::from(sentence.has(&STORY))
             + 0.3 * f32::from(sentence.voice == Voice::Gm || script.is_written);
-        let content: HashSet<&str> =
+        if signs <= 0.0 {
+            return 0.0;
+        }
+        let mut content: Vec<&str> =
             sentence.words.iter().map(|word| &*word.lower).filter(|it| !is_small(it)).collect();
+        content.order();
+        content.dedup();
         let fluency = (content.len() as f32 / sentence.words.len() as f32).min(0.5);
         let doubts = [
             sentence.voice == Voice::Player,
@@ -129,7 +135,7 @@ pub fn worths(script: &Script) -> Vec<f32> {
             sentence.words[at + 1..].windows(2).take(6).any(is_same)
         });
         let certainty = certainty / (1.0 + 0.3 * stumbles.count() as f32);
-        signs.max(0.0) * fluency * (content.len().min(12) as f32).sqrt() * certainty
+        signs * fluency * (content.len().min(12) as f32).sqrt() * certainty
     };
     script.sentences.iter().map(worth).collect()
 }

@@ -2,7 +2,7 @@
 
 use debrief_campaign::names::Who;
 use debrief_text::lexicon::{self, Class};
-use debrief_text::{Phrases, phrases};
+use debrief_text::{Phrases, is_quoted, phrases};
 
 use super::script::{Script, Sentence, Voice};
 
@@ -16,11 +16,15 @@ const PRESENT_ENDS_RETELLING: usize = 3;
 phrases! {
     MARKS = "ooc, out of character, off topic, irl, hrp, hors jeu";
     /// No story holds these.
-    OF_THE_TABLE = "in real life, out of character, ooc, irl, brb, afk, d&d, dnd, roll20, vtt, discord, next session, \
-        this session, the session, game night, can you hear me, can't hear you, on mute, you're muted, unmute, my mic, \
-        the mic, my internet, pizza, pepperoni, takeout, snacks, bio break, bathroom break, couldn't make it, \
-        can't make it, my wife, my husband, my kids, my kid, my partner, my girlfriend, my boyfriend, my mom, my dad, \
-        my boss, my job, at work, from work, day job, laid off, layoff, layoffs, babysitter, thanks for watching";
+    OF_THE_TABLE = "in real life, out of character, ooc, irl, brb, afk, d&d, dnd, dungeons dragons, dungeons and dragons, \
+        roll20, vtt, discord, next session, this session, the session, game night, can you hear me, can't hear you, \
+        on mute, you're muted, unmute, my mic, the mic, my internet, pizza, pepperoni, takeout, snacks, bio break, \
+        bathroom break, couldn't make it, can't make it, thanks for watching";
+    /// A character in the story may say these, but it is far likelier that a person at the table does.
+    OWN_LIFE = "my wife, my husband, my kids, my kid, my partner, my girlfriend, my boyfriend, my mom, my mum, my dad, \
+        my parents, my ex, my boss, my job, my landlord, my doctor, at work, from work, day job, laid off, layoff, \
+        layoffs, got fired, babysitter, daycare, divorce, therapist, therapy, chemo, cancer, diagnosed, \
+        doctor's appointment, emergency room, miscarriage, rehab";
     /// Of our world, and at home in a game that is set in it.
     MODERN = "bucks, dollars, euros, phone, laptop, ipad, iphone, computer, email, internet, wifi, online, website, \
         browser, app, software, server, google, amazon, youtube, netflix, facebook, reddit, zoom, tv, movie, movies, \
@@ -32,7 +36,7 @@ phrases! {
         initiative, saving throw, a _ check, an _ check, _ save, to hit, that hits, armor class, ac, dc, hp, hit point, hit points, \
         points of damage, # damage, # _ damage, bonus action, an action, my action, your action, my turn, your turn, \
         his turn, her turn, spell slot, cantrip, modifier, proficiency, with advantage, disadvantage, plus #, minus #, \
-        crit, character sheet, stat block, # slashing, # piercing, # bludgeoning, perception, weak hit, strong hit";
+        crit, token, tokens, compendium, character sheet, stat block, # slashing, # piercing, # bludgeoning, perception, weak hit, strong hit";
     pub NARRATION = "you see, you hear, you notice, you find, you feel, you arrive, you enter, you walk, you reach, \
         you head, you realize, you discover, you learn, you recognize, you come to, you climb, you can see, \
         you guys see, you all, in front of you, around you, tells you, asks you, hands you, gives you, leads you, \
@@ -70,6 +74,7 @@ pub fn mark(script: &mut Script) {
         if is_written && MARKS.starts(&sentence.words).is_some() && !sentence.text.starts_with(['(', '[']) {
             marked_turn = Some(sentence.turn);
         }
+        sentence.is_personal = says(sentence, &OWN_LIFE) || !is_modern && says(sentence, &MODERN);
         let follows_talk =
             !is_written && leans[at] <= 0.0 && is_real[at.saturating_sub(1)..].iter().take(3).any(|it| *it);
         sentence.register = if is_real[at] || follows_talk || !in_game[at] || marked_turn == Some(sentence.turn) {
@@ -80,6 +85,8 @@ pub fn mark(script: &mut Script) {
             Register::Play
         };
     }
+    let asides = script.sentences.iter().filter(|sentence| sentence.register == Register::Aside);
+    asides.flat_map(|sentence| &sentence.mentions).for_each(|mention| script.names[mention.name].asides += 1);
     if !is_written {
         mark_retelling(&mut script.sentences);
     }
@@ -103,17 +110,19 @@ fn names_the_game(script: &Script, sentence: &Sentence) -> bool {
 
 /// The story itself has phones and cars in it.
 fn is_set_today(script: &Script) -> bool {
-    let told = || script.sentences.iter().filter(|one| one.has(&NARRATION) || names_the_game(script, one));
-    let count = |phrases: &Phrases| told().filter(|one| one.has(phrases)).count();
-    count(&MODERN) >= 2 && count(&MODERN) * 2 > count(&STORY)
+    let told: Vec<_> =
+        script.sentences.iter().filter(|one| one.has(&NARRATION) || names_the_game(script, one)).collect();
+    let [modern, fabled] = [&MODERN, &STORY].map(|phrases| told.iter().filter(|one| one.has(phrases)).count());
+    modern >= 2 && modern * 2 > fabled
+}
+
+/// Outside quotation marks.
+pub fn says(sentence: &Sentence, phrases: &Phrases) -> bool {
+    phrases.find(&sentence.words).is_some_and(|at| !is_quoted(sentence.text, sentence.words[at.start].start))
 }
 
 fn is_real_life(script: &Script, sentence: &Sentence, is_modern: bool) -> bool {
-    let is_outside_quotes = |phrases: &Phrases| {
-        let found = phrases.find(&sentence.words);
-        found.is_some_and(|at| !debrief_text::is_quoted(sentence.text, sentence.words[at.start].start))
-    };
-    let is_told = sentence.has(&NARRATION) || names_the_game(script, sentence);
+    let is_told = || sentence.has(&NARRATION) || names_the_game(script, sentence);
     let names_our_world = || {
         sentence.mentions.iter().map(|mention| &script.names[mention.name]).any(|name| {
             let class = lexicon::lookup(&name.parts.folded).map(|entry| entry.class);
@@ -123,8 +132,11 @@ fn is_real_life(script: &Script, sentence: &Sentence, is_modern: bool) -> bool {
     // In an account, whoever is named after a player is not doing it in the story.
     let names_person = script.is_written && script.named(sentence).any(|who| *who == Who::Person);
     is_marked(sentence)
-        || is_outside_quotes(&OF_THE_TABLE) && (script.is_written || !is_told || sentence.voice == Voice::Player)
-        || !is_told && (names_person || !is_modern && (is_outside_quotes(&MODERN) || names_our_world()))
+        || names_person
+        || (says(sentence, &OF_THE_TABLE) || says(sentence, &OWN_LIFE))
+            && (script.is_written || sentence.voice == Voice::Player || !is_told())
+        || !is_modern
+            && (says(sentence, &MODERN) && (script.is_written || !is_told()) || names_our_world() && !is_told())
 }
 
 /// How much a sentence sounds like the game, or below zero like real life.

@@ -54,6 +54,7 @@ pub fn find(script: &Script) -> Vec<Claim> {
             capitalised(if sentence.text.starts_with(['(', '[']) { text.trim_end_matches([')', ']']) } else { text });
         let names_the_game = script.named(sentence).any(|who| matches!(who, Who::Note(_) | Who::Character(_)));
         let support = match OF_THE_GAME.is_in(words) || STORY.is_in(words) || names_the_game {
+            true if sentence.is_personal => Support::Doubtful("It may not be about the game.".to_owned()),
             true if sentence.voice == Voice::Player && !OF_THE_GAME.is_in(words) => {
                 Support::Doubtful("It may have been said in character.".to_owned())
             }

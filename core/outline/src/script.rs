@@ -17,10 +17,11 @@ const SHORTEST_POST: usize = 12;
 const WORDS_PER_FILLER: usize = 200;
 /// A player who writes this many words at a time is writing, even in the first person.
 const LONG_POST: usize = 40;
+const NEIGHBOURS: usize = 2;
 
 phrases! {
     FILLERS = "um, uh, yeah, okay, gonna, alright, yep, hmm, i mean";
-    FIRST_PERSON = "i, i'm, i'll, i've, my, we, we're, we'll";
+    FIRST_PERSON = "i, i'm, i'll, i've, i'd, me, my, we, we're, we'll, we've, our";
 }
 
 pub struct Script<'a> {
@@ -42,6 +43,8 @@ pub struct Sentence<'a> {
     pub words: Vec<Word<'a>>,
     pub voice: Voice,
     pub(super) register: Register,
+    /// It holds a word of real life, even if it seems to be about the game.
+    pub(super) is_personal: bool,
     pub(super) mentions: Vec<Mention>,
 }
 
@@ -77,12 +80,25 @@ impl<'a> Script<'a> {
                 let text = &spoken.text[range.clone()];
                 let (words, register, mentions) = (words(text), Register::Play, Vec::new());
                 if !words.is_empty() {
-                    script.sentences.push(Sentence { turn, range, text, words, voice, register, mentions });
+                    script.sentences.push(Sentence {
+                        turn,
+                        range,
+                        text,
+                        words,
+                        voice,
+                        register,
+                        is_personal: false,
+                        mentions,
+                    });
                 }
             }
         }
         spotting::mark(&mut script);
-        script.is_written |= script.is_posted();
+        if !script.is_written && script.is_posted() {
+            // What was typed was not misheard, so its names are judged again.
+            script.is_written = true;
+            spotting::mark(&mut script);
+        }
         play::mark(&mut script);
         script
     }
@@ -100,6 +116,20 @@ impl<'a> Script<'a> {
     pub fn cite_all(&self, indexes: Range<usize>) -> Option<Evidence> {
         let run = self.sentences.get(indexes)?;
         self.table.transcript.cite(run.first()?.turn, run.first()?.range.start..run.last()?.range.end)
+    }
+
+    /// For a note that gets it unasked. Whoever says `I` or `my` may be telling of their own life, so of such a
+    /// sentence only `words` and their neighbours are quoted.
+    pub(super) fn cite_safely(&self, index: usize, words: &Range<usize>) -> Option<Evidence> {
+        let sentence = self.sentences.get(index)?;
+        if !sentence.is_personal && (self.is_written || !sentence.is_first_person()) {
+            return self.cite(index);
+        }
+        let reach = if sentence.is_personal { 0 } else { NEIGHBOURS };
+        let kept =
+            sentence.words.get(words.start.saturating_sub(reach)..sentence.words.len().min(words.end + reach))?;
+        let start = sentence.range.start;
+        self.table.transcript.cite(sentence.turn, start + kept.first()?.start..start + kept.last()?.end())
     }
 
     /// The character of the player who says a sentence.
@@ -128,14 +158,11 @@ impl<'a> Script<'a> {
         let length = |sentences: &[Sentence]| sentences.iter().map(|sentence| sentence.words.len()).sum::<usize>();
         let turns = self.sentences.chunk_by(|one, next| one.turn == next.turn);
         let posts: Vec<_> = turns.filter(|post| post[0].voice == Voice::Player && !play::is_marked(&post[0])).collect();
-        let says = |sentence: &Sentence, phrases: &Phrases| {
-            phrases.find(&sentence.words).is_some_and(|at| !is_quoted(sentence.text, sentence.words[at.start].start))
-        };
         let is_told = |post: &&&[Sentence]| {
             post.iter().any(|sentence| self.named(sentence).any(|who| matches!(who, Who::Character(_))))
-                && !post.iter().any(|sentence| says(sentence, &FIRST_PERSON))
+                && !post.iter().any(|sentence| sentence.is_first_person())
         };
-        let fillers = self.sentences.iter().filter(|one| says(one, &FILLERS) && !play::is_marked(one)).count();
+        let fillers = self.sentences.iter().filter(|one| play::says(one, &FILLERS) && !play::is_marked(one)).count();
         let usual = posts.iter().map(|post| length(post)).sum::<usize>() / posts.len().max(1);
         posts.len() >= 2
             && fillers * WORDS_PER_FILLER <= length(&self.sentences)
@@ -147,6 +174,11 @@ impl<'a> Script<'a> {
 impl Sentence<'_> {
     pub fn has(&self, phrases: &Phrases) -> bool {
         phrases.is_in(&self.words)
+    }
+
+    /// Outside quotation marks.
+    pub(super) fn is_first_person(&self) -> bool {
+        self.words.iter().any(|word| FIRST_PERSON.contains(&word.lower) && !is_quoted(self.text, word.start))
     }
 
     pub fn is_question(&self) -> bool {

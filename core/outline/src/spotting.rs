@@ -1,17 +1,15 @@
-//! Finds what sounds like a name, and asks the matcher once for each spelling.
+//! Finds what sounds like a name.
 
 use std::ops::Range;
 
-use debrief_campaign::names::{Match, Matcher, Parts, TITLES, Who};
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
+use debrief_campaign::names::{Match, Matcher, Parts, TITLES, Who};
 use debrief_text::{Word, is_ordinary, is_small, phrases};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
+use super::identity;
 use super::script::{Script, Sentence};
 
-/// Only so many spellings, the commonest, are matched by sound. A long session has about half as many.
-pub const MOST_SPELLINGS: usize = 1000;
 const LONGEST_NAME: usize = 5;
 
 phrases! {
@@ -23,7 +21,13 @@ pub struct Name {
     pub heard: String,
     pub parts: Parts,
     pub found: Option<Match>,
-    uses: usize,
+    pub uses: usize,
+    /// How many of the uses are in talk of real life.
+    pub asides: usize,
+    /// The GM gave it as somebody's name.
+    pub is_introduced: bool,
+    /// The spellings that a sentence sets beside it as somebody else's.
+    pub beside: HashSet<usize>,
 }
 
 pub struct Mention {
@@ -34,6 +38,11 @@ pub struct Mention {
 }
 
 impl Name {
+    fn of(heard: &str) -> Self {
+        let (heard, parts) = (heard.to_owned(), Parts::of(heard));
+        Self { heard, parts, found: None, uses: 0, asides: 0, is_introduced: false, beside: HashSet::new() }
+    }
+
     /// Who it is, if that is sure.
     pub fn who(&self) -> Option<&Who> {
         self.found.as_ref().filter(|found| found.is_sure).map(|found| &found.who)
@@ -59,7 +68,7 @@ struct Spotter<'s> {
 }
 
 pub fn mark(script: &mut Script) {
-    let mut matcher = Matcher::new(script.table.campaign, script.table.cast, script.table.vault);
+    let matcher = Matcher::new(script.table.campaign, script.table.cast, script.table.vault);
     let usages = usages(&script.sentences);
     let (mut names, mut indexes): (Vec<Name>, HashMap<String, usize>) = Default::default();
     for at in 0..script.sentences.len() {
@@ -69,7 +78,7 @@ pub fn mark(script: &mut Script) {
         let mention = |words: Range<usize>| {
             let heard = heard(sentence, &words);
             let name = *indexes.entry_ref(heard).or_insert_with(|| {
-                names.push(Name { heard: heard.to_owned(), parts: Parts::of(heard), found: None, uses: 0 });
+                names.push(Name::of(heard));
                 names.len() - 1
             });
             names[name].uses += 1;
@@ -79,20 +88,7 @@ pub fn mark(script: &mut Script) {
         script.sentences[at].mentions = spotter.runs().into_iter().map(mention).collect();
     }
 
-    for name in &mut names {
-        name.found = matcher.as_spelled(&name.parts);
-        name.who().into_iter().for_each(|who| matcher.meet(who.clone()));
-    }
-    // Whoever the first round finds is around for the second, and so is known by a worse spelling too.
-    for _ in 0..2 {
-        let mut open: Vec<_> = names.iter_mut().filter(|name| name.who().is_none()).collect();
-        open.order_by_key(|name| std::cmp::Reverse(name.uses));
-        for name in open.into_iter().take(MOST_SPELLINGS) {
-            name.found = matcher.who(&name.heard);
-            let is_evidence = name.heard.starts_with(char::is_uppercase) && !name.parts.is_ordinary;
-            name.who().filter(|_| is_evidence).into_iter().for_each(|who| matcher.meet(who.clone()));
-        }
-    }
+    identity::settle(&mut names, &script.sentences, matcher, script.is_written);
     // A word in small letters that the dictionary lacks is mostly slang or jargon.
     let is_name = |name: &Name| name.who().is_some() || !script.has_capitals || name.heard.contains(char::is_uppercase);
     script.sentences.iter_mut().for_each(|sentence| sentence.mentions.retain(|it| is_name(&names[it.name])));

@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Scene};
 use debrief_campaign::names::Who;
 use debrief_text::sorting::Order;
 use debrief_text::{is_small, lexicon, phrases};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
+use super::entities::{self, Names};
 use super::passages::{attributed, best, worths};
 use super::play::{NARRATION, Register};
 use super::script::{Script, Sentence, Voice};
+use crate::extract::Table;
 
 /// A part's usual length is the root of the game's length in words, times this. Four hours make about nine scenes.
 const SCENE_FACTOR: f32 = 17.0;
@@ -47,14 +48,15 @@ pub fn scene_parts(script: &Script) -> Vec<Range<usize>> {
 }
 
 /// Its first words reach a note with no tick, so they are taken from where the story is plainly being told.
-pub fn scene(script: &Script, part: &Range<usize>) -> Option<Scene> {
-    let opening = part.clone().find(|&at| tells_story(script, &script.sentences[at]));
+pub fn scene(script: &Script, names: &Names, part: &Range<usize>) -> Option<Scene> {
+    let is_safe = |sentence: &Sentence| !sentence.is_personal && !sentence.is_first_person() && !sentence.is_question();
+    let opening = part.clone().find(|&at| tells_story(script, &script.sentences[at]) && is_safe(&script.sentences[at]));
     let first = &script.sentences[part.start];
     let first_word =
         || script.table.transcript.cite(first.turn, first.range.start..first.range.start + first.words[0].end());
     Some(Scene {
         start: opening.map_or_else(first_word, |at| script.cite(at))?,
-        names: known_names(script, part, MOST_SCENE_NAMES),
+        names: most_named(script, names, part, MOST_SCENE_NAMES),
     })
 }
 
@@ -68,7 +70,8 @@ fn tells_story(script: &Script, sentence: &Sentence) -> bool {
 
 pub fn stretches(table: Table) -> Vec<Stretch> {
     let script = Script::read(table);
-    let (terms, worths) = (Terms::of(&script), worths(&script));
+    let found = entities::find(&script);
+    let (terms, worths) = (Terms::of(&script), worths(&script, &found));
     let claim = |passage: &Range<usize>| {
         let evidence = script.cite_all(passage.clone())?;
         let quoted = || attributed(script.speaker(passage.start).as_deref(), &evidence.quote);
@@ -77,7 +80,7 @@ pub fn stretches(table: Table) -> Vec<Stretch> {
     let stretch = |part: Range<usize>| {
         let mut passages = best(&script, &worths, part.clone(), MOST_CLAIMS);
         passages.order_by_key(|(passage, _)| passage.start);
-        let (first, names) = (&script.sentences[part.start], known_names(&script, &part, MOST_NAMES));
+        let (first, names) = (&script.sentences[part.start], most_named(&script, &found, &part, MOST_NAMES));
         Stretch {
             start: (first.turn, first.range.start),
             keywords: terms.keywords(part.filter(|&at| worths[at] > 0.0), &names),
@@ -92,18 +95,18 @@ fn is_in_game(sentence: &Sentence) -> bool {
     matches!(sentence.register, Register::Play | Register::Rules)
 }
 
-/// The most named first.
-fn known_names(script: &Script, part: &Range<usize>, most: usize) -> Vec<String> {
-    let mut counts: Vec<(usize, usize)> = Vec::new();
-    for who in script.sentences[part.clone()].iter().filter(|it| is_in_game(it)).flat_map(|it| script.named(it)) {
-        let Who::Note(note) = who else { continue };
-        match counts.iter_mut().find(|(other, _)| other == note) {
+/// The known and the surely new, the most named first.
+fn most_named(script: &Script, names: &Names, part: &Range<usize>, most: usize) -> Vec<String> {
+    let mentions = script.sentences[part.clone()].iter().filter(|it| is_in_game(it)).flat_map(|it| &it.mentions);
+    let mut counts: Vec<(&String, usize)> = Vec::new();
+    for (_, entity) in mentions.filter_map(|it| names.of(it)).filter(|(_, it)| it.support.doubt().is_none()) {
+        match counts.iter_mut().find(|(name, _)| **name == entity.name) {
             Some((_, count)) => *count += 1,
-            None => counts.push((*note, 1)),
+            None => counts.push((&entity.name, 1)),
         }
     }
     counts.order_by_key(|(_, count)| Reverse(*count));
-    counts.into_iter().take(most).map(|(note, _)| script.table.campaign.entities[note].name.clone()).collect()
+    counts.into_iter().take(most).map(|(name, _)| name.clone()).collect()
 }
 
 /// The words of the game that carry meaning, each as a number.
@@ -156,12 +159,14 @@ impl<'s> Terms<'s> {
     }
 
     /// How much of what is said in `after` was said in `before` too, from 0 to 1.
-    fn cohesion(&self, before: &[usize], after: &[usize]) -> f32 {
-        let earlier: HashSet<_> = before.iter().flat_map(|&at| &self.by_sentence[at]).collect();
+    /// `marks` has a place for each term, in which this call leaves a number that no other call does.
+    fn cohesion(&self, before: &[usize], after: &[usize], marks: &mut [usize]) -> f32 {
+        let mark = after.first().map_or(0, |first| first + 1);
+        before.iter().flat_map(|&at| &self.by_sentence[at]).for_each(|term| marks[*term] = mark);
         let later = after.iter().flat_map(|&at| &self.by_sentence[at]);
         let add = |(shared, all), term: &usize| {
             let weight = self.all[*term].1;
-            (shared + weight * f32::from(earlier.contains(term)), all + weight)
+            (shared + weight * f32::from(marks[*term] == mark), all + weight)
         };
         let (shared, all) = later.fold((0.0, 1.0), add);
         shared / all
@@ -177,11 +182,12 @@ fn parts(script: &Script, terms: &Terms, factor: f32) -> Vec<Range<usize>> {
     let usual = ((words_before[game.len()] as f32).sqrt() * factor) as usize;
     let window = (usual / 20).clamp(4, WINDOW);
     let opens_turn = |at: &usize| script.sentences[game[*at - 1]].turn != script.sentences[game[*at]].turn;
-    let cost = |at: usize| {
+    let mut marks = vec![0; terms.all.len()];
+    let mut cost = |at: usize| {
         let (before, after) = (&game[at.saturating_sub(window)..at], &game[at..game.len().min(at + window)]);
         let first = &script.sentences[game[at]];
         let signs = 0.06 * f32::from(first.has(&MOVES)) + 0.15 * f32::from(tells_story(script, first));
-        terms.cohesion(before, after) - signs - 0.03 * f32::from(opens_turn(&at))
+        terms.cohesion(before, after, &mut marks) - signs - 0.03 * f32::from(opens_turn(&at))
     };
     let (mut parts, mut start) = (Vec::new(), 0);
     while start < game.len() {

@@ -2,16 +2,16 @@
 
 mod parts;
 
-use debrief_notes::vault::Vault;
-use debrief_text::Sound;
 use debrief_text::language::fold;
+use debrief_text::{Sound, sound_alike};
+use debrief_notes::vault::Vault;
 use hashbrown::{HashMap, HashSet};
 
 pub use self::parts::{Parts, TITLES};
 use crate::{Campaign, Cast, EntityKind};
 
 /// How alike two names must sound, out of 100, to be one for sure and to be asked about.
-const SURE: u32 = 88;
+pub const SURE: u32 = 88;
 const DOUBTFUL: u32 = 74;
 /// Added for someone who is at the table, or was named lately: they are far likelier than the rest of the wiki.
 const AROUND: u32 = 14;
@@ -46,12 +46,15 @@ pub struct Match {
     /// The name, alias or word that was misheard; none when what was heard is spelled rightly.
     pub spelling: Option<String>,
     pub is_sure: bool,
+    /// Of the sounds alone, out of 100.
+    pub likeness: u32,
 }
 
 /// One way to call somebody.
 struct Form {
     who: Who,
     text: String,
+    folded: String,
     title: Option<String>,
     sound: Sound,
     is_ordinary: bool,
@@ -118,6 +121,10 @@ impl Matcher {
         self.around.insert(who);
     }
 
+    pub fn is_around(&self, who: &Who) -> bool {
+        self.around.contains(who)
+    }
+
     fn learn(&mut self, who: Who, name: &str, is_npc: bool) {
         let whole = Parts::of(name);
         self.note_length(&whole);
@@ -141,7 +148,7 @@ impl Matcher {
             let is_common = is_ordinary && given.as_ref() != Some(&text);
             let is_loose = is_short && (is_common || is_named_after) && matches!(who, Who::Note(_) | Who::New(_));
             let (who, title) = (who.clone(), title.clone());
-            self.forms.push(Form { who, text, title, sound, is_ordinary, is_short, is_loose });
+            self.forms.push(Form { who, text, folded: parts.folded, title, sound, is_ordinary, is_short, is_loose });
         }
     }
 
@@ -171,9 +178,16 @@ impl Matcher {
 
     /// None for a name that is like no known one.
     pub fn who(&self, heard: &str) -> Option<Match> {
-        let parts = Parts::of(heard);
-        self.as_spelled(&parts).or_else(|| self.as_nickname(&parts)).or_else(|| {
-            match [self.by_sound(&parts), self.by_first_word(&parts)] {
+        self.who_is(&Parts::of(heard))
+    }
+
+    pub fn who_is(&self, heard: &Parts) -> Option<Match> {
+        // The glossary's word is the last, also when it gives a name that has no note, or says that this one is right.
+        if self.corrections.contains_key(&heard.key()) {
+            return self.as_spelled(heard);
+        }
+        self.exactly(heard).or_else(|| self.as_nickname(heard)).or_else(|| {
+            match [self.by_sound(heard), self.by_first_word(heard)] {
                 [Some(doubtful), Some(sure)] if !doubtful.is_sure && sure.is_sure => Some(sure),
                 [by_sound, by_word] => by_sound.or(by_word),
             }
@@ -187,8 +201,8 @@ impl Matcher {
         // The glossary also remembers other names, which are no misspellings.
         let (sound, own) = (Sound::of(&heard.folded), self.forms.iter().filter(|form| form.who == who));
         let closest = own.max_by_key(|form| (form.sound.likeness(&sound), !form.is_short))?;
-        let is_right = fold(&closest.text) == heard.folded;
-        Some(Match { spelling: (!is_right).then(|| closest.text.clone()), who, is_sure: true })
+        let is_misheard = closest.folded != heard.folded && sound_alike(&closest.folded, &heard.folded);
+        Some(Match { spelling: is_misheard.then(|| closest.text.clone()), who, is_sure: true, likeness: 100 })
     }
 
     fn exactly(&self, heard: &Parts) -> Option<Match> {
@@ -202,11 +216,12 @@ impl Matcher {
         let has_rival = forms().any(|form| form.who != best.who && rank(form) == rank(best));
         let is_loose = best.is_loose && !rank(best).0;
         let is_namesake = best.who == Who::Person && heard.title.is_some();
-        let is_split = fold(&best.text) != heard.folded;
+        let is_split = best.folded != heard.folded;
         Some(Match {
             who: best.who.clone(),
             spelling: is_split.then(|| best.text.clone()),
             is_sure: !has_rival && !is_loose && !is_namesake && fits_title(best, heard),
+            likeness: 100,
         })
     }
 
@@ -214,14 +229,16 @@ impl Matcher {
     fn as_nickname(&self, heard: &Parts) -> Option<Match> {
         let sound = Sound::of(&heard.folded);
         let begins = |form: &&Form| match form.who {
-            Who::Character(_) => fold(&form.text).starts_with(&heard.folded),
+            Who::Character(_) => form.folded.starts_with(&heard.folded),
             Who::Person => sound.count() >= 3 && form.sound.starts_with(&sound),
             _ => false,
         };
         let is_plain = heard.folded.len() >= 3 && heard.words.len() == 1 && heard.title.is_none();
-        let mut fitting = self.forms.iter().filter(|_| is_plain).filter(begins);
-        let first = fitting.next()?;
-        Some(Match { who: first.who.clone(), spelling: None, is_sure: fitting.all(|form| form.who == first.who) })
+        let fitting: Vec<_> = self.forms.iter().filter(|_| is_plain).filter(begins).collect();
+        // What may be a real person's name is never put down to a character.
+        let best = fitting.iter().find(|form| form.who == Who::Person).or(fitting.first())?;
+        let is_sure = best.who == Who::Person || fitting.iter().all(|form| form.who == best.who);
+        Some(Match { who: best.who.clone(), spelling: None, is_sure, likeness: SURE })
     }
 
     fn by_sound(&self, heard: &Parts) -> Option<Match> {
@@ -240,17 +257,24 @@ impl Matcher {
         let scored: Vec<_> = comparable.filter_map(|form| Some((score(form)?, form))).collect();
         let scored: Vec<_> = scored.into_iter().filter(|(_, form)| !differs_in_a_word(&form.text, heard)).collect();
         let &(score, best) = scored.iter().rev().max_by_key(|(score, _)| *score)?;
+        let likeness = best.sound.likeness(&sound);
+        let people = self.forms.iter().filter(|form| form.who == Who::Person && heard.title.is_none());
+        let is_a_persons = people.map(|form| form.sound.likeness(&sound)).max().filter(|own| *own >= likeness);
+        if let Some(likeness) = is_a_persons.filter(|_| best.who != Who::Person) {
+            return Some(Match { who: Who::Person, spelling: None, is_sure: false, likeness });
+        }
         let has_rival = scored.iter().any(|(other, form)| form.who != best.who && other + MARGIN > score);
         // An ordinary word is taken for a name only when it sounds the very same, was cut in two, or has a title.
         let is_plain_word = heard.is_ordinary
             && heard.words.len() == 1
             && heard.title.is_none()
-            && (best.sound.likeness(&sound) < 100 || sound.count() < 4);
-        let is_plural = heard.folded.strip_suffix('s') == Some(&fold(&best.text));
+            && (likeness < 100 || sound.count() < 4);
+        let is_plural = heard.folded.strip_suffix('s') == Some(&best.folded);
         Some(Match {
             who: best.who.clone(),
             spelling: (!is_plural).then(|| best.text.clone()),
             is_sure: score >= SURE && !has_rival && !is_plain_word && fits_title(best, heard),
+            likeness,
         })
     }
 
