@@ -100,7 +100,7 @@ describe("a debrief starts from", () => {
     const files = await app.files();
     expect(files[recap(1)]).toMatch(/## Events[^]*Torvald[^]*Ilse[^]*## NPC/);
     expect(files[recap(2)]).toBeUndefined();
-    expect(Object.keys(files).filter((path) => /^transcripts.*txt$/.test(path))).not.toEqual([]);
+    expect(files["transcripts/session-001-transcript.md"]).toContain(TALK);
   });
 
   test("a dropped file", async () => {
@@ -135,8 +135,7 @@ describe("a debrief starts from", () => {
     await app.choose("Unfinished");
     await app.press("Continue the review");
     await accept(app);
-    const saved = Object.entries(await app.files()).filter(([path]) => path.startsWith("transcripts/"));
-    expect(saved.map(([, text]) => text)).toContain(talkWith("Ilse Varga"));
+    expect(await app.read("transcripts/session-001-transcript.md")).toContain(talkWith("Ilse Varga"));
   });
 
   test("the menu of a file, or of several", async () => {

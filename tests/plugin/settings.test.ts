@@ -28,7 +28,7 @@ describe("stored settings", () => {
 
 const stored = async () => JSON.parse(await app.read(DATA_FILE));
 
-describe.each(["1.11.4", "1.13.0"])("in Obsidian %s", (version) => {
+describe.each(["1.11.5", "1.13.0"])("in Obsidian %s", (version) => {
   test("the tab saves what is valid, keeps unknown keys, and the next debrief follows it", async () => {
     await app.start({ version, files: VAULT, settings: { colour: "red" } });
     await app.openSettings();

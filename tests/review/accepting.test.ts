@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { accept, exampleFiles, openReview, RECAP, startReview } from "./example";
-import { focused, planned, screenshots } from "./helpers";
+import { focused, planned, screenshots, tab } from "./helpers";
 
 const app = useObsidian();
 
@@ -10,12 +10,13 @@ test("the report follows the apply, and its files open", async () => {
   await accept(app);
   await screenshots(app, "report");
   expect(await app.modal().innerText()).toContain("Session 003 Debrief Complete");
-  await app.press("npcs/ottoline-brack.md");
-  await expect.poll(() => app.activeFile()).toBe("npcs/ottoline-brack.md");
+  await app.press("npcs/jory-pell.md");
+  await expect.poll(() => app.activeFile()).toBe("npcs/jory-pell.md");
   expect(await app.modal().count()).toBe(0);
 
   await openReview(app);
   await screenshots(app, "again");
+  await tab(app, "Files");
   expect(await app.page.locator(".is-files").innerText()).toContain(RECAP);
   expect(await app.page.getByRole("button", { name: "Accept" }).isDisabled()).toBe(true);
 });

@@ -5,6 +5,7 @@ import {
   findTurn,
   focused,
   group,
+  inRecap,
   planned,
   plannedFiles,
   pressIn,
@@ -13,31 +14,27 @@ import {
   selectWords,
   shownFile,
   tab,
+  tickPassage,
+  turn,
+  unfoldOffers,
 } from "./helpers";
 
 const app = useObsidian();
 const recapPreview = () => shownFile(app, "session-003-recap.md");
-const firstEvent = () => group(app, "events").locator(".debrief-item").first();
 const JORY = /^Jory Pell$/;
 
 test("shows what needs judgement first, folds what is doubtful, and gives each claim its source", async () => {
   await startReview(app);
   await screenshots(app, "review");
   const headings = await app.page.locator(".debrief-section h3").allInnerTexts();
-  const order = ["Continuity flags", "Details", "Recap", "NPCs", "Locations", "Factions", "Plot threads"];
-  expect(headings.filter((heading) => order.includes(heading))).toEqual(order);
-  expect(await group(app, "npcs").locator("header").innerText()).toMatch(/\d+ of \d+/);
-  expect(
-    await app.page
-      .locator(":not([data-group=older-text]) > ul > li > .debrief-item:not(:has(.debrief-source))")
-      .allInnerTexts(),
-  ).toEqual([]);
+  expect(headings.filter((heading) => heading !== "Names")).toEqual(
+    ["Continuity flags", "New notes", "The rest", "Events", "Reminders"], //
+  );
+  expect(await group(app, "new-notes").locator("header").innerText()).toMatch(/\d+ of \d+/);
+  expect(await app.page.locator(".is-findings .debrief-item:not(:has(.debrief-source))").allInnerTexts()).toEqual([]);
 
   expect(await app.page.locator(".debrief-doubt").count()).toBe(0);
-  await app.page
-    .getByRole("button", { name: /doubtful/ })
-    .first()
-    .click();
+  await unfoldOffers(app, "new-notes");
   const doubtful = app.page.locator(".debrief-item:has(.debrief-doubt)").first();
   expect(await doubtful.getByRole("checkbox").isChecked()).toBe(false);
 
@@ -56,7 +53,10 @@ test("ticks, edits, additions and fields reach the preview, and then the notes",
   await row(app, JORY).getByRole("checkbox").uncheck();
   expect(await plannedFiles(app)).not.toContain("jory-pell.md");
 
-  await firstEvent().getByRole("button", { name: "Edit" }).click();
+  await tab(app, "Recap");
+  await app.page.getByPlaceholder("What happened?").nth(1).fill("They climbed the stair.");
+  await tickPassage(app, "porridge");
+  await row(app, "porridge").getByRole("button", { name: "Edit" }).click();
   await app.page.getByRole("textbox", { name: "Text" }).fill("Breakfast was <b>thin</b>.");
   // One click both ends the edit and does its own work, though the editor's closing moves the button.
   await app.press("Add event");
@@ -65,25 +65,26 @@ test("ticks, edits, additions and fields reach the preview, and then the notes",
   await app.page.getByLabel("Title").fill("Small Bowls");
   await app.page.getByLabel("Date", { exact: true }).fill("2026-03-06");
   const preview = await recapPreview();
-  for (const text of ["Breakfast was <b>thin</b>.", "The cat stole a pencil.", "Small Bowls", "2026-03-06"]) {
+  for (const text of ["Breakfast was <b>thin</b>.", "They climbed the stair.", "The cat stole a pencil.", "Small Bowls", "2026-03-06"]) {
     expect(preview).toContain(text);
   }
-  await pressIn(app, "The cat stole", "Remove");
+  await inRecap(app, () => pressIn(app, "The cat stole", "Remove"));
   expect(await recapPreview()).not.toContain("The cat stole");
 
   await findTurn(app, "bag of crisps");
   await selectWords(app, "is there another one");
   await app.page.getByLabel("Add as").selectOption("Reminders");
   await app.press(/^Add$/);
-  await planned(app);
-  expect(await group(app, "reminders").innerText()).toMatch(/is there another one\s+Callum, line 57/);
   await screenshots(app, "selection");
+  await inRecap(app, () => pressIn(app, "is there another one", "What was said"));
+  expect(await group(app, "reminders").innerText()).toMatch(/is there another one\s+Callum, line 57/);
 
   await accept(app);
   const files = await app.files();
   expect(files[RECAP]).toMatch(
-    /# Session 003.*Small Bowls[^]*Breakfast was[^]*“is there another one” — Callum, line 57/,
+    /# Session 003.*Small Bowls[^]*Breakfast was[^]*is there another one/,
   );
+  expect(files["sessions/records/session-003-record.md"]).toContain("“is there another one” — Dagny Holt, line 57");
   expect(Object.keys(files)).not.toContain("npcs/jory-pell.md");
 });
 
@@ -116,8 +117,7 @@ describe("an entity", () => {
     await pressIn(app, JORY, "Undo kind");
     expect(await shownFile(app, "jory-pell.md")).toContain("npcs/jory-pell.md");
 
-    await pressIn(app, JORY, "Change kind or merge");
-    for (const target of ["Dunstan Crake", "Ottoline Brack"]) {
+    for (const target of ["Dunstan Crake", "Margravine", "Sefa Marrowind"]) {
       await app.page.getByRole("combobox", { name: "Merge into" }).selectOption(target);
       expect(await plannedFiles(app)).not.toContain("jory-pell.md");
       expect(await row(app, JORY).innerText()).toContain(`Merged into ${target}.`);
@@ -145,7 +145,9 @@ test("a flag shows both sides, and one dismissed for good goes to the glossary a
 
 test("a turn that is off the record reaches no note, and can be put back", async () => {
   await startReview(app);
-  await group(app, "events").locator(".debrief-quote", { hasText: "chandelier" }).first().click();
+  await tickPassage(app, "chandelier");
+  await pressIn(app, "chandelier", "What was said");
+  await row(app, "chandelier").locator(".debrief-quote").click();
   await app.press("Mark this turn off the record");
   expect(await recapPreview()).not.toContain("chandelier");
   await tab(app, "Transcript");
@@ -159,18 +161,46 @@ test("a turn that is off the record reaches no note, and can be put back", async
   expect(holding.map(([path]) => path)).toEqual([TRANSCRIPT]);
 });
 
+test("play starts and ends at a turn that is picked, and what is said around it is left out", async () => {
+  await startReview(app);
+  for (const [words, bound] of [
+    ["you cross the square", "Play starts here"],
+    ["like a dropped chandelier", "Play ends here"],
+  ] as const) {
+    await findTurn(app, words);
+    await app.press(bound);
+    await planned(app);
+  }
+  await screenshots(app, "play-ends");
+  expect(await turn(app, "chandelier").getAttribute("class")).not.toContain("is-outside-play");
+  expect(await turn(app, "My name's Jory Pell").getAttribute("class")).toContain("is-outside-play");
+  expect((await plannedFiles(app)).filter((name) => /jory|yeva|hesper/.test(name))).toEqual(["hesper-quill.md"]);
+
+  await tab(app, "Transcript");
+  await app.press("Play ends here");
+  expect(await plannedFiles(app)).toContain("jory-pell.md");
+});
+
+test("a speaker that was not asked about can be corrected too", async () => {
+  await startReview(app);
+  await app.press("Speakers");
+  const jess = app.page.getByRole("combobox", { name: "Who is “Jess”?" });
+  expect(await jess.locator(":checked").innerText()).toBe("Jess, playing Fennick");
+  await jess.selectOption("nobody");
+  expect(await shownFile(app, "glossary.md")).toMatch(/Jess.*nobody/);
+});
+
 test("the keyboard alone does a review, and every control has a name", async () => {
   await startReview(app);
   const { keyboard } = app.page;
   const tabTo = async (name: RegExp, key = "Tab") => {
-    for (let presses = 0; presses < 40 && !name.test(await focused(app)); presses++) await keyboard.press(key);
+    for (let presses = 0; presses < 80 && !name.test(await focused(app)); presses++) await keyboard.press(key);
     expect(await focused(app)).toMatch(name);
   };
   const tree = await app.page.getByRole("dialog", { name: "Debrief of session 003" }).ariaSnapshot();
   expect(tree.match(/^\s*- (button|checkbox|radio|textbox|combobox|tab)\b(?! ").*$/gm)).toBeNull();
 
-  await tabTo(/^Recap/);
-  await keyboard.press("Enter");
+  await tabTo(/^Decide whether/);
   await keyboard.press("ArrowDown");
   await keyboard.press("Space");
   const dropped = await focused(app);
@@ -187,8 +217,8 @@ test("the keyboard alone does a review, and every control has a name", async () 
   await keyboard.type(" By key.");
   await keyboard.press("Enter");
 
-  await app.page.getByRole("tab", { name: "Files" }).focus();
-  await keyboard.press("ArrowRight");
+  await app.page.getByRole("tab", { name: "Recap" }).focus();
+  await keyboard.press("ArrowLeft");
   await keyboard.press("Tab");
   await keyboard.press("Tab");
   await keyboard.press("ArrowDown");
@@ -199,12 +229,12 @@ test("the keyboard alone does a review, and every control has a name", async () 
 
   await keyboard.press("Control+Enter");
   await app.page.locator(".debrief-report-modal").waitFor();
-  const events = /## Events[^]*?\n## /.exec((await app.read(RECAP)) ?? "")?.[0].replace(/\[\[(?:[^|\]]*\|)?|\]\]/g, "");
-  expect(events).toContain(`${first} By key.`);
-  expect(events).not.toContain(dropped);
+  const recap = (await app.read(RECAP))?.replace(/\[\[(?:[^|\]]*\|)?|\]\]/g, "");
+  expect(recap).toContain(`${first} By key.`);
+  expect(recap).not.toContain(dropped);
 });
 
-test("on a phone the panes are tabs, and nothing is wider than the screen", async () => {
+test("on a phone the panes are tabs, taps pick several turns, and nothing is wider than the screen", async () => {
   await startReview(app, { phone: true });
   for (const name of ["Review", "Files", "Transcript"]) {
     await tab(app, name);
@@ -214,6 +244,12 @@ test("on a phone the panes are tabs, and nothing is wider than the screen", asyn
       .evaluateAll((parts) => parts.filter((part) => part.scrollWidth > innerWidth).map((part) => part.className));
     expect(tooWide).toEqual([]);
   }
+  await turn(app, "Tupperware").tap();
+  await app.page.getByRole("button", { name: "Select more turns" }).tap();
+  await turn(app, "Tupperware").locator("+ * + *").tap();
+  await screenshots(app, "phone-passage");
+  await app.press(/^Off the record/);
+  await app.page.getByText("3 turns off the record").waitFor();
   await accept(app);
   await screenshots(app, "phone-report");
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useObsidian } from "../host";
 import { accept, exampleFiles, openReview, RECAP, startReview, TRANSCRIPT } from "./example";
-import { findTurn, group, planned, row, screenshots, selectWords, turn } from "./helpers";
+import { findTurn, group, planned, row, screenshots, selectWords, tickPassage, turn } from "./helpers";
 
 const app = useObsidian();
 const POLL = { timeout: 30_000 };
@@ -81,7 +81,8 @@ test("pasted text comes back after a crash, without a word of what is off the re
   await row(app, /^Jory Pell$/)
     .getByRole("checkbox")
     .uncheck();
-  await group(app, "events").locator(".debrief-item", { hasText: "chandelier" }).getByLabel("Edit").click();
+  await tickPassage(app, "chandelier");
+  await row(app, "chandelier").getByLabel("Edit").click();
   await app.page.keyboard.type(" Like a chandelier.");
   await findTurn(app, "dropped chandelier");
   await selectWords(app, "it shatters all over");

@@ -55,6 +55,28 @@ export async function unfold(app: Driver, id: string) {
   await planned(app);
 }
 
+/** Opens the folds of what a group only offers: its doubtful items, and an outline's passages. */
+export async function unfoldOffers(app: Driver, id: string) {
+  await planned(app);
+  const closed = group(app, id).getByRole("button", { name: /doubtful|to pick from/, expanded: false });
+  while ((await closed.count()) > 0) await closed.first().click();
+  await planned(app);
+}
+
+/** Ticks the outline's passage that holds these words. */
+export async function tickPassage(app: Driver, words: string) {
+  await unfoldOffers(app, "events");
+  await group(app, "events").locator(".debrief-item", { hasText: words }).getByRole("checkbox").check();
+  await planned(app);
+}
+
+/** Brings the recap back where it is a tab, and does some work in it. */
+export async function inRecap(app: Driver, work: () => Promise<unknown>) {
+  await tab(app, "Recap");
+  await work();
+  await planned(app);
+}
+
 async function showFiles(app: Driver) {
   await planned(app);
   if ((await app.page.getByRole("tab", { name: "Files" }).count()) > 0) await tab(app, "Files");

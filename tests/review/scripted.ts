@@ -31,6 +31,7 @@ export async function openScripted(app: Driver, { plan, turns = [], action }: Sc
     warnings: [],
     fields: [],
     questions: [],
+    settledSpeakers: [],
     groups: [],
     mergeTargets: [],
     offRecord: { spans: [], marks: [], lifted: [] },

@@ -3,7 +3,7 @@
 import { test } from "vitest";
 import { useObsidian } from "../host";
 import { longestTask, mainThreadEvents } from "../host/trace";
-import { change, item, openScripted, planOf, turnsOf } from "./scripted";
+import { change, groupOf, item, openScripted, planOf, turnsOf } from "./scripted";
 
 const app = useObsidian();
 const RUNS = 5;
@@ -20,7 +20,7 @@ test("the longest task, with 500 items and 5,000 turns", { timeout: 600_000 }, a
       const items = cited.map((evidence) => item(`Event ${evidence.turn}`, decisions, { evidence: [evidence] }));
       const note = items.map(({ text, selected }) => (selected ? `- ${text}\n` : "")).join("");
       return {
-        groups: [{ id: "events", title: "Events", items, adds: null }],
+        groups: [groupOf("Events", items)],
         plan: planOf(change("a.md", null, note)),
       };
     },

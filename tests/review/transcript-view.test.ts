@@ -1,6 +1,7 @@
 import type * as State from "@codemirror/state";
 import type * as View from "@codemirror/view";
 import { describe, expect, test } from "vitest";
+import { blockWithId } from "../../plugin/src/ui/transcript/citation";
 import { useObsidian } from "../host";
 import { accept, RECAP, startReview } from "./example";
 import { screenshots, turn } from "./helpers";
@@ -96,14 +97,16 @@ test("every citation of a real recap opens its own turn", async () => {
   await accept(app);
   await app.press("Done");
   await app.openFile(RECAP, "preview");
-  const links = app.page.locator(".debrief-citation");
-  await links.last().scrollIntoViewIfNeeded();
+  const marks = app.page.locator(".debrief-mark");
+  await marks.last().scrollIntoViewIfNeeded();
   await screenshots(app, "citations");
-  const lines = (await links.allInnerTexts()).map((text) => text.trim());
-  expect(lines.length).toBe((await app.read(RECAP))?.match(/^\[\^\w+(-\d+)?\]: “/gm)?.length);
-  for (const [index, line] of lines.entries()) {
-    await links.nth(index).dispatchEvent("click");
-    await picked().getByText(line, { exact: true }).waitFor();
+  const ids = [...((await app.read(RECAP)) ?? "").matchAll(/#\^(\w+)\\?\|¶/g)].map(([, id]) => id ?? "");
+  const record = (await app.read("sessions/records/session-003-record.md")) ?? "";
+  expect(ids.length).toBeGreaterThan(3);
+  expect(await marks.count()).toBe(ids.length);
+  for (const [index, id] of ids.entries()) {
+    await marks.nth(index).dispatchEvent("click");
+    await picked().getByText(`line ${blockWithId(record, id)?.line}`, { exact: true }).waitFor();
     expect(await picked().locator("mark").count()).toBe(1);
   }
   await screenshots(app, "transcript-view");

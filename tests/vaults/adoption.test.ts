@@ -65,7 +65,7 @@ test("a vault of deep folders", async () => {
   expect(created).toMatch(/## 📜 Appearances\n\n### Session 007\n[^]*```dataview\n.*\n```\n$/);
   expect(created).not.toContain("<%");
   expect(vault.read("World/People/NPCs/Ashford/Manor/👑 Lady Morvaine.md")).toMatch(
-    /- Session 6: hired the party\.\n\n### Session 007\n[^]*\n\n```statblock\n[^`]*```\n$/,
+    /- Session 6: hired the party\.\n- \[\[S07 .*\|Session 7\]\]: .*\n\n```statblock\n[^`]*```\n$/,
   );
 
   const invalid = "World/People/NPCs/Ashford/Temple/Brother Odo.md";
@@ -101,12 +101,12 @@ test("a French campaign inside a larger vault", async () => {
   expect(debrief.changes[0].path).toMatch(/04 Séances\/\d{4}-\d\d-\d\d Session 3\.md$/);
   expect(debrief.changes.filter(({ path }: { path: string }) => !path.startsWith(`${root}/`))).toEqual([]);
   expect(vault.read(`${root}/01 PNJ/Lady Morvaine.md`)).toMatch(
-    /Elle a menti\.\n\n### Session 003\n[^]*## Secrets du MJ/,
+    /Elle a menti\.\n\n### Session 3\n[^]*## Secrets du MJ/,
   );
   expect(vault.read(`${root}/01 PNJ/Brannoc Teal.md`)).toMatch(
     /## Rencontres\n\n### Session 003\n[^]*## Secrets du MJ/,
   );
-  expect(vault.read(`${root}/02 Lieux/Ashford Crossing.md`)).toMatch(/^## Visites\n[^#]*### Session 003\n/);
+  expect(vault.read(`${root}/02 Lieux/Ashford Crossing.md`)).toMatch(/le péage\.\n- \[\[.*\|Session 3\]\] ?: /);
 });
 
 test("a known note with invalid properties still gets its block", async () => {

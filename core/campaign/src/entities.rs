@@ -1,5 +1,8 @@
 //! The people, places and groups that have a note.
 
+use super::context::unlinked;
+use super::layout::is_index;
+use super::{Folder, Layout, NameFrom, headed};
 use debrief_notes::markdown;
 use debrief_notes::markdown::frontmatter::{self, Value};
 use debrief_notes::markdown::lines::lines_in;
@@ -11,10 +14,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use unicode_normalization::char::is_combining_mark;
-
-use super::context::unlinked;
-use super::layout::is_index;
-use super::{Folder, Layout, NameFrom};
 
 /// Some vaults have dozens of notes with invalid properties, which must not bury the review.
 const MOST_WARNINGS: usize = 5;
@@ -44,6 +43,7 @@ impl EntityKind {
 
 #[derive(Debug, Clone, Default)]
 pub struct Entity {
+    /// Of its note, or the address of its section in a note of many.
     pub path: String,
     pub kind: EntityKind,
     pub name: String,
@@ -85,6 +85,15 @@ pub(super) fn read(vault: &Vault, layout: &Layout, warnings: &mut Vec<String>) -
             let name = chosen_name(note, layout.name_from).unwrap_or_else(|| identity.name.clone());
             let aliases = identity.aliases.iter().filter(|alias| **alias != name).cloned().collect();
             entities.push(Entity { path: note.path.clone(), kind, name, aliases, status: identity.status.clone() });
+        }
+    }
+    // A heading for someone who has a note only lists them.
+    let mut names: Option<HashSet<_>> = None;
+    for kind in EntityKind::ALL {
+        for note in layout.headed(vault, kind.folder()) {
+            let names = names.get_or_insert_with(|| entities.iter().flat_map(Entity::names).map(fold).collect());
+            let found = headed::entities(note, kind, &vault.preferences.privacy);
+            entities.extend(found.into_iter().filter(|entity| names.insert(fold(&entity.name))));
         }
     }
     if invalid.len() > MOST_WARNINGS + 1 {

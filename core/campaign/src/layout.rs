@@ -117,7 +117,18 @@ impl Layout {
         let own: Vec<_> = self.rules.iter().filter(|(rule, _)| rule.kind == kind).collect();
         let may_be = |note: &&Note| own.iter().any(|(_, path)| holds(path, &note.path));
         let is_kind = |note: &&Note| self.rule_for(note).is_some_and(|rule| rule.kind == kind);
-        vault.notes_under(&self.root).filter(may_be).filter(is_kind).collect()
+        let notes: Vec<_> = vault.notes_under(&self.root).filter(may_be).filter(is_kind).collect();
+        if matches!(kind, Folder::Npcs | Folder::Locations | Folder::Factions | Folder::Characters) {
+            marks::without_companions(notes)
+        } else {
+            notes
+        }
+    }
+
+    /// The notes that have a heading for each entity of this kind.
+    pub fn headed<'a>(&'a self, vault: &'a Vault, kind: Folder) -> impl Iterator<Item = &'a Note> {
+        let rules = self.rules.iter().filter(move |(rule, _)| rule.kind == kind && rule.setting == Setting::Headings);
+        rules.filter_map(|(_, path)| vault.note(path))
     }
 
     /// The rule that gives a note its kind: one that names the note, else its type, else its tags, else the innermost
@@ -137,12 +148,14 @@ impl Layout {
         let is_campaign_note = [CONTEXT_NOTE, TIMELINE_NOTE, THREADS_NOTE, GLOSSARY_NOTE]
             .iter()
             .any(|name| path.eq_ignore_ascii_case(name));
-        let is_template = self.rules.iter().any(|(rule, path)| rule.setting == Setting::Template && *path == note.path);
+        let is_named = |setting| self.rules.iter().any(|(rule, path)| rule.setting == setting && *path == note.path);
         // What the user named as a folder of this kind is one, whatever it is called.
         let below_folder = owner.map_or(path, |(_, folder)| relative(&note.path, folder));
         (!(lists_folder
             || is_campaign_note
-            || is_template
+            || is_named(Setting::Template)
+            || is_named(Setting::Headings)
+            || (rule.kind == Folder::Characters && marks::is_gm_note(below_folder))
             || is_hidden(path)
             || marks::is_stand_in(note, below_folder)))
         .then_some(rule)

@@ -6,6 +6,7 @@ mod context;
 mod entities;
 pub mod findings;
 mod glossary;
+pub mod headed;
 mod identity;
 mod layout;
 pub mod legacy;

@@ -3,8 +3,28 @@
 use debrief_notes::markdown::frontmatter::{Properties, body_start};
 use debrief_notes::vault::{Note, basename, folder_of};
 use debrief_text::language::fold;
+use hashbrown::HashSet;
 
 const TYPE_KEYS: [&str; 6] = ["type", "note_type", "notetype", "fileclass", "category", "categories"];
+/// What a second note about someone adds to their name.
+const COMPANIONS: [&str; 16] = [
+    "gm",
+    "dm",
+    "note",
+    "notes",
+    "secret",
+    "secrets",
+    "private",
+    "character",
+    "sheet",
+    "stats",
+    "statblock",
+    "backstory",
+    "background",
+    "inventory",
+    "spells",
+    "journal",
+];
 /// The property that marks a note which is written from the others, such as a prep sheet.
 pub const GENERATED_BY: (&str, &str) = ("generator", "session-debrief");
 
@@ -50,6 +70,23 @@ pub(super) fn calls_itself_stand_in(note: &Note) -> bool {
         || super::Record::is_record(note)
         || (is_prep(&fold(basename(&note.path))) && !is_ours())
         || types(note).iter().any(|kind| is_prep(&fold(kind)))
+}
+
+/// Without those that only accompany another of them, as `wren-gm.md` does `wren.md`.
+pub(super) fn without_companions(mut notes: Vec<&Note>) -> Vec<&Note> {
+    let names: Vec<_> = notes.iter().map(|note| fold(basename(&note.path))).collect();
+    let known: HashSet<_> = names.iter().collect();
+    let mut accompanies = names.iter().map(|name| {
+        let bare = name.split(' ').filter(|word| !COMPANIONS.contains(word)).collect::<Vec<_>>().join(" ");
+        bare != *name && known.contains(&bare)
+    });
+    notes.retain(|_| accompanies.next() == Some(false));
+    notes
+}
+
+/// Whether its name, or that of a folder on `path`, says that it is the game master's.
+pub(super) fn is_gm_note(path: &str) -> bool {
+    fold(path).split(' ').any(|word| matches!(word, "gm" | "dm"))
 }
 
 pub fn is_template(note: &Note) -> bool {

@@ -69,6 +69,8 @@ impl Folder {
 pub enum Setting {
     /// A folder that holds such notes, or one such note.
     Folder,
+    /// A note that has a heading for each.
+    Headings,
     Tag,
     Type,
     /// Where new ones go, when that is not the kind's first folder.
@@ -78,11 +80,12 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 5] = [Self::Folder, Self::Tag, Self::Type, Self::NewNotes, Self::Template];
+    pub const ALL: [Self; 6] = [Self::Folder, Self::Headings, Self::Tag, Self::Type, Self::NewNotes, Self::Template];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Folder => "folders",
+            Self::Headings => "note_headings",
             Self::Tag => "note_tags",
             Self::Type => "note_types",
             Self::NewNotes => "new_notes",
@@ -105,7 +108,7 @@ impl Rule {
         let value = match setting {
             Setting::Tag | Setting::Type => value.trim().trim_start_matches('#').to_lowercase(),
             Setting::Folder | Setting::NewNotes => inside_campaign(kind, value)?,
-            Setting::Template => {
+            Setting::Template | Setting::Headings => {
                 let path = inside_campaign(kind, value.trim().trim_start_matches("[[").trim_end_matches("]]"))?;
                 format!("{}.md", path.trim_end_matches(".md"))
             }

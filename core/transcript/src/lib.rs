@@ -24,6 +24,7 @@ mod order;
 mod origins;
 mod pieces;
 mod records;
+pub mod saved;
 mod segment;
 mod sessions;
 mod size;

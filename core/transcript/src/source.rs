@@ -1,28 +1,27 @@
 //! Opens a file as text, or says what to do with one that is something else.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
+use super::links::{self, Cuts};
+use super::{SavedCopy, SourceFile, docx, records, saved, size, unreadable};
 use debrief_notes::vault::has_extension;
 use debrief_text::encoding;
 use debrief_text::problem::{Problem, Result};
 use debrief_text::sorting::Order;
 use sha2::{Digest, Sha256};
-
-use super::links::{self, Cuts};
-use super::{SavedCopy, SourceFile, docx, records, size, unreadable};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 pub const MAX_BYTES: usize = 100 * 1024 * 1024;
 /// Of lines or records. Four hours of play make about ten thousand.
 pub const MAX_PIECES: usize = 1_500_000;
 const TEXT_EXTENSIONS: [&str; 8] = ["md", "txt", "vtt", "srt", "json", "jsonl", "csv", "tsv"];
-/// A copy of one of these is saved as `.txt`.
+/// A copy of one of these counts as `.txt`.
 const OTHER_EXTENSIONS: [&str; 5] = ["docx", "sbv", "ass", "ssa", "log"];
 
 pub struct Source<'a> {
     pub name: &'a str,
     /// Every line ends in a line feed alone.
     pub text: Arc<str>,
+    pub extension: &'static str,
 }
 
 impl<'a> Source<'a> {
@@ -44,7 +43,13 @@ impl<'a> Source<'a> {
             return Err(refusal(name, advice));
         }
         size::check_estimate(name, text)?;
-        Ok(Self::of(name, text))
+        let source = Self::of(name, text);
+        let saved = saved::in_note(&source.text).map(|(text, format)| Self {
+            name,
+            text: text.into(),
+            extension: TEXT_EXTENSIONS.into_iter().find(|known| *known == format).unwrap_or("txt"),
+        });
+        Ok(saved.unwrap_or(source))
     }
 
     pub fn of(name: &'a str, text: &str) -> Self {
@@ -56,14 +61,15 @@ impl<'a> Source<'a> {
         if text.contains('\u{1b}') {
             text = without_colours(&text).into();
         }
-        Self { name, text: text.into() }
+        let extension = TEXT_EXTENSIONS.into_iter().find(|known| has_extension(name, known)).unwrap_or("txt");
+        Self { name, text: text.into(), extension }
     }
 
     /// What the readers of speech are given, and the way back from it.
     pub fn without_links(&self) -> (Self, Cuts) {
         match links::remove(&self.text, records::is_json(&self.text)) {
-            Some((text, cuts)) => (Self { name: self.name, text: text.into() }, cuts),
-            None => (Self { name: self.name, text: Arc::clone(&self.text) }, Cuts::default()),
+            Some((text, cuts)) => (Self { text: text.into(), ..*self }, cuts),
+            None => (Self { text: Arc::clone(&self.text), ..*self }, Cuts::default()),
         }
     }
 
@@ -87,8 +93,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn copy(&self) -> SavedCopy {
-        let extension = TEXT_EXTENSIONS.into_iter().find(|known| has_extension(self.name, known));
-        SavedCopy { extension: extension.unwrap_or("txt"), text: Arc::clone(&self.text) }
+        SavedCopy { extension: self.extension, text: Arc::clone(&self.text) }
     }
 }
 

@@ -114,7 +114,9 @@ impl Source {
         let privacy = &vault.preferences.privacy;
         let is_private = self.whole.copies.iter().enumerate().any(|(file, copy)| {
             let path = self.paths.get(file).and_then(Option::as_deref).unwrap_or_default();
+            // The note that a copy is saved in has tags of its own.
             privacy.hides_note(path, if is_markdown(copy) { &copy.text } else { "" })
+                || vault.note(path).is_some_and(|note| privacy.hides_note(path, &note.text))
         });
         Cleared::new(&self.whole, off_record, privacy, is_private, question)
     }

@@ -47,6 +47,7 @@ pub enum Role {
 pub struct Cast {
     roles: BTreeMap<String, Role>,
     questions: Vec<Question>,
+    settled: Vec<Question>,
     people: Vec<String>,
     players_present: Vec<String>,
     unlisted_characters: Vec<String>,
@@ -116,12 +117,19 @@ impl Cast {
             guess::from_behaviour(&mut speakers, &names, &roster);
         }
 
-        let asked = speakers.iter().zip(asked).filter(|(speaker, asked)| *asked || speaker.unsure);
-        let questions =
-            asked.map(|(speaker, _)| questions::about(speaker, answer(speaker), transcript, &roster)).collect();
+        let (mut questions, mut settled) = (Vec::new(), Vec::new());
+        for (speaker, asked) in speakers.iter().zip(asked) {
+            let question = || questions::about(speaker, answer(speaker), transcript, &roster);
+            if asked || speaker.unsure {
+                questions.push(question());
+            } else if matches!(speaker.identity, Some(Identity::Gm | Identity::Seat(_) | Identity::Guest(_))) {
+                settled.push(question());
+            }
+        }
         Self {
             roles: speakers.iter().map(|speaker| (speaker.label.written.to_owned(), speaker.role(&roster))).collect(),
             questions,
+            settled,
             people: people(&speakers, &roster),
             players_present: players_present(&speakers, &roster),
             unlisted_characters: distinct(speakers.iter().filter_map(Speaker::unlisted_character)),
@@ -162,6 +170,11 @@ impl Cast {
     /// One for each label that was guessed or answered, the most talkative first.
     pub fn questions(&self) -> Vec<Question> {
         self.questions.clone()
+    }
+
+    /// The same for the game master and the players whose labels leave no doubt.
+    pub fn settled(&self) -> Vec<Question> {
+        self.settled.clone()
     }
 
     /// Every name of the table's people and their characters, whole and by given name. None of them is an NPC.

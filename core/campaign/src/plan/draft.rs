@@ -1,12 +1,11 @@
 //! Collects a workflow's edits into a plan.
 
-use std::cell::OnceCell;
-
+use super::{Action, Change, Plan, Report, ReportLine, ReportSection};
+use debrief_notes::markdown::address;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase};
 use hashbrown::HashSet;
-
-use super::{Action, Change, Plan, Report, ReportLine, ReportSection};
+use std::cell::OnceCell;
 
 /// The vault as it would be after the edits so far.
 pub struct Draft<'a> {
@@ -24,8 +23,11 @@ impl<'a> Draft<'a> {
         Self { vault, changes: Vec::new(), existing: OnceCell::new(), reserved: HashSet::new(), warnings: Vec::new() }
     }
 
-    /// None when there is no such note.
+    /// Of a note, or of the section at an [`address`]. None when there is no such thing.
     pub fn text(&self, path: &str) -> Option<&str> {
+        if let (path, Some(heading)) = address::split(path) {
+            return self.text(path).and_then(|text| text.get(address::section(text, heading)?.range()));
+        }
         match self.changes.iter().find(|change| change.path == path) {
             Some(change) => change.after.as_deref(),
             None => self.vault.note(path).map(|note| note.text.as_str()),
@@ -44,9 +46,15 @@ impl<'a> Draft<'a> {
         path
     }
 
-    /// Creates or replaces a note. Nothing is planned when its text stays the same.
+    /// Creates or replaces a note, or replaces a section. Nothing is planned when its text stays the same.
     pub fn write(&mut self, path: &str, text: String, summary: &str) {
-        if self.text(path) != Some(&text) {
+        if let (path, Some(heading)) = address::split(path) {
+            let spliced = self.text(path).and_then(|whole| {
+                let range = address::section(whole, heading)?.range();
+                Some([whole.get(..range.start)?, &text, whole.get(range.end..)?].concat())
+            });
+            spliced.into_iter().for_each(|whole| self.write(path, whole, &format!("{heading}: {summary}")));
+        } else if self.text(path) != Some(&text) {
             self.change(path, Some(text), summary);
         }
     }

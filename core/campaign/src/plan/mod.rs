@@ -3,8 +3,10 @@
 pub mod blocks;
 pub mod citations;
 mod draft;
+pub mod entries;
 pub mod footnotes;
 pub mod glossary;
+pub mod habit;
 pub mod scribe;
 pub mod template;
 

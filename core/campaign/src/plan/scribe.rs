@@ -1,20 +1,24 @@
 //! Writes a session's share of each note, and remembers it, so that writing it again is a merge with the user's edits.
 
-use std::collections::BTreeMap;
-
 use debrief_notes::markdown::frontmatter::{self, Value};
+use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::outline::Section;
-use debrief_notes::markdown::{private, splice};
+use debrief_notes::markdown::{citation, private, splice};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::Draft;
 use super::blocks::{self, SessionBlock};
+use super::entries::entries;
+use super::habit::Spot;
 use crate::SessionNumber;
 use crate::record::Written;
 use crate::review::Conflicts;
 
 pub const BLOCK: &str = "block";
 pub const SECRETS: &str = "secrets";
+const ENTRY: &str = "entry";
 const PROPERTY: &str = "property:";
 
 pub struct Scribe<'a> {
@@ -69,7 +73,7 @@ impl<'a> Scribe<'a> {
         place: &dyn Fn() -> String,
     ) -> String {
         let (body, is_first) = (block.body(), self.base(path, part).is_none());
-        match self.own_block(text, part).filter(|_| !is_first) {
+        match self.own_block(path, text, part).filter(|_| !is_first) {
             Some(section) => {
                 let range = section.body.start..splice::prose_end(text, section.body.clone());
                 let merged = self.merge((path, part), path, text.get(range.clone()), &body);
@@ -82,13 +86,46 @@ impl<'a> Scribe<'a> {
         }
     }
 
-    fn own_block(&self, text: &str, part: &str) -> Option<Section> {
+    /// `text` with the session's share at `spot`: as `entry` if that is the form there, else as `block`.
+    pub fn share(
+        &mut self,
+        path: &str,
+        text: &str,
+        spot: &Spot,
+        block: &SessionBlock,
+        entry: Option<String>,
+    ) -> String {
+        let Some(entry) = entry.filter(|_| self.base(path, BLOCK).is_none()) else {
+            return self.block(path, BLOCK, text, block, &|| spot.place_block(block));
+        };
+        let own = self.own_entry(path, text);
+        let merged = self.merge((path, ENTRY), path, own.clone().and_then(|own| text.get(own)), &entry);
+        match own {
+            Some(own) => splice::replace(text, own, &merged),
+            None if self.base(path, ENTRY).is_none() => spot.place_entry(self.number, &entry),
+            None => text.to_owned(),
+        }
+    }
+
+    /// The user may have lines of their own for the session, which have no citations.
+    fn own_entry(&self, path: &str, text: &str) -> Option<Range<usize>> {
+        let base = self.base(path, ENTRY)?;
+        let all = entries(text, &blocks::body(text)).into_iter().filter(|entry| entry.number == *self.number);
+        let cited = |range: &Range<usize>| citation::marks(text.get(range.clone()).unwrap_or_default()).count();
+        let ranked = all.map(|entry| ((lines_of(&base, text, &entry.range), cited(&entry.range)), entry.range));
+        ranked.filter(|(rank, _)| *rank != (0, 0)).max_by_key(|(rank, _)| *rank).map(|(_, range)| range)
+    }
+
+    /// A note may head several of its parts with the session's number.
+    fn own_block(&self, path: &str, text: &str, part: &str) -> Option<Section> {
         let sections = debrief_notes::markdown::outline::sections(text);
         let secrets: Vec<_> = sections.iter().filter(|section| private::is_secrets_title(&section.title)).collect();
         let is_secret = |block: &Section| secrets.iter().any(|section| section.body.contains(&block.heading.start));
         let blocks = blocks::session_blocks(text, &blocks::body(text)).into_iter();
-        let mut own = blocks.filter(|(number, _)| number == self.number).map(|(_, block)| block);
-        own.find(|block| is_secret(block) == (part == SECRETS))
+        let own = blocks.filter(|(number, _)| number == self.number).map(|(_, block)| block);
+        let base = self.base(path, part).unwrap_or_default();
+        let own = own.filter(|block| is_secret(block) == (part == SECRETS));
+        own.rev().max_by_key(|block| lines_of(&base, text, &block.body))
     }
 
     /// `text` with the property set, if `may_set` and it was not set so before: the user may have corrected it since.
@@ -133,15 +170,33 @@ impl<'a> Scribe<'a> {
             let value = if before.is_empty() { Value::Null } else { before.as_str().into() };
             return if is_ours { frontmatter::set(&text, key, &value).unwrap_or(text) } else { text };
         }
+        if let Some(own) = self.own_entry(path, &text).filter(|_| part == ENTRY) {
+            let left = self.conflicts.merge(path, &base, text.get(own.clone()).unwrap_or_default(), "");
+            let is_last = lines_in(&text, own.end..text.len()).next().is_none_or(|line| line.is_blank());
+            return match left.trim().is_empty() {
+                true => splice::replace(&text, if is_last { with_gap(&text, own) } else { own }, ""),
+                false => splice::replace(&text, own, &left),
+            };
+        }
         let has_blocks = [BLOCK, SECRETS, Written::WHOLE].contains(&part);
-        let Some(section) = self.own_block(&text, part).filter(|_| has_blocks) else { return text };
+        let Some(section) = self.own_block(path, &text, part).filter(|_| has_blocks) else { return text };
         let end = splice::prose_end(&text, section.body.clone());
         let left = self.conflicts.merge(path, &base, text.get(section.body.start..end).unwrap_or_default(), "");
         if !left.trim().is_empty() {
             return splice::replace(&text, section.body.start..end, &left);
         }
-        splice::replace(&text, splice::prose_end(&text, 0..section.heading.start)..end, "")
+        splice::replace(&text, with_gap(&text, section.heading.start..end), "")
     }
+}
+
+/// How many of the lines in `range` are as they were written.
+fn lines_of(base: &Base, text: &str, range: &Range<usize>) -> usize {
+    lines_in(text, range.clone()).filter(|line| !line.is_blank() && base.has(line.text.trim_start())).count()
+}
+
+/// `range` with the blank lines above it.
+fn with_gap(text: &str, range: Range<usize>) -> Range<usize> {
+    lines_in(text, 0..range.start).filter(|line| !line.is_blank()).last().map_or(0, |line| line.next)..range.end
 }
 
 fn shown(value: &Value) -> String {

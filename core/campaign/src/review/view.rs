@@ -18,6 +18,10 @@ pub struct Review {
     pub warnings: Vec<String>,
     pub fields: Vec<Field>,
     pub questions: Vec<Question>,
+    /// For the speakers that there is no doubt about, should the user want to correct one.
+    pub settled_speakers: Vec<Question>,
+    /// The first turn of play and the one after its last, where the user can leave out what was said around it.
+    pub play: Option<[usize; 2]>,
     /// In the order of display.
     pub groups: Vec<Group>,
     /// The known and new entities that an entity can be merged into. A new one's value is its item's id.

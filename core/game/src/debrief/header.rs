@@ -47,6 +47,8 @@ impl Header {
             Field::new("from-memory", "Written from memory", FieldKind::Toggle, from_memory),
         ];
         review.fields.extend(reading.play_fields.iter().cloned());
+        review.play = Some([reading.turns().start, reading.turns().end]);
+        review.settled_speakers = reading.cast.settled();
         review.questions.extend((sessions > 1 && input.part.is_none()).then(|| sessions_question(input, sieve)));
         let redo = reading.recognised.as_ref().map(|recap| redo_question(recap, reading, sieve));
         let header = Self {

@@ -1,4 +1,4 @@
-//! The part of a recording that was play, as the user marked it by a time or a line at each end.
+//! The part of a recording that was play, as the user marked it by a time, a line or a turn at each end.
 
 use std::ops::Range;
 
@@ -12,6 +12,8 @@ pub const TO: &str = "to";
 enum Point {
     Line(u32),
     Seconds(u32),
+    /// From 1. It tells apart the turns that share a line or a second.
+    Turn(u32),
 }
 
 /// Those of `turns` that are play, and the two fields. An end that cannot be used is left open, with an error.
@@ -22,9 +24,13 @@ pub fn narrow(transcript: &Transcript, turns: Range<usize>, decisions: &Decision
             point(&typed).ok_or_else(|| format!("{typed} is neither a time, like 12:30, nor a line's number."))?;
         let mut spans = turns.clone().filter_map(|turn| Some((turn, span(transcript, turn, point)?))).peekable();
         spans.peek().ok_or("This transcript has no times. Give a line's number.")?;
-        let (Point::Line(at) | Point::Seconds(at)) = point;
+        let at = point.value();
         let found = match id {
-            FROM => spans.find(|(_, [_, last])| *last >= at).map(|(turn, _)| turn),
+            FROM => {
+                // The turn before may end in the second in which this one starts.
+                let starting = spans.clone().find(|(_, [first, _])| *first == at);
+                starting.or_else(|| spans.find(|(_, [_, last])| *last >= at)).map(|(turn, _)| turn)
+            }
             _ => spans.filter(|(_, [first, _])| *first <= at).last().map(|(turn, _)| turn + 1),
         };
         found.map(Some).ok_or(format!("Nothing is said {} {typed}.", if id == FROM { "after" } else { "before" }))
@@ -41,7 +47,17 @@ pub fn narrow(transcript: &Transcript, turns: Range<usize>, decisions: &Decision
     (start.ok().flatten().unwrap_or(turns.start)..end.ok().flatten().unwrap_or(turns.end), fields)
 }
 
+impl Point {
+    fn value(self) -> u32 {
+        let (Self::Line(at) | Self::Seconds(at) | Self::Turn(at)) = self;
+        at
+    }
+}
+
 fn point(text: &str) -> Option<Point> {
+    if let Some(number) = text.strip_prefix("turn ") {
+        return number.parse().ok().map(Point::Turn);
+    }
     let seconds = text.split(':').try_fold(0_u32, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;
     Some(if text.contains(':') { Point::Seconds(seconds) } else { Point::Line(seconds) })
 }
@@ -49,10 +65,12 @@ fn point(text: &str) -> Option<Point> {
 /// Where a turn starts and ends, in the unit of `like`.
 fn span(transcript: &Transcript, turn: usize, like: Point) -> Option<[u32; 2]> {
     let spoken = transcript.turns.get(turn)?;
-    if let Point::Line(_) = like {
-        return Some(spoken.lines);
+    match like {
+        Point::Line(_) => return Some(spoken.lines),
+        Point::Turn(_) => return Some([u32::try_from(turn + 1).ok()?; 2]),
+        Point::Seconds(_) => {}
     }
-    let seconds = |time: &str| point(time).map(|(Point::Line(at) | Point::Seconds(at))| at);
+    let seconds = |time: &str| point(time).map(Point::value);
     let first = seconds(spoken.time.as_deref()?)?;
     let last_word = spoken.text.rfind(' ').map_or(0, |at| at + 1)..spoken.text.len();
     Some([first, transcript.cite(turn, last_word).and_then(|end| seconds(&end.time?)).unwrap_or(first)])

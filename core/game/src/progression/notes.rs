@@ -4,6 +4,7 @@ use debrief_campaign::findings::{Claim, Moment, Support};
 use debrief_campaign::plan::Draft;
 use debrief_campaign::plan::blocks::{Heading, SessionBlock};
 use debrief_campaign::plan::footnotes::Footnotes;
+use debrief_campaign::plan::habit::play_section;
 use debrief_campaign::plan::template::property;
 use debrief_campaign::{CONTEXT_NOTE, Entity, Folder, SessionNumber};
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
@@ -229,7 +230,12 @@ impl Notes<'_> {
     /// `text` with the block after the others, or with its items in the block that the session has there.
     pub fn place(&self, text: &str, block: &SessionBlock) -> String {
         let session = self.session;
-        let earlier = blocks(text);
+        let mut earlier = blocks(text);
+        // A note may go through the sessions more than once, as for a quest.
+        let play = play_section(text).map(|section| section.body);
+        if let Some(play) = play.filter(|play| earlier.iter().any(|block| play.contains(&block.heading.start))) {
+            earlier.retain(|block| play.contains(&block.heading.start));
+        }
         if let Some(own) = earlier.iter().find(|earlier| session.heads(earlier)) {
             return block.extend(text, own);
         }

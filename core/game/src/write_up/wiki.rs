@@ -1,12 +1,12 @@
 //! The lines of the wiki that the model compares the session with.
 
-use std::ops::Range;
-
 use debrief_campaign::findings::NoteLine;
+use debrief_campaign::plan::entries::entries;
 use debrief_campaign::{SessionNumber, TIMELINE_NOTE};
 use debrief_llm::tokens;
-use debrief_notes::markdown::{self, lines::lines, outline};
+use debrief_notes::markdown::{self, address, lines::lines, outline};
 use debrief_notes::vault::basename;
+use std::ops::Range;
 
 use super::briefing::Briefing;
 
@@ -33,7 +33,7 @@ impl<'a> Wiki<'a> {
         let mut text = String::new();
         for (path, left) in paths.iter().zip((1..=paths.len()).rev()) {
             let lines = fit(self.read(path, None), (budget * 2 / 3).saturating_sub(tokens(&text)) / left);
-            text += &self.show(lines);
+            text += &self.show(address::split(path).1, lines);
         }
         let history = self.history(budget.saturating_sub(tokens(&text)));
         text + &history
@@ -47,7 +47,7 @@ impl<'a> Wiki<'a> {
         timeline.truncate(TIMELINE_LINES);
         let mut timeline = fit(timeline, budget / 3);
         timeline.reverse();
-        let mut history = self.show(timeline);
+        let mut history = self.show(None, timeline);
 
         let earlier: Vec<_> = table.campaign.sessions.iter().filter(|recap| recap.number < *self.session).collect();
         let recaps = &earlier[earlier.len().saturating_sub(RECAPS)..];
@@ -55,17 +55,21 @@ impl<'a> Wiki<'a> {
             let is_log = table.campaign.sessions.iter().filter(|other| other.path == recap.path).count() > 1;
             let lines = self.read(&recap.path, is_log.then_some(&recap.number));
             let lines = fit(lines, budget.saturating_sub(tokens(&history)) / left);
-            history += &self.show(lines);
+            history += &self.show(None, lines);
         }
         history
     }
 
     /// The lines that state something, as plain text; with `only`, just those of that session's section.
     fn read(&self, path: &str, only: Option<&SessionNumber>) -> Vec<NoteLine> {
+        let (path, heading) = address::split(path);
         let text = self.briefing.table.vault.note(path).map_or("", |note| &note.text);
+        let own = heading.map_or(Some(0..text.len()), |heading| Some(address::section(text, heading)?.body));
+        let own = own.unwrap_or_default();
         let sections = outline::sections(text);
         let numbered =
             sections.iter().filter_map(|section| Some((SessionNumber::of_heading(&section.title)?, section.range())));
+        let numbered = numbered.chain(entries(text, &own).into_iter().map(|entry| (entry.number, entry.range)));
         // What an earlier debrief of this very session wrote must not make its findings look like old news.
         let (wanted, later): (Vec<_>, Vec<_>) = numbered
             .filter(|(number, _)| Some(number) == only || number >= self.session)
@@ -84,6 +88,7 @@ impl<'a> Wiki<'a> {
             }
             in_code ^= written.starts_with("```");
             if in_code
+                || !own.contains(&line.start)
                 || within(&later, line.start)
                 || (only.is_some() && !within(&wanted, line.start))
                 || !states_something(written)
@@ -96,8 +101,9 @@ impl<'a> Wiki<'a> {
         kept
     }
 
-    fn show(&mut self, lines: Vec<NoteLine>) -> String {
-        let mut text = lines.first().map(|line| format!("# {}\n", basename(&line.path))).unwrap_or_default();
+    fn show(&mut self, heading: Option<&str>, lines: Vec<NoteLine>) -> String {
+        let title = lines.first().map(|line| heading.unwrap_or(basename(&line.path)));
+        let mut text = title.map(|title| format!("# {title}\n")).unwrap_or_default();
         for line in lines {
             text.extend([&line.text, "\n"]);
             self.lines.push(line);

@@ -1,5 +1,6 @@
 //! Reading and splicing Markdown notes. Every byte outside a change stays.
 
+pub mod address;
 pub mod citation;
 pub mod escape;
 pub mod file_name;

@@ -38,7 +38,7 @@ fn is_json(text: &str) -> bool {
 
 pub fn read(text: &str, source: &Source) -> Result<Reading> {
     let Some(mended) = without_nan(&source.text) else { return read_strictly(text, source) };
-    let mended = Source { name: source.name, text: mended.into() };
+    let mended = Source { text: mended.into(), ..*source };
     read_strictly(document(&mended.text).unwrap_or(&mended.text), &mended)
 }
 

@@ -5,7 +5,7 @@ use debrief_campaign::{DEFAULT_SESSION_FILE, NameFrom, Naming, Player, players, 
 use debrief_notes::markdown::frontmatter::{Properties, Value};
 use debrief_text::language::{Language, Phrase, fold};
 
-use super::habits::Habits;
+use super::habits::{Habits, Inferred};
 use super::speakers::Speakers;
 
 /// Each value is what the user typed, else what the context says, else what the vault suggests.
@@ -42,19 +42,16 @@ impl<'a> Form<'a> {
         form.obsidian();
 
         let label = "File name of a recap ({N} number, {title}, {date})";
-        let pattern = form.text("session_file", label, habits.session_file.as_deref(), DEFAULT_SESSION_FILE);
+        let pattern = form.inferred("session_file", label, habits.session_file.as_ref(), DEFAULT_SESSION_FILE);
         if let Some(cause) = session_file_error(&pattern).filter(|_| !pattern.is_empty()) {
             form.refuse(cause);
         }
         let language = Language::named(&lang).unwrap_or_default();
         let (history, events) = (language.say(Phrase::PartyHistory), language.say(Phrase::EventsHere));
-        form.text(
-            "history_heading",
-            "Heading for sessions in an NPC's note",
-            habits.history_heading.as_deref(),
-            history,
-        );
-        form.text("events_heading", "Heading for sessions in a place's note", habits.events_heading.as_deref(), events);
+        let label = "Heading for sessions in an NPC's note that has none";
+        form.inferred("history_heading", label, habits.history_heading.as_ref(), history);
+        let label = "Heading for sessions in a place's note that has none";
+        form.inferred("events_heading", label, habits.events_heading.as_ref(), events);
         form.naming(habits);
         form
     }
@@ -67,6 +64,12 @@ impl<'a> Form<'a> {
             self.changes.push((key, if value.is_empty() { Value::Null } else { value.as_str().into() }));
         }
         value
+    }
+
+    fn inferred(&mut self, key: &'static str, label: &str, found: Option<&Inferred>, default: &str) -> String {
+        let shown = found.filter(|_| self.context.text(key).is_none());
+        let label = shown.map_or_else(|| label.to_owned(), |found| format!("{label}, as in “{}”", found.example));
+        self.text(key, &label, found.map(|found| found.value.as_str()), default)
     }
 
     fn show(&mut self, key: &str, label: &str, untouched: &str) -> String {

@@ -1,44 +1,37 @@
 //! How a vault names its files and records what happened, judged from the notes that it has.
 
+use debrief_campaign::plan::blocks::Heading;
+use debrief_campaign::plan::habit::play_section;
 use debrief_campaign::{
     Campaign, EntityKind, Folder, NameFrom, Naming, Player, Session, SessionNumber, aliases, chosen_name, date_in,
     is_index, note_name,
 };
-use debrief_notes::markdown::outline::{self, Section};
-use debrief_notes::markdown::private::is_secrets_title;
 use debrief_notes::vault::{Note, Vault, basename, folder_of};
-use debrief_text::language::{Phrase, fold};
+use debrief_text::language::{Language, Phrase, fold};
 
 use super::most_common;
 
 /// How many of the latest sessions, and of each kind's notes, a habit is judged from.
 const RECENT_SESSIONS: usize = 6;
 const SAMPLE: usize = 300;
+const FEW: usize = 5;
+const TOP_LINES: usize = 30;
 
-/// Headings for what happened in play. A plain `History` is more often a backstory.
-const PLAY_WORDS: [&str; 12] = [
-    "session",
-    "sessions",
-    "appearances",
-    "encounters",
-    "interactions",
-    "meetings",
-    "visits",
-    "log",
-    "events",
-    "timeline",
-    "rencontres",
-    "begegnungen",
-];
+#[derive(Debug)]
+pub struct Inferred {
+    pub value: String,
+    /// The name of a note that does so.
+    pub example: String,
+}
 
 #[derive(Debug, Default)]
 pub struct Habits {
     /// None in a vault without entities.
     pub naming: Option<Naming>,
     pub name_from: NameFrom,
-    pub session_file: Option<String>,
-    pub history_heading: Option<String>,
-    pub events_heading: Option<String>,
+    pub session_file: Option<Inferred>,
+    pub history_heading: Option<Inferred>,
+    pub events_heading: Option<Inferred>,
     pub players: Vec<Player>,
 }
 
@@ -81,7 +74,7 @@ fn name_from(notes: &[&Note]) -> NameFrom {
 }
 
 /// The pattern of the latest sessions' file names, such as `S{NN} {title}`.
-fn session_file(sessions: &[Session]) -> Option<String> {
+fn session_file(sessions: &[Session]) -> Option<Inferred> {
     let shapes: Vec<Shape> = sessions.iter().filter_map(Shape::of).collect();
     let recent = &shapes[shapes.len().saturating_sub(RECENT_SESSIONS)..];
     let start = most_common(recent.iter().map(|shape| shape.start.as_str()))?;
@@ -95,11 +88,13 @@ fn session_file(sessions: &[Session]) -> Option<String> {
     let separator = &end[..end.find(char::is_alphanumeric).unwrap_or(0)];
     let end =
         if is_fixed { end.to_owned() } else { format!("{}{{title}}", separator.trim_end_matches(['(', '[', '"'])) };
-    Some(format!("{start}{end}").replace("{N}", &format!("{{{}}}", "N".repeat(digits.min(3)))))
+    let value = format!("{start}{end}").replace("{N}", &format!("{{{}}}", "N".repeat(digits.min(3))));
+    Some(Inferred { value, example: recent.iter().rfind(|shape| shape.start == start)?.name.clone() })
 }
 
 /// A session's file name, cut after its number or else its date.
 struct Shape {
+    name: String,
     start: String,
     padding: Option<usize>,
     end: String,
@@ -120,11 +115,13 @@ impl Shape {
             runs.filter_map(|(at, _)| Some((at, name[at..].split(|c: char| !c.is_ascii_digit()).next()?)));
         match numbers.find(|(_, digits)| digits.parse() == Ok(session.number.first)) {
             Some((at, digits)) => Some(Self {
+                name: basename(&session.path).to_owned(),
                 start: format!("{}{{N}}", &name[..at]),
                 padding: (digits.starts_with('0') || digits.len() == 1).then_some(digits.len()),
                 end: name[at + digits.len()..].to_owned(),
             }),
             None => name.split_once("{date}").map(|(start, end)| Self {
+                name: basename(&session.path).to_owned(),
                 start: format!("{start}{{date}}"),
                 padding: None,
                 end: end.to_owned(),
@@ -134,50 +131,47 @@ impl Shape {
 }
 
 /// The heading under which most of these notes record play, unless that is the built-in one.
-fn play_heading(notes: &[&Note], built_in: Phrase) -> Option<String> {
-    let of_note = |note: &&Note| {
-        let sections = outline::sections(&note.text);
-        let candidates = || sections.iter().filter(|section| is_candidate(note, section));
-        let says_so = |section: &&Section| fold(&section.title).split(' ').any(|word| PLAY_WORDS.contains(&word));
-        let found = candidates().find(|section| built_in.matches(&section.title));
-        let found =
-            found.or_else(|| candidates().rfind(|section| mentions_a_session(&note.text[section.body.clone()])));
-        found.or_else(|| candidates().find(says_so)).map(|section| section.title.clone())
+fn play_heading(notes: &[&Note], built_in: Phrase) -> Option<Inferred> {
+    let title = |note: &Note| {
+        let own = Heading::new(built_in, Language::English).find(&note.text);
+        own.or_else(|| play_section(&note.text)).map(|section| section.title)
     };
-    most_common(notes.iter().take(SAMPLE).filter_map(of_note)).filter(|title| !built_in.matches(title))
-}
-
-fn is_candidate(note: &Note, section: &Section) -> bool {
-    let is_query = note.text[section.body.clone()].trim_start().starts_with("```");
-    let is_note_title = section.level == 1
-        && section.body.end == note.text.len()
-        && !note.text[..section.heading.start].contains("\n# ");
-    !(is_query
-        || is_note_title
-        || is_secrets_title(&section.title)
-        || SessionNumber::of_heading(&section.title).is_some())
-}
-
-/// Whether a line starts with a session, as in `### Session 3` or `- [[S03 The Ferry]]: …`.
-fn mentions_a_session(body: &str) -> bool {
-    let lines = body.lines().map(|line| line.trim_start_matches(|c: char| !c.is_alphanumeric()));
-    let mut starts = lines.map(|line| line.chars().take(16).collect::<String>());
-    starts.any(|start| {
-        start.starts_with(char::is_alphabetic)
-            && (SessionNumber::of_heading(&start).is_some()
-                || (start.starts_with('S') && SessionNumber::parse(&start[1..]).is_some()))
-    })
+    let titles: Vec<_> = notes.iter().take(SAMPLE).filter_map(|note| Some((title(note)?, &note.path))).collect();
+    let value = most_common(titles.iter().map(|(title, _)| title)).filter(|title| !built_in.matches(title))?.clone();
+    let mut users = titles.iter().filter(|(title, _)| *title == value);
+    let example = basename(users.next()?.1).to_owned();
+    // One note among many is no habit.
+    (users.next().is_some() || notes.len() <= FEW).then_some(Inferred { value, example })
 }
 
 fn player(note: &Note) -> Player {
     let property = |key| note.property(key).map(str::to_owned);
+    let name = player_of(note).unwrap_or_default();
+    // A note may be named after both, as `Wren-Jon` or `Wren (Jon)`.
+    let named = note_name(note);
+    let alone = named
+        .trim_end_matches(')')
+        .strip_suffix(&name)
+        .filter(|rest| rest.ends_with(['-', '(']) || rest.ends_with("- "));
     Player {
-        name: property("player").map(|name| name.trim_matches(['[', ']']).to_owned()).unwrap_or_default(),
-        character: note_name(note),
+        character: alone.map_or(&*named, |rest| rest.trim_end_matches([' ', '-', '('])).to_owned(),
+        name,
         class: property("class"),
         level: property("level"),
         pronouns: property("pronouns"),
         motive: property("motive"),
         aliases: aliases(note),
     }
+}
+
+/// From a property, or from a line near the top such as `**Player:** Jon`.
+fn player_of(note: &Note) -> Option<String> {
+    let stated = || {
+        let lines = note.text.lines().take(TOP_LINES).filter_map(|line| line.split_once(':'));
+        let mut values = lines.filter(|(label, _)| fold(label) == "player").map(|(_, value)| value);
+        values.next().filter(|value| value.split_whitespace().count() <= 4)
+    };
+    let name =
+        note.property("player").or_else(stated)?.trim_matches(|c: char| c.is_whitespace() || "[]*_:\"".contains(c));
+    (!name.is_empty()).then(|| name.to_owned())
 }

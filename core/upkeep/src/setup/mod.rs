@@ -61,7 +61,7 @@ struct Setup {
     today: String,
     transcript: Option<Transcript>,
     /// The rules that the survey found, as of one revision of the vault.
-    found: Option<(u64, Vec<Rule>)>,
+    found: Option<(u64, Vec<survey::Found>)>,
     /// The habits of the notes that these rules take in.
     habits: Option<(Vec<Rule>, Habits)>,
 }
@@ -109,7 +109,7 @@ impl Setup {
         changes.extend(settings);
         let (text, campaign) = with(start, &changes)?;
 
-        let groups = items.groups(vault, &self.root, &campaign.layout);
+        let groups = items.groups(vault, &self.root, &campaign);
         let mut draft = Draft::new(vault);
         let keys: Vec<_> = changes.iter().map(|(key, _)| *key).filter(|_| existing.is_some()).collect();
         draft.write(&path, text, &keys.join(", "));
@@ -126,7 +126,7 @@ impl Setup {
             let ticked = group.items.iter().filter(|item| item.selected);
             let rules = ticked
                 .map(|item| item.badge.as_ref().map_or(item.text.clone(), |count| format!("{} ({count})", item.text)));
-            Some(rules.collect::<Vec<_>>().join(", "))
+            Some(rules.collect::<Vec<_>>().join("; "))
                 .filter(|rules| !rules.is_empty())
                 .map(|rules| format!("{}: {rules}", group.title))
         });
@@ -135,8 +135,14 @@ impl Setup {
         let next = [
             Some(format!("The next recap: {}.md", vault.spelled(&recap))),
             Some(format!("A new NPC: {}.md", layout.stem(Folder::Npcs, "Their Name"))),
-            layout.history_heading.as_ref().map(|heading| format!("A known NPC's sessions go under: {heading}")),
-            layout.events_heading.as_ref().map(|heading| format!("A known place's sessions go under: {heading}")),
+            layout
+                .history_heading
+                .as_ref()
+                .map(|heading| format!("A known NPC's sessions go where its note has them, else under: {heading}")),
+            layout
+                .events_heading
+                .as_ref()
+                .map(|heading| format!("A known place's sessions go where its note has them, else under: {heading}")),
         ];
         let section = |heading: &str, lines: Vec<String>| ReportSection {
             heading: heading.into(),

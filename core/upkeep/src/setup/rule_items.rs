@@ -1,15 +1,18 @@
 //! The layout's rules as items of the review, and the accepted ones as properties of the context.
 
+use debrief_campaign::review::{Decisions, Group, Item};
+use debrief_campaign::{Campaign, Folder, Rule, Setting, note_name};
+use debrief_notes::markdown::address;
+use debrief_notes::markdown::frontmatter::{Properties, Value};
+use debrief_notes::vault::{Note, Vault, join};
+use debrief_text::language::counted;
 use std::collections::BTreeMap;
 
-use debrief_campaign::review::{Decisions, Group, Item};
-use debrief_campaign::{Folder, Layout, Rule, Setting};
-use debrief_notes::markdown::frontmatter::{Properties, Value};
-use debrief_notes::vault::Vault;
-use debrief_text::language::counted;
+use super::survey::Found;
 
 /// How each setting but a folder is written in an item.
-const PREFIXES: [(Setting, &str); 4] = [
+const PREFIXES: [(Setting, &str); 5] = [
+    (Setting::Headings, "headings: "),
     (Setting::Tag, "#"),
     (Setting::Type, "type: "),
     (Setting::NewNotes, "new notes: "),
@@ -24,7 +27,7 @@ pub struct RuleItems {
 
 impl RuleItems {
     /// What the context says stands. What was found beyond it is ticked only for a kind that it says nothing of.
-    pub fn new(saved: &[Rule], found: &[Rule], decisions: &Decisions) -> Self {
+    pub fn new(saved: &[Rule], found: &[Found], decisions: &Decisions) -> Self {
         let mut all = Self { items: Vec::new(), warnings: Vec::new() };
         let is_saved = |rule: &Rule| {
             saved
@@ -34,13 +37,9 @@ impl RuleItems {
         for rule in saved {
             all.push(rule.kind, id_of(rule), text_of(rule), None, decisions);
         }
-        for rule in found.iter().filter(|rule| !is_saved(rule)) {
-            let doubt = if saved.iter().any(|other| other.kind == rule.kind) {
-                Some("Not in the context so far")
-            } else {
-                (rule.kind == Folder::Sessions && rule.setting == Setting::Template)
-                    .then_some("It may be meant for prep, not for recaps")
-            };
+        for Found { rule, doubt } in found.iter().filter(|found| !is_saved(&found.rule)) {
+            let is_described = saved.iter().any(|other| other.kind == rule.kind);
+            let doubt = doubt.as_deref().or(is_described.then_some("Not in the context so far"));
             all.push(rule.kind, id_of(rule), text_of(rule), doubt, decisions);
         }
         for added in &decisions.added {
@@ -68,16 +67,21 @@ impl RuleItems {
         self.items.iter().filter_map(|(_, _, rule)| rule.clone()).collect()
     }
 
-    /// A group for each kind, whose items say how many notes they take in.
-    pub fn groups(&self, vault: &Vault, root: &str, layout: &Layout) -> Vec<Group> {
-        let mut counts: BTreeMap<&Rule, usize> = BTreeMap::new();
-        for rule in vault.notes_under(root).filter_map(|note| layout.rule_for(note)) {
-            *counts.entry(rule).or_default() += 1;
+    /// A group for each kind, whose items say what they take in.
+    pub fn groups(&self, vault: &Vault, root: &str, campaign: &Campaign) -> Vec<Group> {
+        let layout = &campaign.layout;
+        let mut taken: BTreeMap<&Rule, Vec<&Note>> = BTreeMap::new();
+        for note in Folder::ALL.into_iter().flat_map(|kind| layout.notes(vault, kind)) {
+            layout.rule_for(note).into_iter().for_each(|rule| taken.entry(rule).or_default().push(note));
         }
-        let badge = |rule: &Rule| match (rule.setting, counts.get(rule)) {
-            (Setting::NewNotes | Setting::Template, _) => None,
-            (_, None) => Some("no notes yet".to_owned()),
-            (_, Some(&count)) => Some(counted(count, "note")),
+        let badge = |rule: &Rule| match rule.setting {
+            Setting::NewNotes | Setting::Template => None,
+            Setting::Headings => {
+                let path = vault.spelled(&join(root, &rule.value));
+                let own = campaign.entities.iter().filter(|entity| address::split(&entity.path).0 == path);
+                Some(with_examples(own.map(|entity| entity.name.clone()).collect(), "heading"))
+            }
+            _ => Some(with_examples(taken.get(rule).into_iter().flatten().map(|it| note_name(it)).collect(), "note")),
         };
         let group = |kind: Folder| {
             let items = self.items.iter().filter(|(of, ..)| *of == kind);
@@ -86,6 +90,15 @@ impl RuleItems {
             Group { items: items.collect(), ..Group::new(kind.key(), title(kind), Some(adds)) }
         };
         Folder::ALL.into_iter().map(group).collect()
+    }
+}
+
+/// `12 notes, such as Oren Pike and Maud`
+pub fn with_examples(names: Vec<String>, noun: &str) -> String {
+    match names.as_slice() {
+        [] => format!("no {noun}s yet"),
+        [only] => format!("1 {noun}: {only}"),
+        [first, .., last] => format!("{}, such as {first} and {last}", counted(names.len(), noun)),
     }
 }
 

@@ -1,15 +1,18 @@
 //! Works out which of a vault's notes are of which kind, as rules for the context.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use debrief_campaign::{Folder, Layout, Rule, SessionNumber, Setting, campaigns_inside, marks, relative, undecorated};
+use debrief_campaign::{
+    EntityKind, Folder, Layout, Rule, SessionNumber, Setting, campaigns_inside, headed, marks, note_name, relative,
+    undecorated,
+};
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of, is_inside, join};
 use debrief_text::language::fold;
 use debrief_text::sorting::Order;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::most_common;
-use super::words::{Meaning, meaning};
+use super::rule_items::with_examples;
+use super::words::{Meaning, is_paperwork, meaning};
 
 /// More characters than this in one folder are no party.
 const LARGEST_PARTY: usize = 8;
@@ -17,8 +20,14 @@ const LARGEST_PARTY: usize = 8;
 /// The campaign's notes, by their paths from its folder.
 type Notes<'a> = BTreeMap<&'a str, &'a Note>;
 
+pub struct Found {
+    pub rule: Rule,
+    /// Why it is not ticked.
+    pub doubt: Option<String>,
+}
+
 /// Within each kind, the rule that new notes should follow comes first.
-pub fn rules(vault: &Vault, root: &str) -> Vec<Rule> {
+pub fn rules(vault: &Vault, root: &str) -> Vec<Found> {
     let inner: Vec<&str> = campaigns_inside(vault, root).collect();
     let own = vault.notes_under(root).filter(|note| !inner.iter().any(|folder| is_inside(&note.path, folder)));
     let notes = own.map(|note| (relative(&note.path, root), note));
@@ -32,6 +41,14 @@ pub fn rules(vault: &Vault, root: &str) -> Vec<Rule> {
     rules.extend(players_among_npcs(&notes, &layout));
     rules.extend(templates(&notes, &layout));
     let layout = Layout::with_rules(vault, root, rules.clone());
+    let mut doubtful = Vec::new();
+    let shared = by_heading(&notes, vault, &layout);
+    let judged = rules.into_iter().map(|rule| Found { doubt: doubt(&rule, vault, &layout), rule });
+    let mut rules = Vec::new();
+    for found in judged.chain(shared) {
+        if found.doubt.is_some() { doubtful.push(found) } else { rules.push(found.rule) }
+    }
+    let layout = Layout::with_rules(vault, root, rules.clone());
     rules.extend(homes(&notes, &layout, &rules));
     // Ignoring a folder is worth a line only if some of its notes would otherwise count.
     let unguarded =
@@ -39,7 +56,42 @@ pub fn rules(vault: &Vault, root: &str) -> Vec<Rule> {
     rules.retain(|rule| {
         rule.kind != Folder::Ignored || under(&notes, &rule.value).any(|(_, note)| unguarded.rule_for(note).is_some())
     });
-    rules
+    rules.into_iter().map(|rule| Found { rule, doubt: None }).chain(doubtful).collect()
+}
+
+fn doubt(rule: &Rule, vault: &Vault, layout: &Layout) -> Option<String> {
+    match (rule.kind, rule.setting) {
+        (Folder::Sessions, Setting::Template) => Some("It may be meant for prep, not for recaps".to_owned()),
+        (Folder::Npcs | Folder::Locations | Folder::Factions | Folder::Characters, Setting::Folder) => {
+            let own = layout.notes(vault, rule.kind).into_iter().filter(|note| layout.rule_for(note) == Some(rule));
+            let (odd, named): (Vec<_>, Vec<_>) = own.map(note_name).partition(|name| is_paperwork(name));
+            (odd.len() > named.len())
+                .then(|| format!("Most seem to be about other things: {}", with_examples(odd, "note")))
+        }
+        _ => None,
+    }
+}
+
+/// Notes such as `npcs.md`, with a heading for each. Beside a folder of the same kind, one is more often its index.
+fn by_heading(notes: &Notes, vault: &Vault, layout: &Layout) -> Vec<Found> {
+    let found = |(path, note): (&&str, &&Note)| {
+        let said = meaning(basename(path)).filter(|said| !matches!(said, Meaning::Subkind(_)))?;
+        let kind = EntityKind::ALL.into_iter().find(|kind| kind.folder() == said.kind())?;
+        let is_aside =
+            layout.rule_for(note).is_some_and(|rule| !rule.kind.is_content()) || marks::is_stand_in(note, path);
+        let names: Vec<_> =
+            headed::entities(note, kind, &vault.preferences.privacy).into_iter().map(|it| it.name).collect();
+        let rule = rule(said.kind(), Setting::Headings, path).filter(|_| names.len() > 1 && !is_aside)?;
+        let cause = match said {
+            _ if layout.notes(vault, rule.kind).iter().any(|other| other.path != note.path) => {
+                Some("It may be an index of your notes")
+            }
+            Meaning::People => Some("They may be the players' characters"),
+            _ => None,
+        };
+        Some(Found { rule, doubt: cause.map(|cause| format!("{cause}: {}", with_examples(names, "heading"))) })
+    };
+    notes.iter().filter_map(found).collect()
 }
 
 fn rule(kind: Folder, setting: Setting, value: &str) -> Option<Rule> {

@@ -62,6 +62,10 @@ const SUBKINDS: [(Folder, &str); 3] = [
 const FILLERS: &str = "the our my all and of note notes list campaign world game story major minor main key important \
     notable gm dm type kind category les des los las de die i gli";
 
+/// A note with one of these in its name is a document, and no person, place or group.
+const PAPERWORK: &str = "note sheet entry index overview journal prompt lore development progression session plan \
+    guide summary list table encounter loot handout timeline";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Kind(Folder),
@@ -90,6 +94,10 @@ pub fn meaning(name: &str) -> Option<Meaning> {
     // `Session Prep` is prep, and `NPC Templates` are templates.
     let aside = meanings.iter().find(|meaning| !meaning.kind().is_content());
     aside.or(meanings.first().filter(|first| meanings.iter().all(|other| other.kind() == first.kind()))).copied()
+}
+
+pub fn is_paperwork(name: &str) -> bool {
+    fold(name).split(' ').any(|word| is_in(PAPERWORK, word))
 }
 
 fn of_term(term: &str) -> Option<Meaning> {

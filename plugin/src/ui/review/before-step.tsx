@@ -4,27 +4,18 @@ import type { Review } from "#core";
 import { Icon, TextButton } from "../controls";
 import { useScreen } from "./context";
 import { Warnings } from "./findings-pane";
-import { questionsOn, QuestionSection } from "./questions";
+import { Fields } from "./fields";
+import { BOUNDS } from "./play";
+import { allSpeakers, questionsOn, QuestionSection } from "./questions";
 import type { ReviewAction } from "./session";
 
-const MOST_LABELS = 12;
-
 export function BeforeStep({ showTranscript }: { showTranscript?: () => void }) {
-  const { review, turns } = useScreen().session;
-  const labels = [...new Set(turns.flatMap(({ speaker }) => speaker ?? []))];
+  const { review } = useScreen().session;
   return (
     <div class="debrief-scroll">
       <Warnings warnings={review.warnings} />
       <QuestionSection topic="other" />
-      <QuestionSection topic="speaker" />
-      {questionsOn(review, "speaker").length === 0 && labels.length > 0 && labels.length <= MOST_LABELS && (
-        <section class="debrief-section">
-          <header>
-            <h3>Speakers</h3>
-          </header>
-          <p class="debrief-explanation">{new Intl.ListFormat("en").format(labels)}. There is nothing to ask.</p>
-        </section>
-      )}
+      <QuestionSection topic="speaker" questions={allSpeakers(review)} />
       <section class="debrief-section">
         <header>
           <h3>Anything to leave out?</h3>
@@ -32,8 +23,9 @@ export function BeforeStep({ showTranscript }: { showTranscript?: () => void }) 
         <p class="debrief-explanation">
           Pick a turn in{" "}
           {showTranscript ? <TextButton onClick={showTranscript}>the transcript</TextButton> : "the transcript"} to say
-          where play starts or ends, or to keep it off the record. What you leave out reaches no model and no note.
+          where play starts or ends, or to keep it off the record. The model reads only what is left.
         </p>
+        <Fields fields={review.fields.filter(({ id, error }) => error ?? BOUNDS.some((bound) => bound === id))} />
       </section>
     </div>
   );
@@ -80,6 +72,8 @@ function blockerOf(review: Review): string | undefined {
   const asked = questionsOn(review, "other");
   const open = [...asked, ...questionsOn(review, "speaker")].find(({ answer }) => answer === null);
   if (open) return `Answer first: ${open.text}`;
+  const wrong = review.fields.find(({ error }) => error);
+  if (wrong) return `${wrong.label}: ${wrong.error}`;
   return asked.length > 0 && review.plan.changes.length === 0
     ? "With this answer there is nothing to write."
     : undefined;

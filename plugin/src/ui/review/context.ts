@@ -7,8 +7,6 @@ import type { ReviewSession } from "./session";
 export interface Screen {
   session: ReviewSession;
   showInTranscript: (evidence: Evidence) => void;
-  /** Holds the id of an entity whose new kind moves it to another group, where its options open again. */
-  moving: { current: string | null };
   /** Holds what Escape does in place of closing the review, while an editor has the focus. */
   escape: { current: (() => void) | null };
 }

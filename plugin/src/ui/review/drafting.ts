@@ -86,7 +86,7 @@ export class Drafting {
       if (!pasted && isUndecided(decisions)) return null;
 
       for (const id of BOUNDS) {
-        const turn = turns.findIndex((turn) => boundAt(id, turn) === decisions.fields[id]);
+        const turn = turns.findIndex((_, turn) => boundAt(turns, turn) === decisions.fields[id]);
         if (turn >= 0 && isOnRecord(turn)) origins[id] = { spans: [spanOf(turns, turn)], quote: turns[turn]?.text };
       }
       return {
@@ -117,8 +117,8 @@ export class Drafting {
     this.strays = Object.keys(decisions.items).flatMap((id) => (isAdded(id) ? [] : [{ id, origin: origins[id] }]));
     const fields = { ...decisions.fields };
     for (const id of BOUNDS) {
-      const turn = origins[id] && turns[this.moved(origins[id]).spans[0]?.turn ?? -1];
-      if (turn) fields[id] = boundAt(id, turn);
+      const turn = origins[id] && this.moved(origins[id]).spans[0]?.turn;
+      if (turn !== undefined) fields[id] = boundAt(turns, turn);
     }
     const added = decisions.added.map((item) => {
       return item.quote ? { ...item, turn: turnFor(turns, item.quote, item.turn ?? 0) } : item;

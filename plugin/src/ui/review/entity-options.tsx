@@ -2,18 +2,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { EntityControls, EntityKind } from "#core";
 import { useScreen, useUpdates } from "./context";
 
-const KINDS: [EntityKind, string][] = [
+export const KINDS: [EntityKind, string][] = [
   ["npc", "NPC"],
   ["location", "Location"],
   ["faction", "Faction"],
 ];
 
 export function EntityOptions({ id, entity }: { id: string; entity: EntityControls }) {
-  const { session, moving } = useScreen();
+  const { session } = useScreen();
   useUpdates(session);
   const first = useRef<HTMLSelectElement>(null);
   useLayoutEffect(() => {
-    moving.current = null;
     first.current?.focus();
   }, []);
 
@@ -31,7 +30,6 @@ export function EntityOptions({ id, entity }: { id: string; entity: EntityContro
           value={decision?.kind ?? entity.kind}
           disabled={Boolean(decision?.mergeInto)}
           onChange={(event) => {
-            moving.current = id;
             session.decideItem(id, { kind: KINDS[event.currentTarget.selectedIndex]?.[0] });
           }}
         >

@@ -1,13 +1,13 @@
 // What a review found. A debrief has three parts: what needs a decision, the recap as it will read, and the rest.
 
 import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
-import type { Field, Group, Review, Stage } from "#core";
+import type { Field, Group, Item, Review, Stage } from "#core";
 import { Banner, Fold, Icon } from "../controls";
 import { Paced } from "../paced";
 import { useScreen } from "./context";
 import { Fields } from "./fields";
 import { Adder, FoldedGroup, GroupSection } from "./group";
-import { isFieldOf, QuestionList, questionsOn, QuestionSection } from "./questions";
+import { allSpeakers, isFieldOf, QuestionList, QuestionSection } from "./questions";
 
 const HEAD_FIELDS = ["title", "session", "date"];
 const STOPS = ".debrief-tick:enabled, .debrief-sentence, .debrief-toggle";
@@ -21,8 +21,16 @@ export function isStaged({ groups }: Review): boolean {
   return groups.some(({ stage }) => stage === "read") && groups.some(({ stage }) => stage === "folded");
 }
 
+/** Whatever its group, a name that would get a note of its own is there to be decided on. */
 function groupsAt({ groups }: Review, stage: Stage): Group[] {
-  return groups.filter((group) => group.stage === stage && group.items.length > 0);
+  const isNew = (item: Item) => item.entity?.known === false;
+  const folded = groups.filter((group) => group.stage === "folded");
+  const items = folded.flatMap((group) => group.items.filter(isNew));
+  const all: Group[] = [
+    ...groups.map((group) => (folded.includes(group) ? { ...group, items: group.items.filter((it) => !isNew(it)) } : group)),
+    { id: "new-notes", title: "New notes", items, adds: null, stage: "decide", prose: false },
+  ];
+  return all.filter((group) => group.stage === stage && group.items.length > 0);
 }
 
 function ownFields({ fields, questions }: Review): Field[] {
@@ -76,8 +84,12 @@ function Rest() {
   const { review, speakersConfirmed } = useScreen().session;
   const staged = isStaged(review);
   const folded = groupsAt(review, "folded");
-  const empty = review.groups.filter(({ items }) => items.length === 0);
+  const empty = review.groups.filter(({ id, items, stage }) =>
+    stage === "folded" ? folded.every((group) => group.id !== id) : items.length === 0,
+  );
+  const speakers = speakersConfirmed ? allSpeakers(review) : review.settledSpeakers;
   const adders = empty.map(({ id, adds }) => adds && <Adder key={id} group={id} noun={adds} />);
+  const adding = <div class="debrief-adders">{adders}</div>;
   return (
     <section class="debrief-section debrief-rest">
       {folded.length > 0 && (
@@ -88,12 +100,12 @@ function Rest() {
       {folded.map((group) => (
         <FoldedGroup key={group.id} group={group} />
       ))}
-      {speakersConfirmed && questionsOn(review, "speaker").length > 0 && (
+      {speakers.length > 0 && (
         <Fold label="Speakers">
-          <QuestionList topic="speaker" />
+          <QuestionList questions={speakers} />
         </Fold>
       )}
-      {adders.some(Boolean) && <div class="debrief-adders">{adders}</div>}
+      {adders.some(Boolean) && (staged ? <Fold label="Add something else">{adding}</Fold> : adding)}
       {staged && <Fields fields={ownFields(review).filter(({ id }) => !HEAD_FIELDS.includes(id))} />}
     </section>
   );

@@ -24,9 +24,9 @@ export function GroupSection({ group, quiet }: { group: Group; quiet?: boolean }
 
 /** It opens by itself for an item that the user has just put in it. */
 export function FoldedGroup({ group }: { group: Group }) {
-  const { session, moving } = useScreen();
+  const { session } = useScreen();
   const headingId = useId();
-  const arrival = group.items.find(({ id }) => id === moving.current || id === session.lastAdded)?.id;
+  const arrival = group.items.find(({ id }) => id === session.lastAdded)?.id;
   const [open, setOpen] = useState(arrival !== undefined);
   useLayoutEffect(() => {
     if (arrival) setOpen(true);
@@ -48,8 +48,8 @@ export function FoldedGroup({ group }: { group: Group }) {
 function Contents({ group, quiet }: { group: Group; quiet?: boolean }) {
   return (
     <>
-      {sectionsOf(group.items).map((items) => (
-        <Fragment key={items[0]?.id}>
+      {sectionsOf(group.items).map((items, index) => (
+        <Fragment key={items[0]?.section || index}>
           {items[0]?.section && <h4 dir="auto">{items[0].section}</h4>}
           {group.prose && items.every(({ placeholder }) => !placeholder) ? (
             <Paragraph items={items} />

@@ -11,18 +11,21 @@ interface Props {
   items: Item[];
   /** Quotes are shown only when asked for. */
   quiet?: boolean;
-  /** The items are there to be decided on: doubts stand in the open, and what is claimed about each is folded. */
+  /** The items are there to be decided on: doubts stand in the open, but for those about a name, and what is claimed about each is folded. */
   deciding?: boolean;
   nested?: boolean;
 }
 
-/** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. One that the user gave another kind arrives in the open. */
+/** A doubtful item stays in its fold when it is ticked, so that nothing moves under the pointer. */
 export function ItemList({ items, quiet, deciding, nested }: Props) {
   const { decisions } = useScreen().session;
   const doubted = useRef(new Set<string>()).current;
-  for (const item of items) if (item.doubt && !deciding && !decisions.items[item.id]?.kind) doubted.add(item.id);
+  for (const item of items) if (item.doubt && (!deciding || item.entity)) doubted.add(item.id);
   const doubtful = items.filter((item) => doubted.has(item.id));
   const ticked = tally(doubtful, decisions);
+
+  const isScene = items.some(({ placeholder }) => placeholder);
+  const offered = isScene ? `${count(doubtful.length, "passage")} to pick from` : `${doubtful.length} doubtful`;
 
   const claimsAbout = ({ children }: Item) => {
     const claims = <ItemList items={children} quiet={quiet || deciding} nested />;
@@ -38,7 +41,7 @@ export function ItemList({ items, quiet, deciding, nested }: Props) {
         {listed.map((item) => (
           <li key={item.id}>
             <Paced rows={1}>
-              <ItemRow item={item} quiet={quiet} nested={nested} />
+              <ItemRow item={isScene ? { ...item, doubt: null } : item} quiet={quiet} nested={nested} />
               {item.children.length > 0 && isTicked(item, decisions.items[item.id]) && claimsAbout(item)}
             </Paced>
           </li>
@@ -49,7 +52,7 @@ export function ItemList({ items, quiet, deciding, nested }: Props) {
     <>
       {list(items.filter((item) => !doubted.has(item.id)))}
       {doubtful.length > 0 && (
-        <Fold label={`${doubtful.length} doubtful${ticked > 0 ? `, ${ticked} ticked` : ""}`}>{list(doubtful)}</Fold>
+        <Fold label={`${offered}${ticked > 0 ? `, ${ticked} ticked` : ""}`}>{list(doubtful)}</Fold>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import type { Item, ItemDecision } from "#core";
 import { classes, IconButton, TextButton } from "../controls";
 import { useScreen } from "./context";
 import { canTick, isAdded, isTicked, removeAdded } from "./decisions";
-import { EntityOptions } from "./entity-options";
+import { EntityOptions, KINDS } from "./entity-options";
 import { OpenLine } from "./open-line";
 import { Quotes } from "./quotes";
 import { TextEditor } from "./text-editor";
@@ -39,7 +39,7 @@ export function ItemRow(props: Props) {
 
 function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boolean }) {
   const { item, decision, justAdded, quiet, nested, startsEditing } = props;
-  const { session, moving } = useScreen();
+  const { session } = useScreen();
   const id = useId();
   const row = useRef<HTMLDivElement>(null);
   /** While it is edited: the decision's text to go back to on Escape. */
@@ -47,7 +47,7 @@ function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boo
     startsEditing && !item.fixed ? { earlier: decision?.text } : null,
   );
   const [quotesAsked, setQuotesAsked] = useState(false);
-  const [optionsOpen, setOptionsOpen] = useState(moving.current === item.id);
+  const [optionsOpen, setOptionsOpen] = useState(false);
   useLayoutEffect(() => {
     if (justAdded) row.current?.scrollIntoView({ block: "nearest" });
   }, [justAdded]);
@@ -59,7 +59,8 @@ function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boo
   const editsOnClick = editable && (quiet || startsEditing);
   const decide = (change: ItemDecision) => session.decideItem(item.id, change);
   const edit = () => setEditing({ earlier: decision?.text });
-  const badge = item.badge && <span class="debrief-badge">{item.badge}</span>;
+  const label = entity?.known === false ? KINDS.find(([kind]) => kind === entity.kind)?.[1] : item.badge;
+  const badge = label && <span class="debrief-badge">{label}</span>;
   const about = { "aria-describedby": `${id}-text` };
 
   return (
@@ -160,7 +161,7 @@ function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boo
         )}
         {entity && optionsOpen && !ignored && <EntityOptions id={item.id} entity={entity} />}
         {item.doubt && <div class="debrief-doubt">{item.doubt}</div>}
-        {(!quiet || quotesAsked) && <Quotes evidence={item.evidence} claim={entity ? undefined : text} />}
+        {(!quiet || quotesAsked) && <Quotes evidence={item.evidence} claim={entity ? undefined : text} brief={entity ? true : undefined} />}
         {item.against && (
           <div class="debrief-against">
             <q dir="auto">{item.against.text}</q>{" "}

@@ -22,29 +22,35 @@ export function questionsOn({ questions }: Review, topic: Topic): Question[] {
   return questions.filter((question) => question.topic === topic);
 }
 
+/** Everyone who takes part, in an order that no answer changes. */
+export function allSpeakers(review: Review): Question[] {
+  return [...questionsOn(review, "speaker"), ...review.settledSpeakers].sort((a, b) => a.id.localeCompare(b.id));
+}
+
 /** A field whose id starts with a question's is shown with that question. */
 export function isFieldOf(question: Question, fieldId: string): boolean {
   return fieldId.startsWith(`${question.id}:`);
 }
 
-export function QuestionSection({ topic }: { topic: Topic }) {
-  const { length } = questionsOn(useScreen().session.review, topic);
-  if (length === 0) return null;
+export function QuestionSection({ topic, questions }: { topic: Topic; questions?: Question[] }) {
+  const { review } = useScreen().session;
+  questions ??= questionsOn(review, topic);
+  if (questions.length === 0) return null;
   return (
     <section class="debrief-section" data-topic={topic}>
       <header>
         <h3>{TITLES[topic]}</h3>
-        <span class="debrief-count">{length}</span>
+        <span class="debrief-count">{questions.length}</span>
       </header>
-      <QuestionList topic={topic} />
+      <QuestionList questions={questions} />
     </section>
   );
 }
 
-export function QuestionList({ topic }: { topic: Topic }) {
+export function QuestionList({ questions }: { questions: Question[] }) {
   return (
-    <div class={`debrief-questions is-${topic}`}>
-      {questionsOn(useScreen().session.review, topic).map((question) => (
+    <div class={`debrief-questions is-${questions[0]?.topic}`}>
+      {questions.map((question) => (
         <Paced key={question.id} rows={2}>
           <QuestionRow question={question} />
         </Paced>
@@ -69,7 +75,7 @@ function QuestionRow({ question }: { question: Question }) {
         </span>
         {answer === null && <span class="debrief-badge is-warning">Needs an answer</span>}
       </div>
-      <Quotes evidence={question.evidence} />
+      <Quotes evidence={question.evidence} brief={topic === "speaker"} />
       <div class="debrief-answer">
         {dropsDown ? (
           <select

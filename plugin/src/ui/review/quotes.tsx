@@ -11,12 +11,12 @@ const TURNS_AROUND = 2;
 const MOSTLY = 0.6;
 
 /** The strongest quote, with the others a click away. A quote that only repeats `claim` shows just its source. */
-export function Quotes({ evidence, claim }: { evidence: Evidence[]; claim?: string }) {
+export function Quotes({ evidence, claim, brief }: { evidence: Evidence[]; claim?: string; brief?: boolean }) {
   const [all, setAll] = useState(false);
   return (
     <div class="debrief-quotes">
       {evidence.slice(0, all ? undefined : 1).map((cited) => (
-        <Quote key={`${cited.turn}:${cited.start}`} evidence={cited} claim={claim} />
+        <Quote key={`${cited.turn}:${cited.start}`} evidence={cited} claim={claim} oneLine={brief} />
       ))}
       {evidence.length > 1 && (
         <button
@@ -32,12 +32,12 @@ export function Quotes({ evidence, claim }: { evidence: Evidence[]; claim?: stri
   );
 }
 
-function Quote({ evidence, claim }: { evidence: Evidence; claim: string | undefined }) {
+function Quote({ evidence, claim, oneLine }: { evidence: Evidence; claim: string | undefined; oneLine?: boolean }) {
   const { session } = useScreen();
   const [open, setOpen] = useState(false);
   const { quote, speaker, time, file, lines } = evidence;
   const repeats = claim !== undefined && comparable(claim) === comparable(quote);
-  const brief = claim !== undefined && mostlySaidIn(claim, quote);
+  const brief = oneLine ?? (claim !== undefined && mostlySaidIn(claim, quote));
   const words = (
     <>
       {!repeats && <q dir="auto">{quote}</q>}{" "}

@@ -21,6 +21,7 @@ export function TranscriptPane({ spot, goTo }: Props) {
   const { spans } = session.review.offRecord;
   // Each plan brings a new list, which would draw every page again.
   const offRecord = useMemo(() => spans, [JSON.stringify(spans)]);
+  const play = useMemo(() => session.review.play ?? undefined, [String(session.review.play)]);
   const marked = new Set(spans.map(({ turn }) => turn));
   const [passage, setPassage] = useState<Passage | null>(null);
   const [extending, setExtending] = useState(false);
@@ -36,7 +37,7 @@ export function TranscriptPane({ spot, goTo }: Props) {
   };
   return (
     <>
-      <TranscriptReader turns={session.turns} {...{ spot, goTo, offRecord, extending, picked }}>
+      <TranscriptReader turns={session.turns} {...{ spot, goTo, offRecord, play, extending, picked }}>
         {marked.size > 0 && (
           <TextButton onClick={showNextMarked}>{count(marked.size, "turn")} off the record</TextButton>
         )}
@@ -48,7 +49,7 @@ export function TranscriptPane({ spot, goTo }: Props) {
           <span class="debrief-muted" role="status">
             {extending
               ? "Now choose the turn at the other end."
-              : "Select words or turns to make an item of them, or to keep them off the record."}
+              : `Pick words or turns to keep them off the record${play ? ", to say where play starts or ends" : ""}${session.before ? "" : ", or to make an item of them"}.`}
           </span>
         )}
       </div>
@@ -92,7 +93,7 @@ function PassageActions({ passage, extend }: { passage: Passage; extend: () => v
       <span class="debrief-passage-words debrief-muted" role="status">
         {justAdded ? `Added to ${group?.title}.` : quote ? `“${shorten(quote, 120)}”` : count(turns.length, "turn")}
       </span>
-      {group && quote && (
+      {group && quote && !session.before && (
         <span class="debrief-passage-add">
           <select
             class="dropdown"
@@ -131,14 +132,18 @@ function Bounds({ turns }: { turns: number[] }) {
   const { session } = useScreen();
   const buttons = BOUNDS.map((id) => {
     const field = session.review.fields.find((field) => field.id === id);
-    const turn = session.turns[turns.at(id === "from" ? 0 : -1) ?? 0];
-    if (!field || !turn) return null;
-    const value = boundAt(id, turn);
+    if (!field) return null;
+    const value = boundAt(session.turns, turns.at(id === "from" ? 0 : -1) ?? 0);
     const isSet = (session.decisions.fields[id] ?? field.value) === value;
     const set = () =>
       session.decide({ ...session.decisions, fields: { ...session.decisions.fields, [id]: isSet ? "" : value } });
     const label = `Play ${id === "from" ? "starts" : "ends"} here`;
-    return <TextButton onClick={set}>{isSet ? `✓ ${label}` : label}</TextButton>;
+    return (
+      <TextButton aria-pressed={isSet} onClick={set}>
+        {isSet && <Icon name="check" />}
+        {label}
+      </TextButton>
+    );
   });
   return <>{buttons}</>;
 }

@@ -4,7 +4,7 @@
 import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Span, Turn } from "#core";
-import { windowOf } from "../controls";
+import { classes, windowOf } from "../controls";
 import { selectedPassage, turnAt, type Passage } from "./passage";
 import { TurnText, type Spot } from "./turn-text";
 
@@ -16,12 +16,14 @@ export interface TurnListProps {
   /** Each new object is scrolled to. */
   spot: Spot | null;
   offRecord?: Span[];
+  /** The first turn of play, and the one after its last. */
+  play?: [number, number];
   /** The next click or tap extends the passage, as Shift does. */
   extending?: boolean;
   picked?: (passage: Passage) => void;
 }
 
-export function TurnList({ turns, spot, offRecord, extending = false, picked }: TurnListProps) {
+export function TurnList({ turns, spot, offRecord, play, extending = false, picked }: TurnListProps) {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const [passage, setPassage] = useState<Passage | null>(null);
@@ -129,6 +131,7 @@ export function TurnList({ turns, spot, offRecord, extending = false, picked }: 
             first={page * PAGE_TURNS}
             drawn={seen.has(page)}
             offRecord={offRecord}
+            play={play}
             spot={spot && pageOf(spot.turn) === page ? spot : null}
             {...(from !== undefined && to !== undefined && pageOf(from) <= page && page <= pageOf(to) && { from, to })}
           />
@@ -147,7 +150,7 @@ interface PageProps extends Omit<TurnListProps, "picked" | "extending"> {
   to?: number;
 }
 
-function Page({ id, turns, first, drawn, offRecord, spot, from = -1, to = -1 }: PageProps) {
+function Page({ id, turns, first, drawn, offRecord, play, spot, from = -1, to = -1 }: PageProps) {
   return useMemo(() => {
     const page = turns.slice(first, first + PAGE_TURNS);
     if (!drawn) return <div role="presentation" style={{ height: `${estimatedEms(page)}em` }} />;
@@ -159,7 +162,7 @@ function Page({ id, turns, first, drawn, offRecord, spot, from = -1, to = -1 }: 
           return (
             <div
               id={`${id}-${index}`}
-              class="debrief-turn"
+              class={classes("debrief-turn", play && (index < play[0] || index >= play[1]) && "is-outside-play")}
               role="option"
               data-turn={index}
               aria-selected={from <= index && index <= to}
@@ -172,7 +175,7 @@ function Page({ id, turns, first, drawn, offRecord, spot, from = -1, to = -1 }: 
         })}
       </div>
     );
-  }, [turns, drawn, offRecord, spot, from, to]);
+  }, [turns, drawn, offRecord, play, spot, from, to]);
 }
 
 /** A heading and some lines of 70 letters for each turn: near enough for the scroll bar. */

@@ -2,13 +2,15 @@
 
 use debrief_campaign::findings::{EntityFinding, ProfileField};
 use debrief_campaign::plan::Draft;
-use debrief_campaign::plan::blocks::{self, Heading};
-use debrief_campaign::plan::scribe::{BLOCK, SECRETS, Scribe};
+use debrief_campaign::plan::blocks::{self, Heading, SessionBlock};
+use debrief_campaign::plan::habit::Spot;
+use debrief_campaign::plan::scribe::{SECRETS, Scribe};
 use debrief_campaign::plan::template::property;
 use debrief_campaign::review::{Decisions, Item};
 use debrief_campaign::{EntityKind, SessionNumber};
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::link::links_in;
+use debrief_notes::markdown::{address, outline, splice};
 use debrief_text::language::Phrase;
 
 use super::Writer;
@@ -38,16 +40,24 @@ pub fn update(
     let who = Some(opening(writer, entity, path)).filter(|line| !line.is_empty()).map(|line| format!("- {line}"));
     let traits = details(entity).map(|fact| labelled(writer, entity, fact.field, &fact.claim, path));
     let block = history(writer, entity, who.into_iter().chain(traits).collect(), path);
-    let heading = history_heading(writer, entity.kind);
-    let mut text = scribe.block(path, BLOCK, &older, &block, &|| block.place_under(&older, heading));
+    let is_section = address::split(path).1.is_some();
+    let spot = match is_section {
+        true => Spot::in_section(&older, writer.header.label()),
+        false => Spot::in_profile(&older, history_heading(writer, entity.kind)),
+    };
+    let title = spot.label(&block.title, block.number);
+    let entry = spot.entry(&writer.link(&writer.recap, &title, path), &block.items);
+    let mut text = scribe.share(path, &older, &spot, &SessionBlock { title, ..block }, entry);
     if let Some(block) = secrets(writer, entity, path) {
         let heading = Heading::new(Phrase::DmSecrets, writer.language);
-        text = scribe.block(path, SECRETS, &text, &block, &|| block.place_under(&text, heading));
+        let ready = || if is_section { with_subsection(&text, heading) } else { text.clone() };
+        text = scribe.block(path, SECRETS, &text, &block, &|| block.place_under(&ready(), heading));
     }
 
     let mut changed = Vec::from_iter((text != older).then(|| writer.added_block()));
     let properties = frontmatter::parse(&text).unwrap_or_default();
-    for (key, value, may_set) in new_properties(writer, entity, &text, &properties) {
+    for (key, value, may_set) in new_properties(writer, entity, &text, &properties).into_iter().filter(|_| !is_section)
+    {
         let updated = scribe.property(path, text.clone(), (key, &value), may_set);
         let status = value.text().filter(|_| key == "status").map(|status| format!("{key}: {status}"));
         changed.extend((updated != text).then(|| status.unwrap_or_else(|| key.to_owned())));
@@ -56,6 +66,18 @@ pub fn update(
     changed.extend(is_tidied.then(|| writer.language.say(Phrase::Tidied).to_owned()));
     draft.write(path, text, &changed.join("; "));
     item
+}
+
+/// A section of a shared note, with `heading` below its own, where it cannot hide the sections that follow.
+fn with_subsection(section: &str, heading: Heading) -> String {
+    let own = outline::sections(section).into_iter().next().filter(|_| heading.find(section).is_none());
+    own.map_or_else(
+        || section.to_owned(),
+        |own| {
+            let line = format!("{} {}", "#".repeat(own.level + 1), heading.language.say(heading.phrase));
+            splice::append_to_section(section, &own, &line)
+        },
+    )
 }
 
 /// What tidying a note comes to, such as `2 links, properties`.

@@ -3,6 +3,7 @@
 use debrief_campaign::Folder;
 use debrief_campaign::plan::Draft;
 use debrief_notes::vault::join;
+use debrief_transcript::saved;
 
 use super::{Session, Writer};
 
@@ -34,19 +35,18 @@ pub fn place(session: Session, writer: &Writer, is_newly_marked: bool, draft: &m
         return paths.into_iter().map(existing).collect();
     }
 
-    let stem = join(writer.campaign.layout.folder(Folder::Transcripts), &format!("session-{}", header.number));
-    let mut copy = |extension: &str, text: String| {
-        // As a note, a transcript's words could run as another plugin's code.
-        let extension = if extension == "md" { "txt" } else { extension };
-        Source { path: draft.free_path(&stem, '-', extension), copy: Some(text) }
+    // A recap may be called `session-004`, and links to it must stay its own.
+    let name = format!("session-{}-transcript", header.number);
+    let stem = join(writer.campaign.layout.folder(Folder::Transcripts), &name);
+    let mut copy = |format: &str, text: &str| Source {
+        path: draft.free_path(&stem, '-', "md"),
+        copy: Some(saved::as_note(text, format)),
     };
     if !input.transcript.is_whole() {
-        return vec![copy("txt", input.transcript.to_kept_text())];
+        return vec![copy("txt", &input.transcript.to_kept_text())];
     }
     let files = input.paths.iter().zip(&input.transcript.copies);
-    files
-        .map(|(path, saved)| path.clone().map_or_else(|| copy(saved.extension, saved.text.to_string()), existing))
-        .collect()
+    files.map(|(path, file)| path.clone().map_or_else(|| copy(file.extension, &file.text), existing)).collect()
 }
 
 /// The copies that an earlier debrief of the same text made, if they are all still there.

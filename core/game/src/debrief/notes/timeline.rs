@@ -1,8 +1,9 @@
 //! Adds the session's events of consequence to `timeline.md`.
 
 use debrief_campaign::plan::Draft;
-use debrief_campaign::plan::blocks::{self, SessionBlock};
-use debrief_campaign::plan::scribe::{BLOCK, Scribe};
+use debrief_campaign::plan::blocks::SessionBlock;
+use debrief_campaign::plan::habit::Spot;
+use debrief_campaign::plan::scribe::Scribe;
 use debrief_campaign::{EntityKind, TIMELINE_NOTE};
 use debrief_notes::markdown::escape;
 use debrief_text::language::Phrase;
@@ -26,15 +27,15 @@ pub fn write(writer: &Writer, scribe: &mut Scribe, draft: &mut Draft) {
         return;
     }
 
-    let title = match &writer.accepted.in_world_date {
-        Some(date) => format!("{} — {}", header.label(), escape::heading(&date.text)),
-        None => header.label(),
-    };
     let existing = draft.text(&path);
     let summary = if existing.is_some() { writer.added_block() } else { String::new() };
     let text = existing.map_or_else(|| format!("# {}\n", language.say(Phrase::Timeline)), str::to_owned);
-    let lead = Some(writer.recap_line(&path));
+    let spot = Spot::in_timeline(&text);
+    let label = spot.label(&header.label(), &header.number);
+    let date = writer.accepted.in_world_date.as_ref().map(|date| format!(" — {}", escape::heading(&date.text)));
+    let entry = spot.entry(&writer.link(&writer.recap, &label, &path), &items);
+    let (title, lead) = (label + &date.unwrap_or_default(), Some(writer.recap_line(&path)));
     let block = SessionBlock { number: &header.number, title, lead, items, footnotes: Vec::new() };
-    let text = scribe.block(&path, BLOCK, &text, &block, &|| block.place(&text, blocks::body(&text), 2));
+    let text = scribe.share(&path, &text, &spot, &block, entry);
     draft.write(&path, text, &summary);
 }

@@ -6,22 +6,21 @@ mod names;
 mod prose;
 mod resolver;
 
+use super::outline::title_key;
+use super::{address, citation, escape, splice};
+use crate::vault::{basename, folder_of};
+use debrief_text::sorting::Order;
+use names::Names;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use prose::Prose;
 use std::cell::OnceCell;
 use std::ops::Range;
-
-use debrief_text::sorting::Order;
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 pub use generic::is_generic;
 pub use resolver::Resolver;
 pub(super) use resolver::comparable;
 
-use super::{citation, escape, splice};
-use crate::vault::{basename, folder_of};
-use names::Names;
-use prose::Prose;
-
-/// A note that its names link to.
+/// A note that its names link to, or one section of a note, by its [`address`].
 #[derive(Debug, Clone, Default)]
 pub struct Target {
     pub path: String,
@@ -67,7 +66,7 @@ impl Linker {
         markdown_links: bool,
     ) -> Self {
         let mut resolver = Resolver::new(all_paths);
-        targets.iter().for_each(|target| resolver.add(&target.path));
+        targets.iter().for_each(|target| resolver.add(address::split(&target.path).0));
         targets.order_by(|one, other| one.path.cmp(&other.path));
         targets.dedup_by(|next, kept| {
             let is_same = next.path == kept.path;
@@ -104,9 +103,7 @@ impl Linker {
             while let Some(link) = links.next_if(|link| link.range.start < paragraph.range.end) {
                 let path =
                     self.resolver.resolve(&link.target, own_path).filter(|_| link.range.start >= paragraph.range.start);
-                if let Some(note) =
-                    path.and_then(|path| self.notes.binary_search_by(|(known, _)| known.as_str().cmp(path)).ok())
-                {
+                if let Some(note) = path.and_then(|path| self.target_of(path, &text[link.range.clone()])) {
                     linked_in[note] = Some(number);
                 }
             }
@@ -118,7 +115,7 @@ impl Linker {
                 let fits = can_hold_link(text, &range) && !(paragraph.in_table && follows_open_link(text, range.start));
                 if path != own_path && fits && linked_in[note].replace(number) != Some(number) {
                     let label = &text[range.clone()];
-                    let link = match target.get_or_init(|| self.wikilink_target(path).map(str::to_owned)) {
+                    let link = match target.get_or_init(|| self.wikilink_target(path)) {
                         Some(target) => wikilink(target, label, paragraph.in_table),
                         None => self.markdown_link(path, label, own_path),
                     };
@@ -127,6 +124,21 @@ impl Linker {
             }
         }
         mentions
+    }
+
+    /// Which of the targets a link to the file at `path` leads to. `link` is its source.
+    fn target_of(&self, path: &str, link: &str) -> Option<usize> {
+        let first = self.notes.partition_point(|(known, _)| known.as_str() < path);
+        let mut own = self.notes.iter().zip(0..).skip(first).take_while(|((known, _), _)| known.starts_with(path));
+        let heading = || {
+            let heading = link.rsplit("](").next()?.split('|').next()?.split_once('#')?.1;
+            Some(title_key(&percent_decode_str(heading).decode_utf8_lossy()))
+        };
+        let found = own.find(|((known, _), _)| match address::split(known) {
+            (file, Some(own)) => file == path && Some(title_key(own)) == heading(),
+            (file, None) => file == path,
+        });
+        found.map(|(_, at)| at)
     }
 
     /// A link to any file. The label is plain, untrusted text.
@@ -158,23 +170,27 @@ impl Linker {
         };
         // A wikilink's label knows no escapes, so it loses the marks that could act.
         let label = escape::one_line(&label.replace(['`', '#', '<', '>', '%', '$', '\\', '*'], " "));
-        wikilink(target, &label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":"), in_table)
+        wikilink(&target, &label.split(':').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":"), in_table)
     }
 
     /// None when the vault prefers Markdown links, or a wikilink cannot hold the path.
-    fn wikilink_target<'a>(&self, path: &'a str) -> Option<&'a str> {
+    fn wikilink_target(&self, path: &str) -> Option<String> {
+        let (path, heading) = address::split(path);
         let target =
             if self.resolver.has_unique_name(path) { basename(path) } else { path.strip_suffix(".md").unwrap_or(path) };
         let is_broken = target.contains(['[', ']', '|', '#', '^', '`', '<']) || target.contains("%%");
-        (!self.markdown_links && !is_broken).then_some(target)
+        let whole = || heading.map_or_else(|| target.to_owned(), |heading| format!("{target}#{heading}"));
+        (!self.markdown_links && !is_broken).then(whole)
     }
 
     fn markdown_link(&self, path: &str, label: &str, from_path: &str) -> String {
+        let (path, heading) = address::split(path);
+        let heading = heading.map(|heading| format!("#{}", url_encoded(heading))).unwrap_or_default();
         let relative = relative_path(path, folder_of(from_path));
         // Without the dot, a file of that path from the vault's root would win.
         let dot =
             if self.resolver.resolve(&relative, from_path).is_some_and(|found| found != path) { "./" } else { "" };
-        format!("[{label}]({dot}{})", url_encoded(&relative))
+        format!("[{label}]({dot}{}{heading})", url_encoded(&relative))
     }
 }
 
