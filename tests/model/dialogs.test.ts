@@ -116,6 +116,27 @@ test("a stray click cancels nothing, a wait is counted down, and a failure is sh
   await app.screenshot("model-failure");
 });
 
+test("a request that a phone dropped in the background is made again on return, however often", async () => {
+  await openReview(hosted, { phone: true });
+  const hide = (hidden: boolean) =>
+    app.page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  const whileHidden: boolean[] = [];
+  app.onRequest(async (request) => {
+    if (whileHidden.push(await app.page.evaluate(() => document.hidden)) > 3) return answer(request);
+    await hide(true);
+    setTimeout(() => void hide(false), 700);
+    throw new Error("The network connection was lost.");
+  });
+  await app.press("Read with a model");
+  await app.press("Send");
+  await modelsReview();
+  expect(whileHidden).toEqual([false, false, false, false]);
+  expect(new Set(app.requests.map(({ body }) => body)).size).toBe(1);
+});
+
 test("a cancel closes the connection to Ollama", async () => {
   const cors = { "access-control-allow-origin": "*", "access-control-allow-headers": "*" };
   const server = await modelServer(({ method }) => (method === "OPTIONS" ? new Raw(204, "", cors) : HANG));

@@ -13,6 +13,8 @@ const LONGEST_DETAIL: usize = 240;
 pub enum Failure {
     Unreachable(String),
     Timeout,
+    /// A phone stopped the app, and the request with it. That says nothing of the server or of the request's size.
+    Suspended,
     /// Rate-limited, overloaded or broken for now.
     Busy {
         detail: String,

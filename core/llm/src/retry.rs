@@ -44,6 +44,7 @@ impl Tries {
                 self.complaint = Some(fault);
                 retry(0, &format!("the reply {fault}"))
             }
+            Failure::Suspended => retry(0, "the app was in the background"),
             Failure::Timeout | Failure::Unreachable(_) if self.lost == 0 => {
                 self.lost += 1;
                 retry(500, "no answer came")
@@ -76,6 +77,7 @@ pub fn explain(failure: &Failure, config: &ModelConfig, address: &Address) -> St
             };
             format!("Could not reach {host} ({cause}). {advice}")
         }
+        Failure::Suspended => "The request was lost while the app was in the background. Try again.".to_owned(),
         Failure::Timeout => format!(
             "{host} did not answer within {} s. Allow more time, or choose a faster model or a smaller context size.",
             config.timeout_ms() / 1000

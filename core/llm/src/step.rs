@@ -63,6 +63,8 @@ pub enum Delivery {
     Response { response: HttpResponse },
     Timeout,
     Unreachable { cause: String },
+    // No answer came while the system had the app suspended. It is in front again.
+    Suspended,
 }
 
 impl Delivery {
@@ -70,6 +72,7 @@ impl Delivery {
         match self {
             Self::Response { response } => Ok(response),
             Self::Timeout => Err(Failure::Timeout),
+            Self::Suspended => Err(Failure::Suspended),
             Self::Unreachable { cause } => Err(Failure::Unreachable(shortened(cause))),
         }
     }

@@ -1,4 +1,4 @@
-import { requestUrl } from "obsidian";
+import { Platform, requestUrl } from "obsidian";
 import type { Transport } from "../shell/model/transport";
 
 /** `requestUrl` needs no CORS headers from the server. It cannot be aborted, so a cancelled request is abandoned. */
@@ -31,4 +31,19 @@ export function sleep(ms: number, signal: AbortSignal): Promise<void> {
     const timer = window.setTimeout(wake, signal.aborted ? 0 : ms);
     signal.addEventListener("abort", wake);
   });
+}
+
+/** A phone suspends the app, and drops its requests, in the background. A hidden desktop window goes on working. */
+export function watchSuspension(signal: AbortSignal): () => Promise<boolean> {
+  if (!Platform.isMobile) return () => Promise.resolve(false);
+  const page = activeDocument;
+  let wasAway = page.hidden;
+  let wake: (() => void) | undefined;
+  const changed = () => (page.hidden ? (wasAway = true) : wake?.());
+  page.addEventListener("visibilitychange", changed, { signal });
+  signal.addEventListener("abort", () => wake?.());
+  return async () => {
+    if (page.hidden && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
+    return wasAway;
+  };
 }

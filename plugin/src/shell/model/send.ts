@@ -8,6 +8,11 @@ export interface Connection {
   key: string | null;
   /** Resolves after the time, or at once when the signal fires. */
   sleep: (ms: number, signal: AbortSignal) => Promise<void>;
+  /**
+   * Where the system suspends an app in the background. Watches until the signal fires. What it gives waits for the app
+   * to be in front, and tells whether it has been away.
+   */
+  watchSuspension?: (signal: AbortSignal) => () => Promise<boolean>;
 }
 
 /** Shorter keys are placeholders such as `none`, and hiding those would garble replies. */
@@ -29,17 +34,23 @@ export async function send(request: HttpRequest, connection: Connection, signal:
   const attempt = new AbortController();
   const end = () => attempt.abort();
   signal.addEventListener("abort", end);
+  const wasSuspended = connection.watchSuspension?.(attempt.signal);
+  const lost = async (delivery: Delivery): Promise<Delivery> => {
+    const suspended = await wasSuspended?.();
+    signal.throwIfAborted();
+    return suspended ? { kind: "suspended" } : delivery;
+  };
   try {
     // A transport need not heed the signal: Obsidian's cannot. The timer ends the race either way.
     const timer = connection.sleep(request.timeoutMs, attempt.signal);
     const sent = connection.transport({ url: request.url, headers, body: request.body }, attempt.signal);
     const response = await Promise.race([timer, sent]);
     signal.throwIfAborted();
-    if (!response) return { kind: "timeout" };
+    if (!response) return await lost({ kind: "timeout" });
     return { kind: "response", response: { ...response, body: hideKey(response.body), receivedAt: Date.now() } };
   } catch (error) {
     signal.throwIfAborted();
-    return { kind: "unreachable", cause: hideKey(messageOf(error)) };
+    return await lost({ kind: "unreachable", cause: hideKey(messageOf(error)) });
   } finally {
     signal.removeEventListener("abort", end);
     end();

@@ -1,5 +1,5 @@
 import type { Disclosure, Provider } from "#core";
-import { obsidianTransport, ollamaTransport, sleep } from "../../host/network";
+import { obsidianTransport, ollamaTransport, sleep, watchSuspension } from "../../host/network";
 import type { Services } from "../../services";
 import type { ModelAccess } from "../../shell/model/run";
 import { configFor } from "../../shell/model/settings";
@@ -17,6 +17,7 @@ export function modelAccess(services: Services, provider: Provider): ModelAccess
     key: secretName ? app.secretStorage.getSecret(secretName) : null,
     transport: provider === "ollama" ? ollamaTransport : obsidianTransport,
     sleep,
+    watchSuspension,
     store: workspace.files.store,
     async consent(disclosure) {
       disclosed = disclosure.facts;
