@@ -261,7 +261,8 @@ describe("a request is simplified for a server that", () => {
 describe("hosted parts run side by side", () => {
   /** Holds back every reply until four requests have come. */
   function together(respond) {
-    const { promise, resolve } = Promise.withResolvers<void>();
+    let resolve = () => {};
+    const promise = new Promise<void>((release) => (resolve = release));
     return async (request, index) => {
       if (index === 3) resolve();
       await promise;

@@ -103,7 +103,7 @@ fn overlaps(head: &str, tail: &str) -> impl Iterator<Item = usize> {
 fn is_telling(head: &str, at: usize) -> bool {
     let (before, overlap) = head.split_at(at);
     let splits_word = before.ends_with(char::is_alphanumeric) && overlap.starts_with(char::is_alphanumeric);
-    !splits_word && overlap.chars().filter(|c| c.is_alphanumeric()).count() >= 3
+    overlap.chars().filter(|c| c.is_alphanumeric()).count() >= if splits_word { 10 } else { 3 }
 }
 
 /// Where `head` has the key that `tail` opens with, the latest first.
