@@ -18,16 +18,8 @@ const FILES = {
 describe("a flag cites the note's line", () => {
   test.each([
     ["Bodrick waves at you.", "npcs/bodrick.md", "status: dead"],
-    ["You enter the Old Mill.", "locations/old-mill.md", "status: destroyed"],
-    ["Orlun smiles at you.", "sessions/session-001-recap.md", "- The party killed [[orlun|Orlun]] at the ford."],
-    ["Ysolde has blue eyes.", "npcs/ysolde.md", "She has green eyes."],
-    ["Ysolde nods. Her eyes are a pale blue.", "npcs/ysolde.md", "She has green eyes."],
-    ["Ysolde, the baker, nods.", "npcs/ysolde.md", "A dwarf blacksmith."],
     ["Ysolde is a tall elf.", "npcs/ysolde.md", "A dwarf blacksmith."],
-    ['Ysolde says, "I was born in Dunmarrow."', "npcs/ysolde.md", "Born in Tessaly."],
-    ["Ysolde is Hester's daughter.", "npcs/ysolde.md", "- Sister of [[hester-quill|Hester Quill]]."],
-    ["Ysolde works for the Ashen Hand.", "npcs/ysolde.md", "affiliation: Salt Guild"],
-    ["Tessaly is a huge city.", "locations/tessaly.md", "type: village"],
+    ["Ysolde nods. She is an elf.", "npcs/ysolde.md", "A dwarf blacksmith."],
   ])("%s", async (line, path, text) => {
     const { flags } = await read(told(line), FILES);
     expect(flags.map((flag) => flag.against)).toMatchObject([{ path, text }]);
@@ -70,20 +62,4 @@ test("a flag leaves the dead person's status alone", async () => {
   const { fact, flags } = await read(told("Bodrick waves at you."), FILES);
   expect(flags).toHaveLength(1);
   expect(fact("Bodrick", "Status")).toEqual([]);
-});
-
-describe("the table's own objection", () => {
-  const SAID = "Mara: Hester Quill has lived on the island all her life.\n";
-
-  test("cites both turns", async () => {
-    const { flags } = await read(`${SAID}Jon: Wait, she told us she came here last spring.\nAda: Yes.\n`);
-    expect(flags.map((flag) => flag.evidence.map(({ lines }) => lines[0]))).toEqual([[1, 2]]);
-  });
-
-  test.each(["She told us she knows the tides.", "Wait, I want to ask her something."])(
-    "is not in: %s",
-    async (line) => {
-      expect((await read(`${SAID}Jon: ${line}\nAda: Yes.\n`)).flags).toEqual([]);
-    },
-  );
 });

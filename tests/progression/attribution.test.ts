@@ -61,7 +61,7 @@ describe("a moment goes to", () => {
 });
 
 test.each([
-  ["Osk climbed the stair. Then he renounced the sea.", "Osk: Osk renounced the sea."],
+  ["Osk climbed the stair. Then he renounced the sea.", "Osk: Then he renounced the sea."],
   ["The duke made an offer. Rose accepted.", "Rose: The duke made an offer. Rose accepted."],
   ["Osk bought rope; Rose forgave her uncle.", "Rose: Rose forgave her uncle."],
   ['Rose swore, "I will burn this town."', 'Rose: Rose swore, "I will burn this town."'],
@@ -87,10 +87,10 @@ test("what is in doubt is listed unticked", async () => {
   ]);
 });
 
-test("a pronoun that reaches back past a stranger is named, and unticked for all whom it concerns", async () => {
+test("a pronoun that reaches back past a stranger stays as written, and is unticked", async () => {
   expect(await offeredFor("Osk ate. A guard ran in. He executed the prisoner, which horrified Rose.")).toEqual([
-    "?Osk: Osk executed the prisoner, which horrified Rose.",
-    "?Rose: Osk executed the prisoner, which horrified Rose.",
+    "?Osk: He executed the prisoner, which horrified Rose.",
+    "?Rose: He executed the prisoner, which horrified Rose.",
   ]);
 });
 

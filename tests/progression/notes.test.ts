@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { startProgression } from "../../plugin/src/shell/progression";
-import { CONTEXT } from "../debrief/table";
+import { added, CONTEXT, review } from "../debrief/table";
 import { brokenLinks, cli, cliJson, cliOk, open, tempVault } from "../support";
 import { LOG, loreFiles, loreVault, offered, OSK, PLAYERS, ticked } from "./table";
 
@@ -104,9 +104,19 @@ Mara: Yes, you can.
 `;
   const table = () => tempVault({ "campaign-context.md": CONTEXT, "transcripts/session-1.txt": TALK });
 
+  test("a transcript's passages are quoted as they were said, and unticked", async () => {
+    expect(await offered(table(), "1")).toEqual([
+      "?Wren: Wren: “I swear on my life that I will find the miller.”",
+      "?Osk: GM: “Osk rescues the miller from the burning mill.”",
+    ]);
+  });
+
   test("a transcript gives new notes that lead up to the context", async () => {
     const vault = table();
-    expect(await cliOk(vault, ["progression", "1", "--apply"])).toContain("Updated 2 characters from Session 1");
+    const { characters } = await cliJson(vault, ["progression", "1"]);
+    const ticks = characters.flatMap(({ moments }) => moments.flatMap(({ id }) => ["--tick", id]));
+    const report = await cliOk(vault, ["progression", "1", ...ticks, "--apply"]);
+    expect(report).toContain("Updated 2 characters from Session 1");
     expect(vault.read("characters/osk-dunn.md")).toMatch(
       /- campaign\/pc\n[^]*up: "\[\[campaign-context\]\]"[^]*\*\*Player:\*\* Ada\n[^]*\n- .*the miller/,
     );
@@ -117,18 +127,17 @@ Mara: Yes, you can.
 
   test.each(["TXT", "sbv", "tsv"])("a session's number finds its .%s file", async (extension) => {
     const vault = tempVault({ "campaign-context.md": CONTEXT, [`transcripts/session-1.${extension}`]: TALK });
-    expect(await cliOk(vault, ["progression", "1", "--apply"])).toContain("Updated 2 characters from Session 1");
+    expect(await offered(vault, "1")).toHaveLength(2);
   });
 
   test("a debrief writes the same blocks, after which nothing is left to add", async () => {
     const vault = table();
-    const debrief = ["debrief", "transcripts/session-1.txt", "--date", "2026-02-03"];
-    expect(await cliOk(vault, [...debrief, "--items"])).toMatch(/^Osk Dunn \(Ada\)\n {2}\[x\] .*miller/m);
-    await cliOk(vault, [...debrief, "--apply"]);
+    const { apply } = await review(vault, TALK, { path: "transcripts/session-1.txt" });
+    await apply({ added: [added("character:osk-dunn", "Saved the miller.", 2)], fields: { date: "2026-02-03" } });
     expect(vault.read("characters/osk-dunn.md")).toContain("### [[session-001-recap|Session 1]] -- 2026-02-03\n\n- ");
     const after = vault.state();
     for (const log of ["1", "transcripts/session-1.txt"]) await cliOk(vault, ["progression", log, "--apply"]);
-    await cliOk(vault, [...debrief, "--redo", "--apply"]);
+    await cliOk(vault, ["debrief", "transcripts/session-1.txt", "--date", "2026-02-03", "--redo", "--apply"]);
     expect(vault.state()).toEqual(after);
   });
 

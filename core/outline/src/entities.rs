@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use debrief_campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
-use debrief_transcript::evidence::Evidence;
 use debrief_campaign::findings::{EntityFinding, Spelling, Support};
-use debrief_text::language::{capitalised, fold};
 use debrief_campaign::names::{Match, Matcher, SURE, Who};
-use debrief_text::sorting::Order;
+use debrief_campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
+use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
+use debrief_text::sorting::Order;
 use debrief_text::sound_alike;
+use debrief_transcript::evidence::Evidence;
 
 use super::identity::{MOST_SPELLINGS, Verdict, verdict};
 use super::play::Register;
@@ -104,7 +104,7 @@ pub fn find(script: &Script) -> Names {
         let main = &script.names[heard.spellings[0]];
         if let Some(Match { who: Who::Character(character), spelling, .. }) = &main.found {
             let right = spelling.as_deref().or(given_name(character)).unwrap_or(character);
-            let is_asked = signs.all + 1 >= needed && signs.marked > 0;
+            let is_asked = signs.all + 1 >= needed && signs.marked > 0 && fold(right) != main.parts.folded;
             questions.extend(self::spelling(script, heard, right, false).filter(|_| is_asked));
             if signs.played > 0 || signs.person < 2 && signs.introduced == 0 {
                 continue;
@@ -352,7 +352,7 @@ fn aside_uses(script: &Script, heard: &Heard) -> usize {
 /// Why a name that is surely new is not ticked, if it is not.
 fn doubt(script: &Script, signs: &Signs, kind: EntityKind, support: usize, needed: usize) -> Option<&'static str> {
     let rival = if kind == EntityKind::Npc {
-        signs.place - signs.approached + signs.definite + signs.counted
+        signs.place.saturating_sub(signs.approached) + signs.definite + signs.counted
     } else {
         signs.person
     };

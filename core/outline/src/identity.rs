@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 
 use debrief_campaign::names::{Match, Matcher, SURE, Who};
-use debrief_text::sorting::Order;
 use debrief_text::phrases;
+use debrief_text::sorting::Order;
 
 use super::script::{Sentence, Voice};
 use super::spotting::{Mention, Name, gap};
@@ -81,10 +81,11 @@ pub fn settle(names: &mut [Name], sentences: &[Sentence], mut matcher: Matcher, 
 pub fn verdict(names: &[Name], at: usize, found: &Match, own: &[usize], is_written: bool) -> Verdict {
     let name = &names[at];
     let is_introduced = name.is_introduced && name.parts.words.len() == 1;
-    if own.iter().any(|other| name.beside.contains(other) && names[*other].parts.key() != name.parts.key()) {
+    let is_misheard = found.spelling.is_some();
+    let is_beside = |other: &usize| name.beside.contains(other) && names[*other].parts.key() != name.parts.key();
+    if is_misheard && own.iter().any(is_beside) {
         return if found.likeness < 100 || is_written { Verdict::Another } else { Verdict::Unsure };
     }
-    let is_misheard = found.spelling.is_some();
     if found.likeness == 100 || !is_misheard && !is_introduced {
         return Verdict::Same;
     }

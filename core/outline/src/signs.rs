@@ -112,7 +112,7 @@ impl Signs {
 }
 
 /// The words after `is a` or `was the`, up to the next small one.
-fn said_to_be<'w>(after: &'w [Word]) -> impl Iterator<Item = &'w Word<'w>> {
+fn said_to_be<'w>(after: &'w [Word<'w>]) -> impl Iterator<Item = &'w Word<'w>> {
     let rest = IS_A.starts(after).map_or(&[][..], |length| &after[length..]);
     rest.iter().take(4).take_while(|word| !is_small(&word.lower))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use debrief_text::language::fold;
 use debrief_campaign::names::{Match, Matcher, Parts, TITLES, Who};
+use debrief_text::language::fold;
 use debrief_text::{Word, is_ordinary, is_small, phrases};
 use hashbrown::{HashMap, HashSet};
 

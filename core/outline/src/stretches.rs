@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Scene};
 use debrief_campaign::names::Who;
 use debrief_text::sorting::Order;
@@ -13,7 +14,6 @@ use super::entities::{self, Names};
 use super::passages::{attributed, best, worths};
 use super::play::{NARRATION, Register};
 use super::script::{Script, Sentence, Voice};
-use crate::extract::Table;
 
 /// A part's usual length is the root of the game's length in words, times this. Four hours make about nine scenes.
 const SCENE_FACTOR: f32 = 17.0;

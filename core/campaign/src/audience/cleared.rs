@@ -194,7 +194,7 @@ pub fn unread_notice(file: &str, line: usize) -> String {
 /// Short words are grammar, which a small transcript may happen to use only once.
 fn telling_words(text: &str) -> impl Iterator<Item = String> {
     let is_telling = |word: &&str| word.chars().count() > 4 || word.starts_with(|c: char| !c.is_lowercase());
-    text.split(|c: char| !c.is_alphanumeric()).filter(is_telling).map(fold).filter(|word| word.len() > 1)
+    debrief_text::pieces(text).map(|piece| &text[piece]).filter(is_telling).map(fold).filter(|word| word.len() > 1)
 }
 
 fn join(spans: &mut Vec<Span>) {

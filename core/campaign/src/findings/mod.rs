@@ -142,7 +142,7 @@ impl Support {
 pub struct Scene {
     /// Its first words. It lasts until the next one starts.
     pub start: Evidence,
-    /// The known people, places and groups that come up in it, by their notes' names.
+    /// The people, places and groups that come up in it and are not in doubt, as their findings name them.
     pub names: Vec<String>,
 }
 

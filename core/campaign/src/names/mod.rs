@@ -2,9 +2,9 @@
 
 mod parts;
 
+use debrief_notes::vault::Vault;
 use debrief_text::language::fold;
 use debrief_text::{Sound, sound_alike};
-use debrief_notes::vault::Vault;
 use hashbrown::{HashMap, HashSet};
 
 pub use self::parts::{Parts, TITLES};

@@ -1,7 +1,8 @@
 //! The review's groups of plain claims, and which of them the user accepted.
 
 use debrief_campaign::findings::{
-    Claim, Findings, Flag, Highlight, ItemChange, ItemFate, LooseEnd, LooseEndKind, Lore, ThreadChange, ThreadUpdate,
+    Claim, Findings, Flag, Highlight, ItemChange, ItemFate, LooseEnd, LooseEndKind, Lore, Scene, ThreadChange,
+    ThreadUpdate,
 };
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::{Group, Item, Sieve, Sifted, Stage};
@@ -43,7 +44,7 @@ pub(super) fn settle(
     let (note_group, notes) = sieve.group(Group::new("notes", "DM notes", Some("note")), &found.notes, &outline.notes);
     let mut accepted = Findings {
         model: found.model.clone(),
-        scenes: found.scenes.clone(),
+        scenes: found.scenes.iter().map(|scene| renamed(scene, sieve)).collect(),
         moments: characters.accepted,
         stopped,
         events,
@@ -71,6 +72,15 @@ pub(super) fn settle(
     let folded = [lore_group, thread_group, note_group].into_iter().chain(characters.groups);
     let folded = folded.map(|group| Group { stage: Stage::Folded, ..group });
     ([Group { stage: Stage::Decide, ..flag_group }].into_iter().chain(read).chain(folded).collect(), accepted)
+}
+
+/// With its names as the user corrected and merged them.
+fn renamed(scene: &Scene, sieve: &Sieve) -> Scene {
+    let mut names: Vec<String> = Vec::new();
+    for name in scene.names.iter().map(|name| sieve.subjects.get(name).unwrap_or(name)) {
+        names.extend((!names.contains(name)).then(|| name.clone()));
+    }
+    Scene { names, ..scene.clone() }
 }
 
 fn stopped(sieve: &mut Sieve, found: &[LooseEnd]) -> (Group, Vec<LooseEnd>) {

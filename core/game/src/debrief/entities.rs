@@ -12,6 +12,7 @@ use super::reading::Reading;
 
 const SHOWN_EVIDENCE: usize = 3;
 const SOMEONE_NEW: &str = "new";
+const UNDECIDED: &str = "later";
 /// Ahead of the name of a player character or the party, as a merge's target.
 const OF_THE_PARTY: &str = "party:";
 
@@ -37,6 +38,8 @@ struct Candidate {
     of_party: Option<String>,
     /// An earlier debrief of the session wrote to a note for it, which is gone.
     is_deleted: bool,
+    /// The user answered that it is not the known one whom it sounds like.
+    is_confirmed_new: bool,
 }
 
 /// Also teaches `sieve` the renames, so it must run before any claim is sifted.
@@ -117,7 +120,7 @@ fn candidates(sieve: &Sieve, reading: &Reading, vault: &Vault) -> Vec<Candidate>
         }
         let of_party = sieve.decisions.on(&id).merge_into.as_ref().and_then(|it| it.strip_prefix(OF_THE_PARTY));
         let of_party = of_party.filter(|_| entity.known.is_none()).map(str::to_owned);
-        Candidate { id, entity, heard, other_names, merged_into: None, of_party, is_deleted }
+        Candidate { id, entity, heard, other_names, merged_into: None, of_party, is_deleted, is_confirmed_new: false }
     };
     extracted.chain(added).map(candidate).collect()
 }
@@ -134,16 +137,23 @@ fn merge(sieve: &Sieve, candidates: &mut Vec<Candidate>, campaign: &Campaign) ->
         let question = entity.maybe.as_ref().and_then(|path| campaign.entity_at(path)).map(|known| {
             let forms: Vec<_> = [heard].into_iter().chain(&entity.misheard).map(|it| format!("“{it}”")).collect();
             let text = format!("Is {} another name or a mishearing of {}?", forms.join(" or "), known.name);
-            let options =
-                vec![Choice::new(&known.path, format!("Yes, it is {}", known.name)), Choice::new(SOMEONE_NEW, "No")];
+            let options = vec![
+                Choice::new(&known.path, format!("Yes, it is {}", known.name)),
+                Choice::new(SOMEONE_NEW, "No, it is new"),
+                Choice::new(UNDECIDED, "Not sure"),
+            ];
             let evidence = entity.evidence.iter().take(1).cloned().collect();
             Question {
                 evidence,
                 topic: Topic::Name,
-                ..Question::new(&format!("match:{heard}"), text, options, Some(SOMEONE_NEW), sieve.decisions)
+                ..Question::new(&format!("match:{heard}"), text, options, Some(UNDECIDED), sieve.decisions)
             }
         });
-        let answer = question.as_ref().and_then(|question| question.answer.clone()).filter(|path| path != SOMEONE_NEW);
+        let answer = question.as_ref().and_then(|question| question.answer.clone());
+        if answer.as_deref() == Some(SOMEONE_NEW) {
+            candidates[index].is_confirmed_new = true;
+        }
+        let answer = answer.filter(|path| path != SOMEONE_NEW && path != UNDECIDED);
         let target = decision.merge_into.clone().or(answer).or_else(|| namesake(candidates, index, campaign));
         questions.extend(question);
 
@@ -187,7 +197,16 @@ impl Candidate {
         let (kind, name, path) = (known.kind, known.name.clone(), known.path.clone());
         let entity = EntityFinding { kind, name, known: Some(path), evidence, ..EntityFinding::default() };
         let (id, heard) = (known.path.clone(), known.name.clone());
-        Self { id, heard, entity, other_names: Vec::new(), merged_into: None, of_party: None, is_deleted: false }
+        Self {
+            id,
+            heard,
+            entity,
+            other_names: Vec::new(),
+            merged_into: None,
+            of_party: None,
+            is_deleted: false,
+            is_confirmed_new: false,
+        }
     }
 }
 
@@ -212,6 +231,11 @@ fn correct_names(sieve: &mut Sieve, candidates: &mut [Candidate], campaign: &Cam
         let aliases = note.map(|note| note.aliases.as_slice()).unwrap_or_default();
         let right = |wrong: &str| closest_form(wrong, &target.name, aliases);
 
+        // A note that is made settles the name by itself.
+        if candidates[index].is_confirmed_new && *heard == target.name && sieve.decisions.on(id).selected == Some(false)
+        {
+            corrections.spellings.push((heard.clone(), heard.clone()));
+        }
         let mut new_aliases = Vec::new();
         if *heard != target.name {
             let spelling = right(heard).or_else(|| merged_into.is_none().then(|| target.name.clone()));
@@ -256,7 +280,7 @@ fn review(sieve: &mut Sieve, all: &[Candidate], index: usize, candidate: &Candid
     let decision = sieve.decisions.on(id);
     let is_known = entity.known.is_some();
     let is_edited = parts.len() > 1 || decision.text.is_some() || decision.kind.is_some();
-    let is_wanted = (entity.support.doubt().is_none() || is_edited) && !is_deleted;
+    let is_wanted = (entity.support.doubt().is_none() || is_edited || candidate.is_confirmed_new) && !is_deleted;
 
     let mut aliases: Vec<String> = Vec::new();
     for alias in entity.aliases.iter().map(|alias| sieve.renames.apply(alias)) {

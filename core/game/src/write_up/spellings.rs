@@ -1,6 +1,7 @@
 //! The right spellings that the model proposes for misheard names.
 
 use debrief_campaign::findings::Spelling;
+use debrief_campaign::names::Parts;
 use debrief_llm::ground::{Ground, tidy};
 use debrief_text::language::fold;
 use debrief_text::sound_alike;
@@ -29,7 +30,13 @@ pub fn gather(replies: &[Reply], ground: &mut Ground, briefing: &Briefing) -> Ve
     for (right, heard) in unheard.chain(others).collect::<Vec<_>>() {
         let right = tidy(right);
         let is_new = |form: &String| spellings.iter().flat_map(|it| &it.heard).all(|other| fold(other) != fold(form));
-        let is_wrong = |form: &String| sound_alike(form, &right) && !holds(&right, form) && !is_anothers(form, &right);
+        // Somebody's own name is no mishearing, whoever it sounds like.
+        let is_taken = |form: &String| {
+            briefing.matcher.as_spelled(&Parts::of(form)).is_some_and(|found| found.is_sure && found.spelling.is_none())
+        };
+        let is_wrong = |form: &String| {
+            sound_alike(form, &right) && !holds(&right, form) && !is_anothers(form, &right) && !is_taken(form)
+        };
         let forms = heard.iter().map(|form| tidy(form));
         let heard: Vec<_> = forms.filter(|form| is_new(form) && is_wrong(form) && ground.was_said(form)).collect();
         let is_name = right.chars().count() <= LONGEST_NAME && !right.starts_with(char::is_lowercase);

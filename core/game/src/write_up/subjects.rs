@@ -207,9 +207,13 @@ fn known<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<&'a Entity> {
 
 /// The note of its kind that it sounds like, and whether that is sure.
 fn like<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<(&'a Entity, bool)> {
-    let Match { who: Who::Note(at), is_sure, .. } = briefing.matcher.who(&subject.name)? else { return None };
+    let Match { who: Who::Note(at), is_sure, likeness, .. } = briefing.matcher.who(&subject.name)? else { return None };
     let entity = briefing.table.campaign.entities.get(at).filter(|entity| entity.kind == subject.kind)?;
-    (subject.standing != Standing::Unnamed).then_some((entity, is_sure))
+    // The model was given the known names and chose another, so the outline must have heard the same person in it.
+    let mut outlined = briefing.offline.entities.iter().filter(|found| found.known.as_ref() == Some(&entity.path));
+    let is_misheard =
+        outlined.any(|found| found.misheard.iter().any(|form| key(form) == Parts::of(&subject.name).folded));
+    (subject.standing != Standing::Unnamed).then_some((entity, is_sure && (likeness == 100 || is_misheard)))
 }
 
 /// Why a name that the model takes for new may be someone whom the campaign knows.

@@ -1,0 +1,37 @@
+use super::*;
+
+fn lines(found: &Findings) -> Vec<&str> {
+    found.events.iter().filter(|event| event.claim.is_sound()).map(|event| event.claim.text.as_str()).collect()
+}
+
+#[test]
+fn an_account_keeps_its_sentences_as_written() {
+    let sentences = [
+        "We reached the ford at dusk, soaked.",
+        "Dr. Vell said, \"Go back. Now.\"",
+        "Wren, being Wren, rolled a barrel at him.",
+        "Nobody slept.",
+    ];
+    let found = read(&sentences.join(" "), &[]);
+    assert_eq!(lines(&found), sentences);
+    assert!(found.scenes.is_empty());
+}
+
+#[test]
+fn play_by_post_keeps_its_sentences_but_not_its_asides() {
+    let posts = [
+        ("Mara", "The ferry grinds against the pier, and the fog closes in behind it like a door."),
+        ("Jon", "Wren steps ashore first, one hand on her knife, and studies the shuttered windows."),
+        ("Ada", "OOC: slow replies from me this week"),
+        ("Ada", "Osk follows with the lantern held high, muttering a prayer against the drowned."),
+    ];
+    let found = read(&posts.map(|(name, post)| format!("{name}: {post}\n")).concat(), &[]);
+    assert_eq!(lines(&found), [posts[0].1, posts[1].1, posts[3].1]);
+}
+
+#[test]
+fn a_typed_name_one_letter_from_a_known_one_is_asked_about() {
+    let found = read("The party met Melisande at the ford. They paid Belisande later.", &["npcs/Belisande.md"]);
+    assert_eq!(questions(&found), ["Melisande? npcs/Belisande.md"]);
+    assert!(found.entities.iter().all(|it| it.misheard.is_empty()));
+}
