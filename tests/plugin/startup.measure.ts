@@ -28,7 +28,7 @@ async function debrief() {
   const planned = ".debrief-screen[aria-busy=false]";
   await step("pick", () => host.runCommand("debrief-file"), ".suggestion-item");
   await step("review", click(".suggestion-item + .suggestion-item"), planned);
-  await step("tick", click("[data-group=events] .debrief-tick"), planned);
+  await step("tick", click(".debrief-tick"), planned);
   await step("transcript", click("#debrief-tab-transcript"), ".debrief-turn");
   await step("accept", click(".debrief-accept"), ".debrief-report-modal");
   performance.mark("end");

@@ -65,7 +65,13 @@ test("ticks, edits, additions and fields reach the preview, and then the notes",
   await app.page.getByLabel("Title").fill("Small Bowls");
   await app.page.getByLabel("Date", { exact: true }).fill("2026-03-06");
   const preview = await recapPreview();
-  for (const text of ["Breakfast was <b>thin</b>.", "They climbed the stair.", "The cat stole a pencil.", "Small Bowls", "2026-03-06"]) {
+  for (const text of [
+    "Breakfast was <b>thin</b>.",
+    "They climbed the stair.",
+    "The cat stole a pencil.",
+    "Small Bowls",
+    "2026-03-06",
+  ]) {
     expect(preview).toContain(text);
   }
   await inRecap(app, () => pressIn(app, "The cat stole", "Remove"));
@@ -81,9 +87,7 @@ test("ticks, edits, additions and fields reach the preview, and then the notes",
 
   await accept(app);
   const files = await app.files();
-  expect(files[RECAP]).toMatch(
-    /# Session 003.*Small Bowls[^]*Breakfast was[^]*is there another one/,
-  );
+  expect(files[RECAP]).toMatch(/# Session 003.*Small Bowls[^]*Breakfast was[^]*is there another one/);
   expect(files["sessions/records/session-003-record.md"]).toContain("“is there another one” — Dagny Holt, line 57");
   expect(Object.keys(files)).not.toContain("npcs/jory-pell.md");
 });

@@ -106,7 +106,9 @@ test("every citation of a real recap opens its own turn", async () => {
   expect(await marks.count()).toBe(ids.length);
   for (const [index, id] of ids.entries()) {
     await marks.nth(index).dispatchEvent("click");
-    await picked().getByText(`line ${blockWithId(record, id)?.line}`, { exact: true }).waitFor();
+    await picked()
+      .getByText(`line ${blockWithId(record, id)?.line}`, { exact: true })
+      .waitFor();
     expect(await picked().locator("mark").count()).toBe(1);
   }
   await screenshots(app, "transcript-view");

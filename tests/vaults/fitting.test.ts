@@ -52,13 +52,18 @@ describe("set-up", () => {
 
 describe("a note with a line for each session", () => {
   const OREN = "NPCs/Oren Pike.md";
-  const [top, end] = ["## Met\n\n- **Session 1** — Rowed us.\n- **Session 4** — My own line.\n", "\n## Sources\n\n- Session 1: a\n"];
+  const [top, end] = [
+    "## Met\n\n- **Session 1** — Rowed us.\n- **Session 4** — My own line.\n",
+    "\n## Sources\n\n- Session 1: a\n",
+  ];
 
   test("gets one more, which a redo keeps as the user left it, or takes back", async () => {
     const { vault } = await setUp({ [OREN]: top + end });
     await debrief(vault);
     const written = withoutProperties(vault.read(OREN));
-    expect(written.replace(top, "").replace(end, "")).toMatch(/^- \*\*\[\[session-004-recap\|Session 4\]\]\*\* — .*¶\]\]\n$/);
+    expect(written.replace(top, "").replace(end, "")).toMatch(
+      /^- \*\*\[\[session-004-recap\|Session 4\]\]\*\* — .*¶\]\]\n$/,
+    );
 
     await debrief(vault, "--redo", "--untick", OREN);
     expect(withoutProperties(vault.read(OREN))).toBe(top + end);
@@ -77,9 +82,14 @@ test("a session that the note has already is added to, under that heading alone"
   await debrief(vault);
   const written = vault.files();
   expect(withoutProperties(written["npcs/oren-pike.md"] ?? "").replace(quest, "")).toMatch(/^- Came up.*\n$/);
-  expect(written["timeline.md"]).toMatch(/Rain\.\n\n## Session 4\n[^]*Ilse Varga.*\n\n---\n\n## Upcoming[^]*flood\.\n$/);
+  expect(written["timeline.md"]).toMatch(
+    /Rain\.\n\n## Session 4\n[^]*Ilse Varga.*\n\n---\n\n## Upcoming[^]*flood\.\n$/,
+  );
   await debrief(vault, "--redo");
-  expect(vault.files()).toMatchObject({ "timeline.md": written["timeline.md"], "npcs/oren-pike.md": written["npcs/oren-pike.md"] });
+  expect(vault.files()).toMatchObject({
+    "timeline.md": written["timeline.md"],
+    "npcs/oren-pike.md": written["npcs/oren-pike.md"],
+  });
 });
 
 describe("one note with a heading for each NPC", () => {
@@ -90,7 +100,9 @@ describe("one note with a heading for each NPC", () => {
     await debrief(vault);
     expect(vault.read(RECAP)).toContain("[[npcs#Oren Pike (he him)|Oren Pike]]");
     const line = /\r?\n- \*\*\[\[session-004-recap\|Session 004\]\]\*\*: .*\r?\n/g;
-    expect(vault.read("npcs.md").replace(line, "+")).toBe(NPCS.replace(/(Rows|toll)\.\n/g, "$&+").replaceAll("\n", end));
+    expect(vault.read("npcs.md").replace(line, "+")).toBe(
+      NPCS.replace(/(Rows|toll)\.\n/g, "$&+").replaceAll("\n", end),
+    );
     expect(Object.keys(vault.files()).filter((path) => /oren|maud|#/i.test(path))).toEqual([]);
     expect(brokenLinks(vault.files())).toEqual([]);
 

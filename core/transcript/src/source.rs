@@ -1,5 +1,8 @@
 //! Opens a file as text, or says what to do with one that is something else.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::links::{self, Cuts};
 use super::{SavedCopy, SourceFile, docx, records, saved, size, unreadable};
 use debrief_notes::vault::has_extension;
@@ -7,8 +10,6 @@ use debrief_text::encoding;
 use debrief_text::problem::{Problem, Result};
 use debrief_text::sorting::Order;
 use sha2::{Digest, Sha256};
-use std::borrow::Cow;
-use std::sync::Arc;
 
 pub const MAX_BYTES: usize = 100 * 1024 * 1024;
 /// Of lines or records. Four hours of play make about ten thousand.

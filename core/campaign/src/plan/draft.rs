@@ -1,11 +1,12 @@
 //! Collects a workflow's edits into a plan.
 
+use std::cell::OnceCell;
+
 use super::{Action, Change, Plan, Report, ReportLine, ReportSection};
 use debrief_notes::markdown::address;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase};
 use hashbrown::HashSet;
-use std::cell::OnceCell;
 
 /// The vault as it would be after the edits so far.
 pub struct Draft<'a> {

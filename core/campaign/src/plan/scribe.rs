@@ -1,12 +1,13 @@
 //! Writes a session's share of each note, and remembers it, so that writing it again is a merge with the user's edits.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use debrief_notes::markdown::frontmatter::{self, Value};
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::outline::Section;
 use debrief_notes::markdown::{citation, private, splice};
-use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::Draft;
 use super::blocks::{self, SessionBlock};

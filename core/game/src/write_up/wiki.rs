@@ -1,12 +1,13 @@
 //! The lines of the wiki that the model compares the session with.
 
+use std::ops::Range;
+
 use debrief_campaign::findings::NoteLine;
 use debrief_campaign::plan::entries::entries;
 use debrief_campaign::{SessionNumber, TIMELINE_NOTE};
 use debrief_llm::tokens;
 use debrief_notes::markdown::{self, address, lines::lines, outline};
 use debrief_notes::vault::basename;
-use std::ops::Range;
 
 use super::briefing::Briefing;
 

@@ -1,12 +1,13 @@
 //! The layout's rules as items of the review, and the accepted ones as properties of the context.
 
+use std::collections::BTreeMap;
+
 use debrief_campaign::review::{Decisions, Group, Item};
 use debrief_campaign::{Campaign, Folder, Rule, Setting, note_name};
 use debrief_notes::markdown::address;
 use debrief_notes::markdown::frontmatter::{Properties, Value};
 use debrief_notes::vault::{Note, Vault, join};
 use debrief_text::language::counted;
-use std::collections::BTreeMap;
 
 use super::survey::Found;
 

@@ -1,5 +1,7 @@
 //! Works out which of a vault's notes are of which kind, as rules for the context.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use debrief_campaign::{
     EntityKind, Folder, Layout, Rule, SessionNumber, Setting, campaigns_inside, headed, marks, note_name, relative,
     undecorated,
@@ -8,7 +10,6 @@ use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of, is_inside, join};
 use debrief_text::language::fold;
 use debrief_text::sorting::Order;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::most_common;
 use super::rule_items::with_examples;

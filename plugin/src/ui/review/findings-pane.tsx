@@ -27,7 +27,9 @@ function groupsAt({ groups }: Review, stage: Stage): Group[] {
   const folded = groups.filter((group) => group.stage === "folded");
   const items = folded.flatMap((group) => group.items.filter(isNew));
   const all: Group[] = [
-    ...groups.map((group) => (folded.includes(group) ? { ...group, items: group.items.filter((it) => !isNew(it)) } : group)),
+    ...groups.map((group) =>
+      folded.includes(group) ? { ...group, items: group.items.filter((it) => !isNew(it)) } : group,
+    ),
     { id: "new-notes", title: "New notes", items, adds: null, stage: "decide", prose: false },
   ];
   return all.filter((group) => group.stage === stage && group.items.length > 0);

@@ -161,7 +161,9 @@ function Row(props: Props & { decision: ItemDecision | undefined; justAdded: boo
         )}
         {entity && optionsOpen && !ignored && <EntityOptions id={item.id} entity={entity} />}
         {item.doubt && <div class="debrief-doubt">{item.doubt}</div>}
-        {(!quiet || quotesAsked) && <Quotes evidence={item.evidence} claim={entity ? undefined : text} brief={entity ? true : undefined} />}
+        {(!quiet || quotesAsked) && (
+          <Quotes evidence={item.evidence} claim={entity ? undefined : text} brief={entity ? true : undefined} />
+        )}
         {item.against && (
           <div class="debrief-against">
             <q dir="auto">{item.against.text}</q>{" "}

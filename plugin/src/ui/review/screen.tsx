@@ -69,7 +69,9 @@ export function ReviewScreen({ session, actions, escape, accept, close }: Props)
   const showBlocker = () => {
     // Where the findings are no tab, this leads to the first one: the recap, with its fields.
     if (!split || recapApart) choose("findings");
-    want({ selector: `${blockers(session.review).length > 0 ? ".is-blocking" : ".debrief-question"} :is(input, select)` });
+    want({
+      selector: `${blockers(session.review).length > 0 ? ".is-blocking" : ".debrief-question"} :is(input, select)`,
+    });
   };
   const tryAccept = async () => {
     await accept();

@@ -6,6 +6,9 @@ mod names;
 mod prose;
 mod resolver;
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use super::outline::title_key;
 use super::{address, citation, escape, splice};
 use crate::vault::{basename, folder_of};
@@ -13,8 +16,6 @@ use debrief_text::sorting::Order;
 use names::Names;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use prose::Prose;
-use std::cell::OnceCell;
-use std::ops::Range;
 
 pub use generic::is_generic;
 pub use resolver::Resolver;
