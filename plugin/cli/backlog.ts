@@ -5,15 +5,13 @@ import type { Context } from "./context";
 import { UsageError } from "./errors";
 import { unlessMissing } from "./vault/disk";
 
-/** The files named on the command line, in the order to read them, each known to be readable. */
-export function filesInOrder(context: Context): string[] {
+/** The files named on the command line, in the order to read them. */
+export function operandsInOrder(context: Context): string[] {
   const { args, out, system } = context;
   if (args.operands.filter((operand) => operand === "-").length > 1) {
     throw new UsageError("Standard input (-) can be read only once.");
   }
   const given = args.operands.flatMap((operand) => expand(operand, system.cwd));
-  for (const file of given) context.checkSource(file);
-
   if (!isInShellOrder(given)) return given;
   const sorted = [...given].sort(naturalOrder);
   if (sorted.some((file, index) => file !== given[index])) {

@@ -119,12 +119,12 @@ export class Context {
   }
 
   /** A relative name counts from the current folder, else from the vault. */
-  private locate(operand: string): string {
+  locate(operand: string): string {
     const candidates = [resolve(this.system.cwd, operand), resolve(this.root, operand)] as const;
     return candidates.find((file) => existsSync(file)) ?? candidates[0];
   }
 
-  private pathInVault(file: string): string | null {
+  pathInVault(file: string): string | null {
     const path =
       pathWithin(this.root, file) ?? pathWithin(this.root, join(realLocation(dirname(file)), basename(file)));
     return path !== null && isVisiblePath(path) ? path : null;

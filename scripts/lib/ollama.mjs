@@ -1,9 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, openSync, renameSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { download, freePort, serve } from "./local-server.mjs";
 import { announce, Failure, output, run } from "./process.mjs";
 
 const MODEL_FILES = [
@@ -15,7 +12,6 @@ const MODEL_FILES = [
 ];
 const CHAT_TEMPLATE =
   "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n";
-const START_SECONDS = 120;
 
 /**
  * Starts an Ollama server of its own on a free loopback port, with its models and log in `folder`.
@@ -31,23 +27,7 @@ export async function startOllama(folder) {
     OLLAMA_MODELS: join(folder, "models"),
     OLLAMA_NO_CLOUD: "1",
   };
-  const logFile = join(folder, "server.log");
-  const log = openSync(logFile, "w");
-  announce(`Starting Ollama at ${url}`);
-  const server = spawn(program, ["serve"], { env, stdio: ["ignore", log, log] });
-  const exited = once(server, "exit");
-  const stop = async () => {
-    server.kill();
-    await exited;
-  };
-
-  for (let waited = 0; !(await fetch(url).catch(() => null))?.ok; waited++) {
-    if (server.exitCode !== null || waited === START_SECONDS) {
-      await stop();
-      throw new Failure(`Ollama did not start. See ${logFile}.`);
-    }
-    await sleep(1000);
-  }
+  const { log, stop } = await serve("Ollama", url, join(folder, "server.log"), [program, "serve"], env);
 
   /**
    * Imports a model that uses the ChatML template from Hugging Face, unless the server has it.
@@ -57,7 +37,7 @@ export async function startOllama(folder) {
   const provide = async (name, repository) => {
     if ((await fetch(`${url}/api/show`, { method: "POST", body: JSON.stringify({ model: name }) })).ok) return;
     const weights = join(folder, name);
-    await download(repository, weights);
+    await download(repository, MODEL_FILES, weights);
     // One thread is plenty for so small a model, and on a busy machine more only wait for each other.
     const settings = [
       "FROM .",
@@ -94,27 +74,4 @@ function findOllama(folder) {
     "ollama=*=cpu*",
   ]);
   return installed;
-}
-
-/**
- * @param {string} repository
- * @param {string} folder
- */
-async function download(repository, folder) {
-  mkdirSync(folder, { recursive: true });
-  for (const name of MODEL_FILES.filter((name) => !existsSync(join(folder, name)))) {
-    announce(`Downloading ${name}`);
-    const response = await fetch(`https://huggingface.co/${repository}/resolve/main/${name}`);
-    if (!response.ok) throw new Failure(`${repository} gave status ${response.status} for ${name}.`);
-    writeFileSync(join(folder, `${name}.part`), Buffer.from(await response.arrayBuffer()));
-    renameSync(join(folder, `${name}.part`), join(folder, name));
-  }
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
-  await once(probe.close(), "close");
-  return port;
 }

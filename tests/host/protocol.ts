@@ -34,6 +34,8 @@ export interface HostRequest {
   method: string;
   headers: Record<string, string>;
   body?: string;
+  /** A body that was no text. */
+  bytes?: Uint8Array;
 }
 
 export interface HostReply {

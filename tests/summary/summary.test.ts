@@ -214,12 +214,30 @@ test("a model's claims count only where the conversation bears them out", async 
   expect(server.requests[0]!.prompt).not.toContain("ghp_a1B2");
 });
 
-test("the vault may come from OBSIDIAN_VAULT, and must exist", async () => {
-  const [vault, other] = [work(), tempVault()];
+describe("the vault", () => {
   const args = ["summary", "am.md", "--project", "p", "--apply"];
-  await cliOk(vault, args, { env: { OBSIDIAN_VAULT: other.root } });
-  expect(Object.keys(other.files())).toEqual([`sessions/p/${NAME}.md`]);
-  expect((await cli(vault, args, { env: { HOME: other.root } })).stderr).toContain("notizen");
+  const NOTE = `sessions/p/${NAME}.md`;
+
+  test("is OBSIDIAN_VAULT, else the one in Documents", async () => {
+    const [vault, other, home] = [work(), tempVault(), tempVault({ "Documents/notizen/a.md": "" })];
+    await cliOk(vault, args, { env: { OBSIDIAN_VAULT: other.root, HOME: home.root } });
+    expect([Object.keys(other.files()), home.has(`Documents/notizen/${NOTE}`)]).toEqual([[NOTE], false]);
+    await cliOk(vault, args, { env: { HOME: home.root } });
+    expect([home.has(`Documents/notizen/${NOTE}`), vault.has(NOTE)]).toEqual([true, false]);
+  });
+
+  test.each([{}, { OBSIDIAN_VAULT: "gone" }])("is the one that it is run in, when neither exists: %j", async (env) => {
+    const vault = work();
+    vault.write({ ".obsidian/app.json": "{}", "inbox/a.md": "" });
+    await cliOk(vault, args, { env: { ...env, HOME: tempVault().root }, cwd: vault.path("inbox") });
+    expect(vault.has(NOTE)).toBe(true);
+  });
+
+  test("is never a mere folder in the place of a mistyped one", async () => {
+    const vault = work();
+    const { code, stderr } = await cli(vault, args, { env: { OBSIDIAN_VAULT: "gone", HOME: tempVault().root } });
+    expect([code, stderr, vault.has(NOTE)]).toEqual([1, expect.stringContaining("gone does not exist"), false]);
+  });
 });
 
 test.each([

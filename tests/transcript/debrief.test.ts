@@ -62,18 +62,22 @@ describe("who is who", () => {
     expect(guesses(review)).toEqual({ Dana: "GM", Ben: "Thorn", Priya: "Isolde Vane", Tom: "Pip" });
   });
 
+  /** An earlier session than the scene. */
+  const opening = (gm: string, player: string) =>
+    `${gm}: You wake in a barn.\n${player}: I look for my boots.\n${gm}: A goat has them.\n${player}: I chase it.\n`;
+
   test("an answer is remembered for the next session", async () => {
     const game = PLAIN.replaceAll("Ben:", "axe_enjoyer:");
-    const { review, applyThen } = await debrief(game);
-    expect(guesses(review)).toEqual({ axe_enjoyer: "Ben" });
-    const next = await applyThen({ answers: { "speaker:axe_enjoyer": "Ben" } }, `${game}Dana: One more thing.`);
+    expect(guesses((await debrief(game)).review)).toEqual({ axe_enjoyer: "Ben" });
+    const { applyThen } = await debrief(opening("Dana", "axe_enjoyer"));
+    const next = await applyThen({ answers: { "speaker:axe_enjoyer": "Ben" } }, game);
     expect(guesses(next)).toEqual({});
   });
 
   test("a numbered speaker is asked about afresh, being someone else each time", async () => {
     const game = fixture("whisperx.txt").toString();
     const swapped = game.replace(/SPEAKER_0[02]/g, (label) => (label.endsWith("0") ? "SPEAKER_02" : "SPEAKER_00"));
-    const next = await (await debrief(game)).applyThen({ answers: { "speaker:SPEAKER_02": "GM" } }, swapped);
+    const next = await (await debrief(opening("SPEAKER_02", "SPEAKER_00"))).applyThen({ answers: { "speaker:SPEAKER_02": "GM" } }, swapped);
     expect(guesses(next)).toMatchObject({ SPEAKER_00: "GM", SPEAKER_02: "Ben" });
   });
 });

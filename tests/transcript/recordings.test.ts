@@ -91,7 +91,7 @@ describe("input that is no transcript", () => {
   const bytes = (start: string) => Buffer.concat([Buffer.from(start, "latin1"), Buffer.alloc(64, 1)]);
 
   test.each([
-    ["MP3", bytes("ID3\x04"), /recording.*Whisper/],
+    ["MP3", bytes("ID3\x04"), /recording.*transcribe it first/],
     ["WAV", bytes("RIFF\0\0\0\0WAVE"), /recording/],
     ["MP4", bytes("\0\0\0 ftypM4A "), /recording/],
     ["PDF", bytes("%PDF-1.7"), /PDF.*paste/],

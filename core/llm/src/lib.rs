@@ -3,26 +3,26 @@
 //! A job takes public material through the [`Gate`], asks typed [`Question`]s of the [`Model`], and checks the answers
 //! with [`ground`]. A run turns the open questions into steps for the shell, which only sends, waits and stores.
 
-pub(crate) mod address;
+pub mod address;
 mod cache;
 pub mod calls;
 mod config;
 mod conform;
 mod consult;
 mod context_size;
-pub(crate) mod disclosure;
+pub mod disclosure;
 mod excerpt;
-pub(crate) mod failure;
+pub mod failure;
 mod gate;
 pub mod ground;
 mod json;
 mod parts;
 mod question;
 mod reply;
-pub(crate) mod retry;
+pub mod retry;
 mod run;
 mod schema;
-pub(crate) mod step;
+pub mod step;
 mod stitch;
 mod usage;
 mod wire;

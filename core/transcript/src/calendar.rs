@@ -1,4 +1,5 @@
-//! Dates as logs and titles write them.
+//! Dates as logs and titles write them. `jiff` checks and counts them, but reads neither a month's name outside English
+//! nor a date whose order is unknown.
 
 use jiff::civil::Date;
 

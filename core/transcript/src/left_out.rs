@@ -11,8 +11,10 @@ const MOST_LINES: usize = 8;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum LeftOutReason {
-    /// A title, a heading, a footer or properties.
+    /// A title, a heading or properties.
     Heading,
+    /// A program's own lines: a footer, a button, a reaction, the preview of a reply, a roll's arithmetic.
+    Furniture,
     Summary,
     /// Speech-to-text made it up.
     Invented,

@@ -53,6 +53,7 @@ pub use self::origins::Origins;
 use self::segment::{Reading, Segment};
 use self::source::Source;
 pub use self::source::may_be_transcript;
+pub use self::tracks::speakers_in_names;
 use crate::chat::{Chat, ToolCall};
 use crate::evidence::Evidence;
 

@@ -34,6 +34,9 @@ pub fn remove(text: &str, is_json: bool) -> Option<(String, Cuts)> {
     let (mut shown, mut cuts, mut done) = (String::with_capacity(text.len()), Vec::new(), 0);
     for link in LINK.captures_iter(text) {
         let (Some(whole), Some(words)) = (link.get(0), shown_words(&link, is_json)) else { continue };
+        if text[..whole.start()].ends_with('\\') {
+            continue;
+        }
         // An embed shows a picture or another note, which no one said. After a word, the mark ends a sentence.
         let has_mark = whole.as_str().starts_with('!');
         let is_embed = has_mark && !text[..whole.start()].ends_with(char::is_alphanumeric);

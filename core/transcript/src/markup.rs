@@ -1,4 +1,6 @@
 //! Tags and escapes inside the speech. They are read as such only in a file that shows it uses them.
+//!
+//! An HTML parser would take `<inaudible>` for a tag, and would not say where in the file each word stands.
 
 use pulldown_cmark::{Event, Parser};
 

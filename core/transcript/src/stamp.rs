@@ -72,8 +72,9 @@ impl Stamp {
             // It stays open in `[00:12 Mara]` and `**00:12 Mara:**`, for the label to close.
             rest = rest.trim_start_matches('\\').strip_prefix(closer).unwrap_or(rest);
         }
+        let runs_on = day.is_some() && inner[..inner.len() - rest.len()].ends_with('M');
         let ends_cleanly =
-            is_bracketed || !rest.starts_with(|next: char| next.is_alphanumeric() || ".?!'".contains(next));
+            is_bracketed || runs_on || !rest.starts_with(|next: char| next.is_alphanumeric() || ".?!'".contains(next));
         ends_cleanly.then_some((Self { time, end, day }, rest))
     }
 }
@@ -153,7 +154,9 @@ fn fraction<'a>(text: &'a str, marks: &[char]) -> (f64, &'a str) {
 fn meridiem(text: &str) -> (Option<bool>, &str) {
     let word = text.trim_start_matches(SPACES);
     let found = ["AM", "am", "a.m.", "PM", "pm", "p.m."].iter().find_map(|mark| {
-        let rest = word.strip_prefix(mark).filter(|rest| !rest.starts_with(char::is_alphanumeric))?;
+        // Roll20 runs the name on: `8:15PMMara:`.
+        let may_run_on = word.len() == text.len() && mark.ends_with('M');
+        let rest = word.strip_prefix(mark).filter(|rest| may_run_on || !rest.starts_with(char::is_alphanumeric))?;
         Some((Some(mark.starts_with(['P', 'p'])), rest))
     });
     found.unwrap_or((None, text))

@@ -69,7 +69,7 @@ fn run_side_by_side(readings: &[Reading]) -> Option<bool> {
 }
 
 /// What is left of each name without numbers and without the words that all share: `dana_runs` of `1-dana_runs_0.srt`.
-fn speakers_in_names(names: &[&str]) -> Option<Vec<String>> {
+pub fn speakers_in_names(names: &[&str]) -> Option<Vec<String>> {
     const JOINERS: [char; 6] = ['-', '_', ' ', '.', '(', ')'];
     let stems: Vec<&str> = names.iter().map(|name| stem(name)).collect();
     let is_shared = |word: &str| stems.iter().all(|stem| stem.split(JOINERS).any(|other| other == word));

@@ -1,7 +1,7 @@
 //! Tells the files that no reader understands, and what to do with each.
 
-const RECORDING: &str = "is an audio or video recording, not a transcript. Turn it into text first, with a \
-    speech-to-text tool such as Whisper, and use the .txt, .srt, .vtt or .json file that it writes.";
+const RECORDING: &str = "is an audio or video recording, not a transcript. Debrief or transcribe it first, under a name \
+    that ends in its type, such as .mp3 or .m4a.";
 const PDF: &str = "is a PDF. Export the transcript as .txt or .docx instead, or copy its text and paste that.";
 const IMAGE: &str = "is an image, not a transcript. Use a text file, or paste the text.";
 const DOCUMENT: &str = "is in a word processor's own format. Save it as .docx or as plain text.";

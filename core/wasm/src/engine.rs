@@ -1,4 +1,4 @@
-//! The engine's state between calls: the vault's copy, its index, and the running jobs and model runs.
+//! The engine's state between calls: the vault's copy, its index, and the running jobs, model runs and transcriptions.
 
 use std::collections::BTreeMap;
 
@@ -8,8 +8,9 @@ use debrief_llm::calls::Runs;
 use debrief_llm::{Asked, Consults, Gate};
 use debrief_notes::vault::Vault;
 use debrief_search::Index;
+use debrief_speech::Transcriptions;
 use debrief_text::problem::{Problem, ProblemCode, Result};
-use debrief_transcript::{SourceFile, Transcript, Turn};
+use debrief_transcript::{LeftOut, SourceFile, Transcript, Turn};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -19,6 +20,7 @@ pub struct Engine {
     pub index: Index,
     pub jobs: Jobs,
     pub runs: Runs,
+    pub transcriptions: Transcriptions,
 }
 
 #[derive(Default)]
@@ -44,17 +46,19 @@ pub struct TurnsRequest {
 }
 
 #[derive(Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Turns {
     pub turns: Vec<Turn>,
     pub warnings: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct JobData(#[tsify(type = "Record<string, unknown>")] serde_json::Value);
 
 pub fn read_turns(request: TurnsRequest) -> Result<Turns> {
-    let Transcript { turns, warnings, .. } = Transcript::read(&request.sources)?;
-    Ok(Turns { turns, warnings })
+    let Transcript { turns, warnings, left_out, .. } = Transcript::read(&request.sources)?;
+    Ok(Turns { turns, warnings, left_out: left_out.to_vec() })
 }
 
 impl Jobs {

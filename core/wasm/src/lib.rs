@@ -1,6 +1,7 @@
 //! The boundary with JavaScript, and the state between its calls.
 
 mod engine;
+mod lent;
 
 use debrief_campaign::FindCampaign;
 use debrief_campaign::audience::calls::{self as marking, KeepPaste, MarkPassage};
@@ -16,7 +17,9 @@ use debrief_search::Search;
 use debrief_search::spoken::{self, IndexTranscript, ListUnsearched};
 use debrief_search::vectors::{self, AddVectors, PlanEmbedding};
 use debrief_solo::{FindIronsworn, IronswornCampaign, StartIronsworn, StartSheetUpdate, StoryRequest};
+use debrief_speech::{SpeechProviders, SpeechStepRequest, TranscriptionId};
 use debrief_text::problem::{Problem, ProblemCode, Result};
+use debrief_transcript::chat::export::{FindConversations, find_conversations};
 use debrief_upkeep::between::{self, ListWiki, StartWikiTask, WikiRequest};
 use debrief_upkeep::setup::{self, StartSetup};
 use debrief_upkeep::tidy::{self, StartLink, StartProperties};
@@ -25,6 +28,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::{Engine, ReviewRequest, TurnsRequest};
+use crate::lent::StartTranscription;
 
 /// Quicker and smaller than the default allocator.
 #[cfg(target_family = "wasm")]
@@ -58,11 +62,12 @@ macro_rules! calls {
     };
 }
 
-calls! { |Engine { vault, index, jobs, runs }, it|
+calls! { |Engine { vault, index, jobs, runs, transcriptions }, it|
     updateVault: VaultUpdate => Nothing = vault.update(it);
     setPreferences: Preferences => Nothing = vault.set_preferences(it);
     findCampaign: FindCampaign => CampaignPlace = debrief_campaign::find_campaign(vault, it)?;
     readTurns: TurnsRequest => Turns = crate::engine::read_turns(it)?;
+    findConversations: FindConversations => Conversations = find_conversations(it)?;
     isConversation: TurnsRequest => IsConversation = debrief_transcript::turn_taking::is_conversation(&it.sources);
 
     startDebrief: StartDebrief => JobId = jobs.start_consulting(debrief::start_debrief(vault, it)?);
@@ -105,6 +110,11 @@ calls! { |Engine { vault, index, jobs, runs }, it|
     startRun: RunRequest => RunId = models::start(runs, it)?;
     stepRun: StepRequest => Step = models::step(runs, it, &mut |job, decided, gate| jobs.consult(vault, job, decided, gate))?;
     closeRun: RunId => Nothing = models::close(runs, it);
+
+    listSpeechProviders: Nothing => SpeechProviders = SpeechProviders::all();
+    startTranscription: StartTranscription => TranscriptionId = lent::start(vault, transcriptions, it)?;
+    stepTranscription: SpeechStepRequest => SpeechStep = transcriptions.step(vault, it)?;
+    closeTranscription: TranscriptionId => Nothing = transcriptions.close(it);
 }
 
 #[wasm_bindgen]
@@ -137,7 +147,8 @@ fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue> {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(boundary_problem)
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false);
+    value.serialize(&serializer).map_err(boundary_problem)
 }
 
 fn boundary_problem(error: serde_wasm_bindgen::Error) -> Problem {

@@ -1,17 +1,19 @@
-import type { Review } from "#core";
+import type { Review, SourceFile } from "#core";
 import { today } from "../../src/shell/clock";
 import { isDebriefed, startDebrief } from "../../src/shell/debrief";
 import { MAX_EVENTS } from "../../src/shell/settings";
+import { nameOf } from "../../src/shell/paths";
 import { count } from "../../src/shell/words";
 import type { Args } from "../args";
-import { filesInOrder } from "../backlog";
+import { operandsInOrder } from "../backlog";
 import { CAMPAIGN_FLAG, type Command } from "../command";
 import type { Context } from "../context";
 import type { Choices } from "../decisions";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
-import { MODEL_FLAGS, namesModel, STYLE_FLAGS } from "../model/access";
+import { MODEL_FLAGS, modelAccess, namesModel, STYLE_FLAGS } from "../model/access";
 import { OFF_RECORD_FLAGS } from "../off-record";
+import { namesRecording, SPEECH_FLAGS, transcribeOperands } from "../recordings";
 
 const ONE_SESSION_FLAGS = ["title", "date", "from", "to", "tick", "untick", "off-record", "on-record"];
 const FULL_RECAP = `No model read this. For the full recap, add one of these, with --redo if it is written already:
@@ -22,7 +24,7 @@ const FULL_RECAP = `No model read this. For the full recap, add one of these, wi
 export const debrief: Command = {
   name: "debrief",
   operands: "FILE...",
-  summary: "Turn transcripts into recaps, and update the wiki around them",
+  summary: "Turn transcripts or recordings into recaps, and update the wiki around them",
   details: "Each file is one session, and they are read in the order given. - reads standard input.",
   flags: {
     ...JOB_FLAGS,
@@ -49,10 +51,12 @@ export const debrief: Command = {
     },
     ...MODEL_FLAGS,
     ...STYLE_FLAGS,
+    ...SPEECH_FLAGS,
   },
   async run(context) {
     const { args, out } = context;
-    const files = filesInOrder(context);
+    const files = operandsInOrder(context);
+    for (const file of files) if (!namesRecording(context, file)) context.checkSource(file);
     const sessions = args.has("join") ? [files] : files.map((file) => [file]);
     const misplaced = ONE_SESSION_FLAGS.find((flag) => args.has(flag));
     if (misplaced && sessions.length > 1) {
@@ -88,7 +92,8 @@ class Backlog {
     const { args, out } = context;
     const { workspace, settings } = await context.vault();
     const maxEvents = args.integer("max-events", MAX_EVENTS) ?? settings.maxEvents;
-    const sources = await context.sources(files);
+    const isRecorded = files.some((file) => namesRecording(context, file));
+    const sources = isRecorded ? [await this.transcribe(files)] : await context.sources(files);
     const campaign = await context.campaign(sources[0]?.path);
 
     let part: number | undefined;
@@ -102,6 +107,18 @@ class Backlog {
     } while (part !== undefined);
 
     if (isDebriefed(this.previous)) out.note("This transcript was debriefed before. To debrief it again, add --redo.");
+  }
+
+  private async transcribe(files: string[]): Promise<SourceFile> {
+    const { context } = this;
+    const stray = files.find((file) => !namesRecording(context, file));
+    if (stray) throw new UsageError(`${stray} is not a recording. Join recordings or transcripts, not both.`);
+    // A wrong flag for the model should not come to light after hours of transcribing.
+    await modelAccess(context);
+    const campaign = await context.campaign(context.pathInVault(context.locate(files[0] ?? "")));
+    const { path, text, plan } = await transcribeOperands(context, files, campaign);
+    if (!context.args.has("apply")) await (await context.vault()).workspace.assume(plan);
+    return { name: nameOf(path), path, bytes: new TextEncoder().encode(text) };
   }
 }
 

@@ -5,6 +5,7 @@ import { startRecall } from "../../src/shell/recall";
 import { Searcher } from "../../src/shell/search";
 import { CAMPAIGN_FLAG, JSON_FLAG, type Command } from "../command";
 import type { Context } from "../context";
+import { chosenSources, CONVERSATION_FLAG } from "../conversations";
 import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { choice, MODEL_FLAGS, modelAccess, SERVER_FLAGS } from "../model/access";
@@ -32,6 +33,7 @@ export const recallAdd: Command = {
     ...JOB_FLAGS,
     ...OFF_RECORD_FLAGS,
     ...CAMPAIGN_FLAG,
+    ...CONVERSATION_FLAG,
     out: { value: "PATH", help: "The note's path in the vault (default: recall/<the transcript's name>.md)" },
     date: { value: "YYYY-MM-DD", help: "The day, for a transcript that has no timestamps and no recap" },
     session: { value: "N", help: "Refer to it as Session N (default: as its recap says, else by the file's name)" },
@@ -40,7 +42,7 @@ export const recallAdd: Command = {
   async run(context) {
     const { args } = context;
     const { workspace } = await context.vault();
-    const sources = await context.sources(args.operands);
+    const sources = await chosenSources(context, args.operands);
     const near = sources[0]?.path ?? pathWithin(context.root, context.system.cwd);
     const job = await startRecall(workspace, { sources, campaign: { near, choice: args.text("campaign") ?? null } });
     await runJob(context, job, {

@@ -9,6 +9,7 @@ import { recallAdd, recallSearch } from "./recall";
 import { recover } from "./recover";
 import { summary } from "./summary";
 import { link, properties } from "./tidy";
+import { transcribe } from "./transcribe";
 import { turns } from "./turns";
 import { undo } from "./undo";
 
@@ -17,6 +18,7 @@ export const COMMANDS: Command[] = [
   // The debrief, and its steps on their own.
   init,
   debrief,
+  transcribe,
   turns,
   link,
   properties,

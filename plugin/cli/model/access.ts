@@ -11,7 +11,7 @@ import { commandTransport } from "./command";
 import { exchangeFiles } from "./exchange";
 import { httpTransport, sleep } from "./http";
 
-const KEY_VARIABLE = "SESSION_DEBRIEF_API_KEY";
+export const KEY_VARIABLE = "SESSION_DEBRIEF_API_KEY";
 const SERVED = PROVIDERS.filter((provider) => provider !== "exchange");
 
 /** Enough to reach a server. */
@@ -88,7 +88,8 @@ export async function modelAccess(context: Context): Promise<ModelAccess | null>
 function configFrom(args: Args): ModelConfig | null {
   const chosenBy = args.oneOf(...CHOOSING_FLAGS);
   if (!chosenBy) {
-    const stray = Object.keys({ ...MODEL_FLAGS, ...STYLE_FLAGS }).find((flag) => args.has(flag));
+    const isForSpeech = (flag: string) => args.has("speech-provider") && ["timeout", "fresh"].includes(flag);
+    const stray = Object.keys({ ...MODEL_FLAGS, ...STYLE_FLAGS }).find((flag) => args.has(flag) && !isForSpeech(flag));
     if (stray) throw new UsageError(`--${stray} is for a model. Choose one with --provider.`);
     return null;
   }

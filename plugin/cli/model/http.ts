@@ -13,7 +13,7 @@ export const httpTransport: Transport = async ({ url, headers, body }, signal) =
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const outgoing = request(url, { method: body === null ? "GET" : "POST", headers, signal, agent: false }, resolve);
     outgoing.on("error", (error: NodeJS.ErrnoException) => reject(new Error(error.code ?? error.message)));
-    outgoing.end(body ?? undefined);
+    outgoing.end(body === null || typeof body === "string" ? (body ?? undefined) : new Uint8Array(body));
   });
   const received = Object.entries(response.headers).map(([name, value]) => [name, String(value)] as const);
   return { status: response.statusCode ?? 0, headers: Object.fromEntries(received), body: await text(response) };

@@ -1,17 +1,19 @@
-import { MarkdownView } from "obsidian";
+import { FileView, MarkdownView } from "obsidian";
 import type { SourceFile } from "#core";
 import type { Services } from "../services";
 import { today } from "../shell/clock";
 import { isDebriefed, rehearseDebrief, startDebrief } from "../shell/debrief";
 import type { Job } from "../shell/job";
+import { isSound } from "../shell/speech/recordings";
 import type { Pasted, ReviewOutcome } from "../ui";
 import { chooseModelOnce } from "../ui/model";
 import { TranscriptView } from "../ui/transcript/view";
 import { chooseCampaign } from "./campaign";
+import { areRecordings, transcribeSources } from "./recordings";
 import { inBackground, reviewJob, withEngine, type JobOptions } from "./run";
 import { chooseSources, isFiledAsTranscript, readSources, type Source } from "./sources";
 
-/** The ribbon's job: the open transcript, else a picker. */
+/** The ribbon's job: the open transcript or recording, else a picker. */
 export async function debriefOpenOrChosen(services: Services): Promise<void> {
   const open = await openTranscript(services);
   if (open) await (open.length > 0 ? debriefSources(services, open) : debriefChosen(services));
@@ -19,13 +21,15 @@ export async function debriefOpenOrChosen(services: Services): Promise<void> {
 
 export async function debriefChosen(services: Services): Promise<void> {
   inBackground(() => rehearseDebrief(services.workspace, services.app.workspace.getActiveFile()?.path ?? null));
-  const sources = await chooseSources(services, "Which transcript?");
+  const sources = await chooseSources(services, "Which transcript or recording?", { recordings: true });
   if (sources) await debriefSources(services, sources);
 }
 
 /** Debriefs the files as one session. */
 export async function debriefSources(services: Services, sources: Source[]): Promise<void> {
-  await debrief(services, await readSources(services, sources));
+  if (!areRecordings(sources)) return void (await debrief(services, await readSources(services, sources)));
+  const saved = await transcribeSources(services, sources);
+  if (saved) await debrief(services, await readSources(services, [saved]));
 }
 
 /** Reviews each session in the sources in turn. Resolves to whether the user got as far as a review. */
@@ -70,6 +74,8 @@ async function openTranscript(services: Services): Promise<string[] | undefined>
   const shown = workspace.getActiveViewOfType(TranscriptView)?.getState().sources;
   if (Array.isArray(shown)) return shown.filter((path) => typeof path === "string");
 
+  const open = workspace.getActiveViewOfType(FileView)?.file?.path;
+  if (open !== undefined && isSound(open)) return [open];
   const path = workspace.getActiveViewOfType(MarkdownView)?.file?.path;
   if (path === undefined) return [];
   if (isFiledAsTranscript(path)) return [path];

@@ -11,7 +11,7 @@ import { SearchModal } from "../ui/search/modal";
 import { chooseCampaign } from "./campaign";
 import { reviewPaste } from "./paste";
 import { reviewJob, withEngine } from "./run";
-import { chooseSources, readSources, type Source } from "./sources";
+import { chooseSources, readConversations, type Source } from "./sources";
 
 /** The server and model that may be sent queries without another question, until Obsidian closes. */
 let agreedServer = "";
@@ -22,7 +22,8 @@ export async function recallChosen(services: Services): Promise<void> {
 }
 
 export async function recallSources(services: Services, sources: Source[]): Promise<void> {
-  await recall(services, await readSources(services, sources));
+  const read = await readConversations(services, sources);
+  if (read) await recall(services, read);
 }
 
 export function recallPasted(services: Services): Promise<void> {

@@ -1,5 +1,6 @@
 import { TFile, TFolder, type Menu, type TAbstractFile } from "obsidian";
 import type { Services } from "../services";
+import { isRecording, isSound } from "../shell/speech/recordings";
 import { attempt } from "./attempt";
 import { debriefFolder } from "./backlog";
 import type { Command } from "./command";
@@ -49,7 +50,9 @@ function addMenuItem(services: Services, menu: Menu, files: TAbstractFile[]): vo
   const paths = files.map((file) => file.path);
   if (first instanceof TFolder && files.length === 1) {
     add("Debrief the transcripts in this folder", () => debriefFolder(services, first));
-  } else if (first && files.every((file) => file instanceof TFile) && paths.every(mayBeTranscript)) {
+    const sounds = first.children.filter((file) => file instanceof TFile && isSound(file.path)).map(({ path }) => path);
+    if (sounds.length > 0) add("Debrief its recordings as one session", () => debriefSources(services, sounds));
+  } else if (first && files.every((file) => file instanceof TFile) && (paths.every(mayBeTranscript) || paths.every(isRecording))) {
     const title = files.length === 1 ? "Debrief this session" : `Debrief these ${files.length} files as one session`;
     add(title, () => debriefSources(services, paths));
   }

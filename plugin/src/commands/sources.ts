@@ -3,8 +3,10 @@
 import type { SourceFile } from "#core";
 import { messageOf, ProblemError } from "../engine/engine";
 import type { Services } from "../services";
+import { narrowed } from "../shell/conversations";
 import { extensionOf, folderOf, nameOf } from "../shell/paths";
 import { MAX_SOURCE_BYTES, naturalOrder, tooLarge } from "../shell/sources";
+import { isRecording } from "../shell/speech/recordings";
 import { askForFiles, pick, type Option } from "../ui/dialogs";
 
 /** Only what is offered depends on these: a format is told by its content. */
@@ -14,6 +16,10 @@ const OUTSIDE = Symbol("outside the vault");
 
 /** A path in the vault, or a file from elsewhere on the device. */
 export type Source = string | File;
+
+export function labelOf(source: Source): string {
+  return typeof source === "string" ? source : source.name;
+}
 
 export function mayBeTranscript(path: string): boolean {
   return extensionOf(path) === "md" || TRANSCRIPT_TYPES.has(extensionOf(path));
@@ -31,10 +37,11 @@ export async function listCandidates({ workspace }: Services): Promise<string[]>
 }
 
 /** Asks for one file of the vault, the likeliest first, or for any number from outside it. */
-export async function chooseSources(services: Services, prompt: string): Promise<Source[] | undefined> {
+export async function chooseSources(services: Services, prompt: string, { recordings = false } = {}): Promise<Source[] | undefined> {
   const { app } = services;
   const open = app.workspace.getActiveFile()?.path;
-  const paths = await listCandidates(services);
+  const all = (await services.workspace.files.list()).map((file) => file.path);
+  const paths = all.filter((path) => mayBeTranscript(path) || (recordings && isRecording(path)));
   const isLikely = (path: string) => isFiledAsTranscript(path) || extensionOf(path) !== "md";
   const option = (path: string) => ({ label: nameOf(path), detail: folderOf(path), value: path });
   const options: Option<string | typeof OUTSIDE>[] = [
@@ -54,16 +61,33 @@ export async function chooseSources(services: Services, prompt: string): Promise
 
 /** Reads them in natural order, so that `part 2` comes before `part 10`. */
 export async function readSources(services: Services, sources: Source[]): Promise<SourceFile[]> {
-  const label = (source: Source) => (typeof source === "string" ? source : source.name);
   const read: SourceFile[] = [];
-  for (const source of [...sources].sort((one, other) => naturalOrder(label(one), label(other)))) {
+  for (const source of [...sources].sort((one, other) => naturalOrder(labelOf(one), labelOf(other)))) {
     const bytes = await readBytes(services, source).catch((error: unknown) => {
       if (error instanceof ProblemError) throw error;
-      throw ProblemError.badInput(`Could not read ${label(source)}: ${messageOf(error)}`);
+      throw ProblemError.badInput(`Could not read ${labelOf(source)}: ${messageOf(error)}`);
     });
-    read.push({ name: nameOf(label(source)), path: typeof source === "string" ? source : null, bytes });
+    read.push({ name: nameOf(labelOf(source)), path: typeof source === "string" ? source : null, bytes });
   }
   return read;
+}
+
+/** As {@link readSources}, asking which conversation is meant in an account's export. Undefined on a cancel. */
+export async function readConversations(services: Services, sources: Source[]): Promise<SourceFile[] | undefined> {
+  const { app, workspace } = services;
+  const chosen: SourceFile[] = [];
+  for (const source of await readSources(services, sources)) {
+    let found = await narrowed(workspace.engine, source);
+    while (Array.isArray(found)) {
+      const latestFirst = found.sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
+      const options = latestFirst.map(({ number, title, date }) => ({ label: title, detail: date ?? "", value: number }));
+      const number = await pick(app, `Which conversation in ${source.name}?`, options);
+      if (number === undefined) return undefined;
+      found = await narrowed(workspace.engine, source, String(number));
+    }
+    chosen.push(found);
+  }
+  return chosen;
 }
 
 /** The size is checked first: a recording picked by mistake would not fit in a phone's memory. */

@@ -6,11 +6,12 @@ import type { Pasted } from "../ui";
 import { askText } from "../ui/dialogs";
 import { reviewPaste } from "./paste";
 import { reviewJob } from "./run";
-import { chooseSources, readSources } from "./sources";
+import { chooseSources, readConversations } from "./sources";
 
 export async function summariseChosen(services: Services): Promise<void> {
   const sources = await chooseSources(services, "Which conversation?");
-  if (sources) await summarise(services, await readSources(services, sources));
+  const read = sources && (await readConversations(services, sources));
+  if (read) await summarise(services, read);
 }
 
 export function summarisePasted(services: Services): Promise<void> {

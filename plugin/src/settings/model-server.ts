@@ -1,16 +1,14 @@
 // The settings that are kept for each provider. Nothing here makes a request until its button is pressed.
 
-import { SecretComponent, type Setting } from "obsidian";
+import type { Setting } from "obsidian";
 import type { Provider, ProviderFacts } from "#core";
 import type { Services } from "../services";
 import { listModels, testConnection } from "../shell/model/run";
 import { CONTEXT_TOKENS, TIMEOUT_SECONDS } from "../shell/model/settings";
 import { pick } from "../ui/dialogs";
 import { modelAccess } from "../ui/model/access";
-import { addError, addRequestButton, numberRow, saveOrTell, textRow, type Row } from "./rows";
-
-/** The settings file is synced and shared, so no key may get into it by way of the address. */
-const SECRET_IN_ADDRESS = /[@?#]/;
+import * as connection from "./connection";
+import { addRequestButton, numberRow, saveOrTell, textRow, type Row } from "./rows";
 
 export function serverRows(services: Services, provider: Provider): Row[] {
   if (provider === "exchange") return [contextRow(services, provider)];
@@ -48,32 +46,14 @@ async function factsOf({ workspace }: Services, provider: Provider): Promise<Pro
 
 function addressRow(services: Services, provider: Provider): Row {
   const desc = provider === "compatible" ? "It usually ends in /v1." : "Leave it empty for the usual one.";
-  const withoutSecret = (text: string) => text.replace(/^([a-z]+:\/\/)?[^/]*@/i, "$1").replace(/[?#@].*/, "");
-  const binding = {
-    get: () => serverOf(services, provider).baseUrl,
-    set: (text: string) => (serverOf(services, provider).baseUrl = withoutSecret(text)),
-  };
-  return textRow(services, { name: "Address", desc }, binding, ({ inputEl }, setting) => {
-    const error = addError(setting);
-    inputEl.setAttr("inputmode", "url");
-    inputEl.addEventListener("input", () => {
-      const holdsSecret = SECRET_IN_ADDRESS.test(inputEl.value);
-      error.setText(holdsSecret ? "A password or key does not belong in the address, and is not saved." : "");
-    });
-    void factsOf(services, provider).then((facts) => (inputEl.placeholder = facts?.baseUrl ?? ""));
-  });
+  const usual = async () => (await factsOf(services, provider))?.baseUrl ?? "";
+  return connection.addressRow(services, { name: "Address", desc }, () => serverOf(services, provider), usual);
 }
 
 function keyRow(services: Services, provider: Provider): Row {
-  const render = (setting: Setting) =>
-    void setting.addComponent((element) =>
-      new SecretComponent(services.app, element).setValue(serverOf(services, provider).secretName).onChange((name) => {
-        serverOf(services, provider).secretName = name || "";
-        return saveOrTell(services);
-      }),
-    );
   const terms = provider === "gemini" ? " On the free tier, Google trains on what it is sent." : "";
-  return { name: "API key", desc: `Kept in this device's secret storage.${terms}`, render };
+  const desc = `Kept in this device's secret storage.${terms}`;
+  return connection.keyRow(services, { name: "API key", desc }, () => serverOf(services, provider));
 }
 
 function modelRow(services: Services, provider: Provider): Row {

@@ -1,16 +1,18 @@
 import { normalizePath } from "obsidian";
 import type { Services } from "../services";
 import { MAX_EVENTS } from "../shell/settings";
-import { modelSection } from "./model";
+import { modelSection, PROVIDER_FIELD } from "./model";
 import { privacySection } from "./privacy";
 import { numberRow, textRow, type Section } from "./rows";
+import { SPEECH_FIELD, speechSection } from "./speech";
 
 /** In the order of display. The app asks for them while the plugin loads, so only drawing a row may start the engine. */
-export function sections(services: Services, onProviderChange: () => void): Section[] {
+export function sections(services: Services, onProviderChange: (field: string) => void): Section[] {
   return [
     recapSection(services),
     privacySection(services),
-    modelSection(services, onProviderChange),
+    modelSection(services, () => onProviderChange(PROVIDER_FIELD)),
+    speechSection(services, () => onProviderChange(SPEECH_FIELD)),
     ironswornSection(services),
   ];
 }

@@ -1,6 +1,5 @@
 import { PluginSettingTab, requireApiVersion, SettingGroup, type SettingDefinitionItem } from "obsidian";
 import type { Services } from "../services";
-import { PROVIDER_FIELD } from "./model";
 import type { Section } from "./rows";
 import { sections } from "./sections";
 
@@ -28,9 +27,9 @@ export class SettingsTab extends PluginSettingTab {
   }
 
   private currentSections(): Section[] {
-    return sections(this.services, () => {
+    return sections(this.services, (field) => {
       this.followSettings();
-      this.containerEl.querySelector<HTMLElement>(`.${PROVIDER_FIELD}`)?.focus();
+      this.containerEl.querySelector<HTMLElement>(`.${field}`)?.focus();
     });
   }
 

@@ -1,5 +1,6 @@
 import { isRecord } from "./json";
 import { readModelSettings, type ModelSettings } from "./model/settings";
+import { readSpeechSettings, type SpeechSettings } from "./speech/settings";
 import { StoredValues } from "./stored-values";
 
 /** Where Obsidian keeps the settings, relative to the vault's configuration folder. The command line reads them too. */
@@ -15,6 +16,7 @@ export interface Settings {
   /** What is private besides DM Secrets sections and `%%` comments. */
   privacy: { headings: string[]; callouts: string[]; tags: string[]; folders: string[] };
   model: ModelSettings;
+  speech: SpeechSettings;
   /** The folder that holds `campaigns/`, and the campaign last played. Both may be empty. */
   ironsworn: { game: string; campaign: string };
 }
@@ -38,6 +40,7 @@ export function readSettings(data: unknown): { settings: Settings; warnings: str
       folders: privacy.list("folders"),
     }),
     model: readModelSettings(stored.group("model")),
+    speech: readSpeechSettings(stored.group("speech")),
     ironsworn: ironsworn.with({ game: ironsworn.text("game"), campaign: ironsworn.text("campaign") }),
   });
   return { settings, warnings };

@@ -54,11 +54,12 @@ export class App {
 
 /** The test answers in place of the network. */
 export async function requestUrl(
-  request: string | (Partial<HostRequest> & { url: string; contentType?: string; throw?: boolean }),
+  request: string | (Omit<Partial<HostRequest>, "body"> & { url: string; body?: string | ArrayBuffer; contentType?: string; throw?: boolean }),
 ) {
   const { url, method = "GET", body, contentType, ...rest } = typeof request === "string" ? { url: request } : request;
   const headers = { ...(contentType && { "Content-Type": contentType }), ...rest.headers };
-  const reply = await window.answerRequest({ url, method, headers, body });
+  const content = body instanceof ArrayBuffer ? { bytes: new Uint8Array(body) } : { body };
+  const reply = await window.answerRequest({ url, method, headers, ...content });
   const status = reply.status ?? 200;
   if (status >= 400 && rest.throw !== false) throw new Error(`Request failed, status ${status}`);
   return {

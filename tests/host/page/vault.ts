@@ -143,6 +143,10 @@ export class Vault extends Events {
     return this.read(file);
   }
 
+  getResourcePath(file: TFile) {
+    return URL.createObjectURL(new Blob([new Uint8Array(this.adapter.entry(file.path)?.bytes ?? [])]));
+  }
+
   readBinary(file: TFile) {
     return this.adapter.readBinary(file.path);
   }

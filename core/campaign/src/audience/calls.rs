@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use debrief_notes::vault::Vault;
 use debrief_text::problem::{Problem, Result};
-use debrief_transcript::Turn;
 use debrief_transcript::chat::{MASK, mask};
+use debrief_transcript::{LeftOut, Turn};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -13,9 +13,11 @@ use super::{Cleared, OffRecord, Source, Span};
 use crate::review::{Decisions, JobId};
 
 #[derive(Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct JobSource {
     /// With what is private and what is off the record: only for the GM's own screen.
     pub turns: Vec<Turn>,
+    pub left_out: Vec<LeftOut>,
     pub hash: String,
     /// Of its files that are in the vault.
     pub paths: Vec<String>,
@@ -51,6 +53,7 @@ pub struct KeptPaste(String);
 pub fn job_source(source: Option<&Source>) -> JobSource {
     source.map_or_else(JobSource::default, |source| JobSource {
         turns: source.whole.turns.clone(),
+        left_out: source.whole.left_out.to_vec(),
         hash: source.whole.hash.clone(),
         paths: source.paths().iter().flatten().cloned().collect(),
     })

@@ -24,7 +24,7 @@ pub struct Conversations {
     /// How many the file holds; 0 if it is no export.
     pub total: usize,
     pub matches: Vec<ListedConversation>,
-    /// The only match, as a file of its own.
+    /// The only match, as a file of its own in which it keeps its lines.
     pub text: Option<String>,
 }
 
@@ -46,13 +46,19 @@ pub fn find_conversations(request: FindConversations) -> Result<Conversations> {
     };
     let mut matches: Vec<_> = (1..).zip(&all).map(listed).collect();
     if let Some(wanted) = request.wanted.map(|wanted| wanted.trim().to_lowercase()) {
+        // A title may be a number too, and the number is the one way to name every conversation.
+        let number = wanted.parse::<usize>().ok().filter(|number| (1..=all.len()).contains(number));
         let is_exact =
-            |one: &ListedConversation| wanted.parse() == Ok(one.number) || one.title.to_lowercase() == wanted;
+            |one: &ListedConversation| number.map_or(one.title.to_lowercase() == wanted, |it| it == one.number);
         let has_exact = matches.iter().any(is_exact);
         matches.retain(|one| if has_exact { is_exact(one) } else { one.title.to_lowercase().contains(&wanted) });
     }
     let only = matches.first().filter(|_| matches.len() == 1).and_then(|only| all.get(only.number - 1));
-    Ok(Conversations { total: all.len(), text: only.map(|only| only.json.to_owned()), matches })
+    let on_its_line = |only: &Conversation| {
+        let before = text.get(..only.json.as_ptr().addr() - text.as_ptr().addr()).unwrap_or_default();
+        "\n".repeat(before.matches('\n').count()) + only.json
+    };
+    Ok(Conversations { total: all.len(), text: only.map(on_its_line), matches })
 }
 
 pub struct Conversation<'a> {

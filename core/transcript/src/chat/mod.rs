@@ -17,7 +17,7 @@ mod tests;
 mod tools;
 pub mod wording;
 
-use std::ops::Range;
+use jiff::civil::{Date, DateTime};
 
 pub use self::blocks::{Block, BlockKind, blocks};
 pub use self::known::Known;
@@ -136,10 +136,10 @@ impl Entry {
 impl Stamp {
     /// From `2025-03-14 10:02 CET` or `2025-03-14T10:02:11Z`.
     fn parse(text: &str) -> Self {
-        let date = text.get(..10).filter(|day| day.parse::<jiff::civil::Date>().is_ok());
-        let field = |range: Range<usize>| text.get(range)?.parse::<u32>().ok();
-        let time = field(11..13).zip(field(14..16)).filter(|&(hour, minute)| hour < 24 && minute < 60);
-        Self { date: date.map(str::to_owned), minutes: date.and(time).map(|(hour, minute)| hour * 60 + minute) }
+        let date = text.get(..10).and_then(|day| day.parse::<Date>().ok());
+        let moment = text.get(..16).and_then(|moment| moment.parse::<DateTime>().ok());
+        let minutes = moment.map(|moment| moment.hour() as u32 * 60 + moment.minute() as u32);
+        Self { date: date.map(|date| date.to_string()), minutes }
     }
 }
 

@@ -23,7 +23,11 @@ const EDITED: &str = "edited,bearbeitet,modifié,editado,editada,modificato,edyt
 /// Lines that the window adds to a message.
 const CONTROLS: &str = "Image,GIF,Bild,Imagen,Imagem,Immagine,Obraz,Afbeelding,Изображение,画像,NEW,Click to react,\
     Add Reaction,Click to learn more,Forwarded,Click to see attachment,Click to see command,Original message was deleted,\
-    Message could not be loaded,Expand,Collapse,[,]";
+    Message could not be loaded,Expand,Collapse,Afficher plus,Ausklappen,Erweitern,Expandir,Espandi,Rozwiń,\
+    Развернуть,[,]";
+/// How the line above an attachment's name ends, in every language.
+const FILE_TYPES: &str = "acrobat,archive,audio,code,document,spreadsheet,unknown,video,webcode";
+const SIZE_UNITS: &str = "bytes,Bytes,KB,MB,octets,Ko,Mo,Б,КБ,МБ";
 /// Each could be a message, so these count only after one of the others.
 const BUTTONS: [&str; 5] = ["Reply", "Forward", "More", "Edit", "Remove all embeds"];
 /// How far back the message may stand that a reply quotes, in lines.
@@ -39,7 +43,8 @@ struct Heading<'a> {
 
 /// None when the text is not from Discord. `rivals` is how many turns another layout finds.
 pub fn headers<'a>(lines: &mut [Line<'a>], rivals: usize) -> Option<Headers<'a>> {
-    let headings: Vec<Heading> = (0..lines.len()).filter_map(|index| heading(lines, index)).collect();
+    let (notices, headings): (Vec<Heading>, Vec<Heading>) =
+        (0..lines.len()).filter_map(|index| heading(lines, index)).partition(|heading| is_notice(heading.name));
     let names: HashSet<&str> = headings.iter().map(|heading| heading.name).collect();
     // The entries of a diary have a title and a date too, but no title comes twice.
     let is_telling = |own: &Heading| own.first < own.last || own.stamp.is_some_and(|stamp| stamp.day.is_none());
@@ -58,6 +63,7 @@ pub fn headers<'a>(lines: &mut [Line<'a>], rivals: usize) -> Option<Headers<'a>>
         headers[last] = Some(Header { label: name, stamp, text: "", is_whisper: false });
         message_start = last + 1;
     }
+    notices.iter().for_each(|notice| mark_notice(lines, &headers, notice, &names));
     mark_controls(lines, &headers);
     Some(headers)
 }
@@ -97,7 +103,20 @@ fn heading<'a>(lines: &[Line<'a>], index: usize) -> Option<Heading<'a>> {
     };
     let (first, name) = stack.find_map(|(at, text)| Some((at, undecorated(text).filter(|_| !is_tag(at, text))?)))?;
     let is_name = name.len() <= MAX_LABEL_BYTES && !name.contains(": ") && !labels::is_field(&name.to_lowercase());
-    is_name.then(|| Heading { first, last, name: labels::clean(name).unwrap_or(name), stamp })
+    (is_name || is_notice(name)).then(|| Heading { first, last, name: labels::clean(name).unwrap_or(name), stamp })
+}
+
+/// `started a call.`, or the full stop after a link, where a name would stand.
+fn is_notice(text: &str) -> bool {
+    text == "." || (text.starts_with(char::is_lowercase) && text.ends_with(['.', '!']) && text.split(' ').count() > 2)
+}
+
+/// A notice opens with a name, and each of its links has a line of its own.
+fn mark_notice(lines: &mut [Line], headers: &Headers, notice: &Heading, names: &HashSet<&str>) {
+    let mut above = (0..notice.first).rev().take(6).take_while(|&at| headers[at].is_none());
+    let opens = |&at: &usize| names.contains(lines[at].text) || lines[at].text.starts_with(char::is_uppercase);
+    let first = above.find(opens).filter(|&at| lines[at].text.chars().count() <= 32 && !ends_sentence(lines[at].text));
+    lines[first.unwrap_or(notice.first)..=notice.last].iter_mut().for_each(|line| line.is_furniture = true);
 }
 
 /// The name without what the window sets beside it; none if the text is nothing else.
@@ -118,6 +137,8 @@ fn moment(text: &str) -> Option<Option<Stamp>> {
     if text.len() > 130 {
         return None;
     }
+    let with_colon = with_colon(text);
+    let text = with_colon.as_deref().unwrap_or(text);
     let is_digit = |mark: char| mark.is_ascii_digit();
     let is_inside =
         |at: usize| text[at..].starts_with(is_digit) && text[..at].ends_with(|last| is_digit(last) || last == ':');
@@ -133,6 +154,13 @@ fn moment(text: &str) -> Option<Option<Stamp>> {
     let has_year = text[..at].split(|mark| !is_digit(mark)).any(|digits| digits.len() >= 4);
     let day = stamp.day.or_else(|| Some(starts().find_map(|at| Day::parse(&text[at..]))?.0));
     (words <= if has_year { 12 } else { 4 }).then_some(Some(Stamp { day, ..stamp }))
+}
+
+/// `20 h 15` and `klo 20.15` as other languages write them.
+fn with_colon(text: &str) -> Option<String> {
+    let is_nordic = ["klo ", "kl. ", "pukul "].iter().any(|word| text.contains(word));
+    let (start, minutes) = if is_nordic { text.rsplit_once('.') } else { text.rsplit_once(" h ") }?;
+    (minutes.len() == 2 && minutes.parse::<u8>().is_ok()).then(|| format!("{start}:{minutes}"))
 }
 
 /// In a message, a heading is emphasis, and a time is a word unless it heads a message that follows on.
@@ -195,9 +223,8 @@ fn mark_controls(lines: &mut [Line], headers: &Headers) {
                 && text.chars().all(|mark| mark >= '\u{2600}' && !mark.is_alphanumeric() || mark == '\u{200d}'))
     };
     let is_size = |text: &str| {
-        [" KB", " MB", " bytes"]
-            .iter()
-            .any(|unit| text.strip_suffix(unit).is_some_and(|size| size.parse::<f32>().is_ok()))
+        let is_amount = |size: &str| size.replace(',', ".").parse::<f32>().is_ok();
+        text.split_once([' ', '\u{a0}']).is_some_and(|(size, unit)| is_listed(SIZE_UNITS, unit) && is_amount(size))
     };
     for index in (0..lines.len()).filter(|&index| headers[index].is_none()) {
         let (text, next) = (lines[index].text, lines.get(index + 1).map_or("", |next| next.text));
@@ -210,7 +237,8 @@ fn mark_controls(lines: &mut [Line], headers: &Headers) {
         lines[index].is_furniture |= is_reaction
             || is_listed(CONTROLS, text)
             || (before.is_some() && BUTTONS.contains(&text))
-            || text.starts_with("Attachment file type: ")
+            || (text.rsplit_once(": ").is_some_and(|(_, kind)| is_listed(FILE_TYPES, kind))
+                && lines.get(index + 2).is_some_and(|line| is_size(line.text)))
             || (text.starts_with("Message #") && !text[9..].contains(' '))
             || (text.starts_with('[') && undecorated(text).is_none())
             || is_size(text)

@@ -39,7 +39,7 @@ pub fn is_furniture(line: &str) -> bool {
     is_rule(line) || line.starts_with("```") || is_footer(line)
 }
 
-pub fn is_footer(line: &str) -> bool {
+fn is_footer(line: &str) -> bool {
     let text = line.trim_matches(['#', '*', '_', ' ', '[', ']', '(', '-', '=']);
     let starts = |opening: &&str| text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening));
     let is_notice = |ending: &&str| {

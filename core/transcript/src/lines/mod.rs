@@ -52,7 +52,7 @@ pub fn read(source: &Source) -> Result<Reading> {
     }
     furniture::mark_chat_blocks(&mut lines, &headers);
 
-    let markdown = lines.iter().any(|line| line.is_heading || line.body.starts_with("**"));
+    let markdown = above.iter().chain(&lines).any(|line| line.is_heading || line.body.starts_with("**"));
     let markup = Markup { html: is_cues || source.text.contains("</"), markdown, substation: is_cues };
     let mut builder = Builder {
         source,
@@ -143,9 +143,8 @@ impl Builder<'_> {
                 self.say(header.text);
             }
         } else if self.is_session_heading(line) || line.is_furniture || line.is_heading {
-            if !line.is_furniture || furniture::is_footer(line.text) {
-                self.left_out.extend(omission(LeftOutReason::Heading, &[*line], self.source));
-            }
+            let reason = if line.is_furniture { LeftOutReason::Furniture } else { LeftOutReason::Heading };
+            self.left_out.extend(omission(reason, &[*line], self.source));
             self.interrupt();
         } else if self.has_asides && self.is_open && is_aside(line.body) {
             let speaker = self.next.speaker.take();

@@ -12,6 +12,8 @@ use crate::sessions;
 const TITLES: &str = "action items,action item,next steps,suggested next steps,follow ups,key points,key takeaways,\
     takeaways,key topics,highlights,keywords,decisions,meeting notes,ai notes,quick recap,tl dr,aufgaben,\
     nachste schritte,prochaines etapes,proximos pasos,proximos passos,prossimi passi";
+/// These head a part of the game too, but then there are turns under them.
+const NOTES_WORDS: &str = "recap notes notizen notas appunti notatki";
 /// With fewer lines above it, a summary is the text itself.
 const FEWEST_LINES: usize = 3;
 
@@ -56,7 +58,7 @@ fn is_title(line: &Line, before: Option<&Line>) -> bool {
     let is_short = title.text.split(' ').count() <= 4;
     (is_set_off || line.text.ends_with([':', '*']))
         && is_short
-        && (is_titled(&title, SUMMARY_WORDS) || is_task_title(&title))
+        && (is_titled(&title, SUMMARY_WORDS) || is_titled(&title, NOTES_WORDS) || is_task_title(&title))
 }
 
 fn is_task_title(line: &Line) -> bool {

@@ -71,7 +71,11 @@ impl Columns {
             column.name != speech.name && column.is_short() && !column.is_time() && !column.is_start()
         });
         if speakers.is_empty() {
-            speakers.extend(others().find(|column| column.is_labels()));
+            // Google numbers the channels of a recording, also where it has only one.
+            let is_channel = |column: &Column| {
+                column.name == "channeltag" && column.values.windows(2).any(|pair| pair[0] != pair[1])
+            };
+            speakers.extend(others().find(|column| column.is_labels() || is_channel(column)));
         } else {
             // A meeting's recorder names the others, and knows its own user only as the microphone.
             speakers.extend(others().find(|column| column.values.iter().any(|value| value == "microphone")));

@@ -1,4 +1,7 @@
-//! CSV, TSV and Markdown tables. Fields are split here because the `csv` crate does not tell where one stands.
+//! CSV, TSV and Markdown tables.
+//!
+//! Fields are split here, since speech is often written out unquoted. A CSV parser takes a field that opens with a
+//! quotation mark for a quoted one, drops the marks, and runs on over the next rows until it finds one that closes it.
 
 use debrief_text::ends_sentence;
 use debrief_text::problem::Result;

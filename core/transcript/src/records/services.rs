@@ -51,6 +51,9 @@ pub fn read(document: &RawValue, source: &Source) -> Option<Vec<Segment>> {
     if SEGMENTS.iter().any(|list| !at(&results, list).is_empty()) {
         return None;
     }
+    if let channels @ [_, _, ..] = &at(&results, "channels")[..] {
+        return by_channel(channels, source);
+    }
     let find = |path: &str| path.strip_prefix("results.").map_or_else(|| at(&[root], path), |path| at(&results, path));
     SERVICES.iter().find_map(|service| {
         let words = Some(find(service.words)).filter(|words| (1..=MAX_PIECES).contains(&words.len()))?;
@@ -58,6 +61,22 @@ pub fn read(document: &RawValue, source: &Source) -> Option<Vec<Segment>> {
         let segments = segments(&words, service, &spans, source);
         segments.iter().any(|segment| segment.speaker.is_some()).then_some(segments)
     })
+}
+
+/// Deepgram hears each channel by itself, and numbers its speakers afresh.
+fn by_channel(channels: &[&RawValue], source: &Source) -> Option<Vec<Segment>> {
+    let mut all = Vec::new();
+    for (number, channel) in (1..).zip(channels) {
+        let words = at(&[channel], "alternatives.words");
+        let mut heard = segments(&words, &SERVICES[0], &[], source);
+        for Segment { speaker, .. } in &mut heard {
+            let voice = speaker.take().filter(|voice| voice != "0").map(|voice| format!(" voice {voice}"));
+            *speaker = Some(format!("Channel {number}{}", voice.unwrap_or_default()));
+        }
+        all.append(&mut heard);
+    }
+    all.order_by_key(|segment| segment.stamp.map(|stamp| stamp.time.millis));
+    (!all.is_empty()).then_some(all)
 }
 
 /// The values at the path, with those of every item where it passes a list.

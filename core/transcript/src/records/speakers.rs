@@ -32,8 +32,16 @@ fn are_given_on_change(speakers: &[Option<&str>]) -> bool {
 
 fn take_labels_from_text(segments: &mut Vec<Segment>) {
     fn labelled(segment: &Segment) -> Option<(&str, usize)> {
-        let (raw, _) = segment.text().split_once(": ")?;
-        Some((labels::clean(raw).filter(|label| labels::is_name_like(label))?, raw.len() + 2))
+        let named = || {
+            let (raw, _) = segment.text().split_once(": ")?;
+            Some((labels::clean(raw).filter(|label| labels::is_name_like(label))?, raw.len() + 2))
+        };
+        let numbered = || {
+            let (label, _) = segment.text().strip_prefix(['(', '['])?.split_once([')', ']'])?;
+            let word = label.strip_suffix(|last: char| last.is_ascii_digit())?.get(.."speaker".len())?;
+            word.eq_ignore_ascii_case("speaker").then_some((label, label.len() + 2))
+        };
+        named().or_else(numbered)
     }
     let found: Vec<Option<&str>> = segments.iter().map(|segment| Some(labelled(segment)?.0)).collect();
     if found.len() < 2 || (found.iter().flatten().count() * 2 <= found.len() && !are_given_on_change(&found)) {

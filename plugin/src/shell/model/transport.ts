@@ -2,7 +2,7 @@ export interface Outgoing {
   url: string;
   headers: Record<string, string>;
   /** Posted when there is one. */
-  body: string | null;
+  body: string | ArrayBuffer | null;
 }
 
 export interface Incoming {

@@ -15,7 +15,7 @@ export class Drafting {
 
   private constructor(
     private readonly job: Job,
-    private readonly source: JobSource,
+    readonly source: JobSource,
     private readonly file: DraftFile,
     readonly pasted: Pasted | undefined,
   ) {

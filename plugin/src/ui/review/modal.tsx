@@ -4,6 +4,7 @@ import type { Decisions, Review } from "#core";
 import type { Services } from "../../services";
 import type { Job } from "../../shell/job";
 import { showReport } from "../report";
+import { Playable } from "../speech/playback";
 import { ignoreStrayClicks } from "../stray-clicks";
 import type { Screen } from "./context";
 import { hasFindings } from "./findings-pane";
@@ -70,13 +71,13 @@ class ReviewModal extends Modal {
   override onOpen(): void {
     this.shown = true;
     render(
-      <ReviewScreen
+      <Playable.Provider value={{ app: this.app, sources: this.session.draft.source.paths }}><ReviewScreen
         session={this.session}
         actions={this.actions}
         escape={this.escape}
         accept={() => this.accept()}
         close={() => this.close()}
-      />,
+      /></Playable.Provider>,
       this.contentEl,
     );
   }

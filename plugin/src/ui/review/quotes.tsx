@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Evidence } from "#core";
 import { count } from "../../shell/words";
 import { classes, TextButton } from "../controls";
+import { PlayButton } from "../speech/playback";
 import { comparable } from "../transcript/find-turn";
 import { TurnText } from "../transcript/turn-text";
 import { useScreen, useUpdates } from "./context";
@@ -55,6 +56,7 @@ function Quote({ evidence, claim, oneLine }: { evidence: Evidence; claim: string
       >
         {words}
       </button>
+      <PlayButton moment={evidence} />
       {open && <Surroundings evidence={evidence} />}
     </>
   );

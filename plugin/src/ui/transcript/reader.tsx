@@ -1,19 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Turn } from "#core";
+import type { LeftOut, Turn } from "#core";
 import { count } from "../../shell/words";
 import { IconButton } from "../controls";
+import { LeftOutList } from "./left-out";
 import { TurnList, type TurnListProps } from "./turn-list";
 import type { Spot } from "./turn-text";
 
 interface Props extends TurnListProps {
+  leftOut: LeftOut[];
   goTo: (spot: Spot) => void;
   /** Shown at the end of the search bar. */
   children?: ComponentChildren;
 }
 
 /** The turns under a search bar. Not all of them are drawn, so the app's own search would miss most. */
-export function TranscriptReader({ goTo, children, ...list }: Props) {
+export function TranscriptReader({ leftOut, goTo, children, ...list }: Props) {
   const [search, setSearch] = useState({ query: "", matches: [] as Spot[], at: 0 });
   const { query, matches, at } = search;
   const show = (next: typeof search) => {
@@ -44,6 +46,7 @@ export function TranscriptReader({ goTo, children, ...list }: Props) {
         )}
         {children}
       </div>
+      <LeftOutList parts={leftOut} />
       <TurnList {...list} />
     </>
   );

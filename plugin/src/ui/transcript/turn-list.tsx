@@ -5,6 +5,7 @@ import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Span, Turn } from "#core";
 import { classes, windowOf } from "../controls";
+import { PlayButton } from "../speech/playback";
 import { selectedPassage, turnAt, type Passage } from "./passage";
 import { TurnText, type Spot } from "./turn-text";
 
@@ -169,6 +170,7 @@ function Page({ id, turns, first, drawn, offRecord, play, spot, from = -1, to = 
               aria-posinset={index + 1}
               aria-setsize={turns.length}
             >
+              {index === from && <PlayButton moment={turn} />}
               <TurnText turn={turn} quote={spot?.turn === index ? spot.quote : undefined} offRecord={off} />
             </div>
           );

@@ -5,6 +5,7 @@ import { messageOf } from "../../engine/engine";
 import { nameOf } from "../../shell/paths";
 import type { Workspace } from "../../shell/workspace";
 import { Banner } from "../controls";
+import { Playable } from "../speech/playback";
 import type { Citation } from "./citation";
 import { findTurn } from "./find-turn";
 import { TranscriptReader } from "./reader";
@@ -90,12 +91,12 @@ export class TranscriptView extends ItemView {
     const cited = quote === undefined ? null : findTurn(read.turns, { ...state, quote });
     const draw = (spot: Spot | null) =>
       render(
-        <>
+        <Playable.Provider value={{ app: this.app, sources: state.sources }}>
           {cited?.found === false && (
             <Banner tone="warning">The quote is not in this transcript. This is the turn nearest its place.</Banner>
           )}
-          <TranscriptReader turns={read.turns} spot={spot} goTo={draw} />
-        </>,
+          <TranscriptReader turns={read.turns} leftOut={read.leftOut} spot={spot} goTo={draw} />
+        </Playable.Provider>,
         this.contentEl,
       );
     draw(cited?.spot ?? null);
