@@ -72,7 +72,7 @@ describe("by words", () => {
       const { hits, notesRead } = await workspace.engine.call("search", { query, today: DAY, limit: 10 });
       return [labels(hits), notesRead];
     };
-    expect(await find("mares")).toEqual([["Horses"], 3]);
+    expect(await find("mares")).toEqual([["Horses"], 4]);
     vault.write({ "recall/a.md": written([["Mules", "state", DAY, "They were traded for ponies."]]) });
     expect(await find("mares")).toEqual([[], 1]);
     expect(await find("ponies")).toEqual([["Mules"], 0]);

@@ -1,41 +1,54 @@
 //! The index: a cache of the vault's notes, of which only those that changed are read again.
 
-use std::collections::BTreeMap;
-
-use debrief_campaign::{CONTEXT_NOTE, Campaign, SessionNumber};
-use debrief_notes::vault::{Vault, folder_of, join};
+use debrief_notes::markdown::link::Resolver;
+use debrief_notes::vault::{Note, Vault};
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 
+use super::guesses::Vocabulary;
 use super::names::Names;
 use super::passages::{Passage, Purpose, passages};
 use super::postings::Postings;
+use super::saved::{Shelf, checksum};
+use super::segment::{Builder, Segment, Stems};
 use super::spoken::Spoken;
+use super::survey::Survey;
 use super::vectors::Vectors;
-use crate::units::is_recall_note;
 
 #[derive(Default)]
 pub struct Index {
     /// The vault's, when it was last caught up with.
-    revision: Option<u64>,
-    pub(super) notes: HashMap<String, Indexed>,
-    /// Each passage with the path of its note. An empty slot is in `free`.
-    pub(super) slots: Vec<Option<(String, Passage)>>,
-    free: Vec<usize>,
-    pub(super) postings: Postings,
+    pub(super) revision: Option<u64>,
+    pub(super) survey: Survey,
+    /// In the order of their slots.
+    pub(super) notes: Vec<Indexed>,
     pub(super) names: Names,
-    /// Their paths, by a campaign's folder and a session's number.
-    pub(super) recaps: BTreeMap<(String, SessionNumber), String>,
-    pub(super) campaigns: Vec<Campaign>,
-    pub(super) vectors: Vectors,
+    pub(super) records: Option<Resolver>,
     pub(super) spoken: Spoken,
+    pub(super) vectors: Vectors,
+    pub(super) shelf: Shelf,
+    pub(super) stems: Stems,
+    pub(super) vocabulary: Vocabulary,
 }
 
 pub(super) struct Indexed {
-    pub revision: u64,
+    pub path: String,
+    revision: u64,
     pub purpose: Purpose,
-    /// The folder of its campaign.
-    pub root: String,
-    pub slots: Vec<usize>,
+    /// By its index in the survey.
+    pub campaign: Option<usize>,
+    /// The slot of its first passage.
+    pub first: usize,
+    pub read: ReadNote,
+}
+
+/// What is saved of a note.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ReadNote {
+    /// Of its text and its purpose.
+    checksum: u32,
+    pub passages: Vec<Passage>,
+    pub segment: Segment,
 }
 
 impl Index {
@@ -44,73 +57,58 @@ impl Index {
         if self.revision.replace(vault.revision()) == Some(vault.revision()) {
             return 0;
         }
-        let wanted = self.survey(vault);
-        let (mut gone, mut read) = (Vec::new(), 0);
-        self.notes.retain(|path, indexed| {
-            let is_same =
-                wanted.get(path).is_some_and(|(purpose, root)| (purpose, root) == (&indexed.purpose, &indexed.root));
-            let stays = is_same && vault.note(path).is_some_and(|note| note.revision == indexed.revision);
-            let slots = indexed.slots.iter().filter(|_| !stays);
-            gone.extend(slots.copied().filter(|&slot| self.slots[slot].take().is_some()));
-            stays
-        });
-        self.postings.remove(gone.iter().copied());
-        self.free.extend(gone);
-        for (path, (purpose, root)) in wanted {
-            let Some(note) = vault.note(&path).filter(|_| !self.notes.contains_key(&path)) else { continue };
-            let slots = passages(note, &purpose).into_iter().map(|it| self.add(&path, it)).collect();
-            self.notes.insert(path, Indexed { revision: note.revision, purpose, root, slots });
-            read += 1;
+        self.survey = Survey::of(vault);
+        let mut earlier: HashMap<_, _> = self.notes.drain(..).map(|indexed| (indexed.path.clone(), indexed)).collect();
+        let (mut first, mut count) = (0, 0);
+        for (path, (purpose, campaign)) in std::mem::take(&mut self.survey.notes) {
+            let Some(note) = vault.note(&path) else { continue };
+            let read = match earlier.remove(&path) {
+                Some(indexed) if indexed.revision == note.revision && indexed.purpose == purpose => indexed.read,
+                outdated => {
+                    let checksum = checksum([format!("{purpose:?}").as_str(), &note.text]);
+                    let saved = self.shelf.notes.remove(&path).or(outdated.map(|indexed| indexed.read));
+                    let is_sound = |it: &ReadNote| it.checksum == checksum && it.passages.len() == it.segment.lengths.len();
+                    saved.filter(is_sound).unwrap_or_else(|| {
+                        count += 1;
+                        self.shelf.touch(&path);
+                        read(note, &purpose, checksum, &self.stems)
+                    })
+                }
+            };
+            let next = first + read.passages.len();
+            self.notes.push(Indexed { path, revision: note.revision, purpose, campaign, first, read });
+            first = next;
         }
+        let gone: Vec<_> = earlier.into_keys().chain(std::mem::take(&mut self.shelf.notes).into_keys()).collect();
+        gone.iter().for_each(|path| self.shelf.touch(path));
+
+        self.names = Names::new(std::mem::take(&mut self.survey.names));
+        self.records = Some(Resolver::new(&self.survey.records));
+        self.spoken.catch_up(std::mem::take(&mut self.survey.played), vault, &mut self.shelf);
+        self.vocabulary = Vocabulary::default();
         self.vectors.unassign();
-        self.spoken.catch_up(vault);
-        read
+        count
     }
 
-    fn add(&mut self, path: &str, passage: Passage) -> usize {
-        let slot = self.free.pop().unwrap_or(self.slots.len());
-        self.slots.resize_with(self.slots.len().max(slot + 1), || None);
-        self.postings.add(slot, passage.texts());
-        self.slots[slot] = Some((path.to_owned(), passage));
-        slot
+    /// Those of one campaign, or all.
+    pub(super) fn postings(&self, campaign: Option<usize>) -> Postings<'_> {
+        let wanted = self.notes.iter().filter(|note| campaign.is_none() || note.campaign == campaign);
+        Postings::new(wanted.map(|note| (note.first, &note.read.segment)).collect())
     }
 
-    /// The notes to search, each with its campaign's folder. Also takes in the campaigns, the names and the recaps.
-    fn survey(&mut self, vault: &Vault) -> BTreeMap<String, (Purpose, String)> {
-        let (mut wanted, mut names) = (BTreeMap::new(), Vec::new());
-        self.recaps.clear();
-        let contexts =
-            vault.paths().filter(|path| path.ends_with(CONTEXT_NOTE) && *path == join(folder_of(path), CONTEXT_NOTE));
-        // A campaign whose context cannot be read is reported by its own commands, and must not stop a search.
-        self.campaigns = contexts.filter_map(|path| Campaign::load(vault, folder_of(path)).ok()).collect();
-        for campaign in &self.campaigns {
-            for session in &campaign.sessions {
-                self.recaps.insert((campaign.root.clone(), session.number.clone()), session.path.clone());
-                wanted.insert(
-                    session.path.clone(),
-                    (Purpose::Recap { number: session.number.clone() }, campaign.root.clone()),
-                );
-            }
-            for entity in &campaign.entities {
-                names.push(entity.names().map(str::to_owned).collect());
-                wanted.insert(
-                    entity.path.clone(),
-                    (Purpose::Entity { name: entity.name.clone() }, campaign.root.clone()),
-                );
-            }
-            let players = campaign.context.players.iter();
-            names.extend(players.map(|player| player.aliases.iter().chain([&player.character]).cloned().collect()));
-        }
-        for note in vault.notes_under("") {
-            if is_recall_note(note) {
-                wanted.insert(note.path.clone(), (Purpose::Recall, String::new()));
-            } else if !wanted.contains_key(&note.path) {
-                let mut aliases = debrief_campaign::aliases(note);
-                aliases.extend((!aliases.is_empty()).then(|| debrief_campaign::note_name(note)));
-                names.extend(Some(aliases).filter(|aliases| !aliases.is_empty()));
-            }
-        }
-        self.names = Names::new(names);
-        wanted
+    pub(super) fn slots(&self) -> usize {
+        self.notes.last().map_or(0, |last| last.first + last.read.passages.len())
     }
+
+    pub(super) fn at(&self, slot: usize) -> Option<(&Indexed, &Passage)> {
+        let note = self.notes.get(self.notes.partition_point(|note| note.first <= slot).checked_sub(1)?)?;
+        Some((note, note.read.passages.get(slot - note.first)?))
+    }
+}
+
+fn read(note: &Note, purpose: &Purpose, checksum: u32, stems: &Stems) -> ReadNote {
+    let mut builder = Builder::default();
+    let found = passages(note, purpose);
+    found.iter().for_each(|(passage, body)| builder.add(passage.texts(body), stems));
+    ReadNote { checksum, passages: found.into_iter().map(|(passage, _)| passage).collect(), segment: builder.finish() }
 }

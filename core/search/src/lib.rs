@@ -1,28 +1,38 @@
-//! Finds what the vault knows about something, and since when: in recall units, recaps, entity notes and the
+//! Finds what the vault knows about something, and since when: in a campaign's notes, in recall units and in the
 //! transcripts behind them.
 
+mod answering;
+mod guesses;
 mod hit;
 mod index;
 mod names;
 mod passages;
 mod postings;
+mod public;
 mod query;
 mod rank;
+pub mod saved;
+mod segment;
 pub mod spoken;
+mod survey;
 pub mod units;
 pub mod vectors;
 
-use debrief_notes::vault::Vault;
+use debrief_campaign::Campaign;
 use debrief_text::problem::{Problem, Result};
+use debrief_notes::vault::Vault;
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::answering::SHOWN;
 pub use self::hit::{Hit, HitKind};
 pub use self::index::Index;
+pub use self::public::PublicPassage;
 use self::query::Query;
 
 #[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Search {
     /// An empty one finds nothing, but brings the index up to date.
     pub query: String,
@@ -34,52 +44,87 @@ pub struct Search {
     pub vector: Option<Vec<f32>>,
     #[tsify(optional)]
     pub kind: Option<HitKind>,
+    /// The folder of the campaign that the query is a question about. The results are then whole passages of that one.
+    #[tsify(optional)]
+    pub asked_of: Option<String>,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Found {
     pub hits: Vec<Hit>,
-    /// How many units and sections there are to search.
+    /// Files of the saved index to restore before searching again. While there are any, there are no hits.
+    pub wanted: Vec<String>,
+    /// How many the notes have to search.
     pub passages: usize,
     /// How many notes were new to the index, or had changed.
     pub notes_read: usize,
 }
 
-pub fn search(vault: &Vault, index: &mut Index, request: Search) -> Result<Found> {
-    let today = request.today.parse().map_err(|_| Problem::bad_input(format!("{} is not a date.", request.today)))?;
-    let notes_read = index.catch_up(vault);
-    let is_wanted = |kind| request.kind.is_none_or(|wanted| wanted == kind);
-    let passage = |slot: usize| index.slots.get(slot)?.as_ref();
-    let admits = |slot| passage(slot).is_some_and(|(_, passage)| is_wanted(passage.kind));
+impl Index {
+    pub fn search(&mut self, vault: &Vault, request: &Search) -> Result<Found> {
+        let today = request.today.parse().map_err(|_| Problem::bad_input(format!("{} is not a date.", request.today)))?;
+        let notes_read = self.catch_up(vault);
+        let campaign = request.asked_of.as_deref().map(|root| self.campaign_at(root, vault)).transpose()?;
+        let postings = self.postings(campaign);
+        let found = Found { passages: postings.passages, notes_read, ..Found::default() };
 
-    let query = Query::new(&request.query, &index.names, &index.postings);
-    let mut ranking = index.ranked(index.by_words(&query), today, admits);
-    index.favour_subjects(&mut ranking, &query);
-    if let Some(vector) = &request.vector {
-        let by_meaning = index.ranked(index.vectors.likeness(vector), today, admits);
-        ranking = rank::fused(&ranking, &by_meaning, |slot| index.vectors.has(slot));
+        let most = match request.kind {
+            None if campaign.is_some() => answering::MOST_SCENES,
+            None | Some(HitKind::Transcript) => request.limit,
+            Some(_) => 0,
+        };
+        let scenes = self.scenes(if most > 0 { &request.query } else { "" }, campaign, most);
+        let wanted = scenes.wanted();
+        if !wanted.is_empty() {
+            return Ok(Found { wanted, ..found });
+        }
+
+        let query = Query::new(&request.query, campaign.is_none(), self, &postings);
+        let ranked = |scores| self.ranked(scores, passages::day_of(today), request.kind);
+        let mut ranking = ranked(rank::by_words(&query, &postings));
+        self.favour_subjects(&mut ranking, &query);
+        if let Some(vector) = request.vector.as_ref().filter(|_| campaign.is_none()) {
+            ranking = rank::fused(&ranking, &ranked(self.vectors.likeness(vector)), |slot| self.vectors.has(slot));
+        }
+        let mut hits = match campaign {
+            Some(_) => self.answering(vault, &query, &ranking, postings.passages, &scenes),
+            None => self.mingled(self.listed(vault, &ranking, &query), self.excerpts(&scenes, vault), &query, request.limit),
+        };
+        hits.truncate(request.limit);
+        Ok(Found { hits, ..found })
     }
-    // A recap or an entity note is listed by its best section alone.
-    let mut notes = HashSet::new();
-    let passages = ranking.into_iter().filter_map(|(slot, _)| passage(slot));
-    let passages = passages.filter(|(path, passage)| passage.kind.of_unit().is_some() || notes.insert(path));
-    let from_notes = passages.filter_map(|(path, passage)| index.hit(vault, path, passage, &query));
-    let excerpts = is_wanted(HitKind::Transcript).then(|| index.spoken.hits(&request.query, &index.names));
 
-    let hits = mingled(from_notes, excerpts.into_iter().flatten(), &query, request.limit);
-    Ok(Found { hits, passages: index.notes.values().map(|it| it.slots.len()).sum(), notes_read })
-}
+    fn campaign_at(&self, root: &str, vault: &Vault) -> Result<usize> {
+        let found = self.survey.campaigns.iter().position(|campaign| campaign.root == root);
+        let cause = || Campaign::load(vault, root).err();
+        found.ok_or_else(|| cause().unwrap_or_else(|| Problem::bad_input(format!("{root} holds no campaign."))))
+    }
+
+    /// Each unit, and any other note by its best passage alone. Its name does not find a note's properties.
+    fn listed(&self, vault: &Vault, ranking: &rank::Ranking, query: &Query) -> impl Iterator<Item = Hit> {
+        let mut listed = HashSet::new();
+        ranking.iter().filter_map(move |&(slot, _)| {
+            let (indexed, passage) = self.at(slot)?;
+            let text = &vault.note(&indexed.path)?.text;
+            let is_idle = indexed.read.passages.len() > 1
+                && passage.is_properties(text)
+                && query.held_by(&self.stems.of(&passage.body(text).lines.join(" "))).next().is_none();
+            let is_new = !is_idle && (passage.kind.of_unit().is_some() || listed.insert(&indexed.path));
+            is_new.then(|| self.hit(vault, slot, query, false))?
+        })
+    }
 
 /// Their scores do not compare, so they take turns. A note that holds the whole query leads. One that holds only part
 /// is less often right than an excerpt, so then the transcripts lead, and get two turns in three.
 fn mingled(
+    &self,
     from_notes: impl Iterator<Item = Hit>,
     mut excerpts: impl Iterator<Item = Hit>,
     query: &Query,
     limit: usize,
 ) -> Vec<Hit> {
-    let is_whole = |text: &str| query.matches(text) == query.parts.len();
+    let is_whole = |text: &str| query.held_by(&self.stems.of(text)).count() == query.parts.len();
     let (mut from_notes, mut hits, mut noted): (_, Vec<Hit>, _) = (from_notes.peekable(), Vec::new(), 0);
     while hits.len() < limit {
         let spoken = hits.len() - noted;
@@ -101,4 +146,5 @@ fn mingled(
         }
     }
     hits
+}
 }

@@ -1,10 +1,10 @@
-//! The names that mean the same: a note's name and its aliases, and a character's.
+//! The names that mean the same: a note's name and its aliases, a character's, and the glossary's corrections.
 
 use std::collections::BTreeSet;
 
-use debrief_text::lexicon;
 use debrief_text::terms::{each_word, stem, terms};
-use hashbrown::HashMap;
+use debrief_text::lexicon;
+use hashbrown::{HashMap, HashSet};
 
 const LONGEST_NAME: usize = 6;
 
@@ -16,6 +16,8 @@ pub struct Names {
     groups: Vec<BTreeSet<Name>>,
     /// The groups that a name is in.
     by_name: HashMap<Name, Vec<usize>>,
+    /// The terms of every name that are no ordinary word.
+    invented: HashSet<String>,
 }
 
 impl Names {
@@ -34,15 +36,22 @@ impl Names {
             });
         }
         let mut own = Self::default();
-        for (group, names) in groups.iter().enumerate().filter(|(_, names)| names.len() > 1) {
+        for (group, names) in groups.iter().enumerate() {
             let whole: Vec<Name> =
                 names.iter().map(|name| terms(name).collect()).filter(|it: &Name| !it.is_empty()).collect();
             let parts = whole.iter().flatten().filter(|term| owners.get(*term) == Some(&Some(group)));
             let all: BTreeSet<Name> = parts.map(|term| vec![term.clone()]).chain(whole.iter().cloned()).collect();
+            if all.len() < 2 {
+                continue;
+            }
             all.iter().for_each(|name| own.by_name.entry(name.clone()).or_default().push(own.groups.len()));
             own.groups.push(all);
         }
-        own
+        Self { invented: owners.into_keys().collect(), ..own }
+    }
+
+    pub fn has(&self, term: &str) -> bool {
+        self.invented.contains(term)
     }
 
     /// How many of `terms` the longest name at their start takes, and the other names of what it names.

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::index::Index;
-use super::passages::{Passage, Purpose, passages};
+use super::passages::{Body, Passage, Purpose, passages};
+use super::public::{Place, overlap, placer};
 
 const VERSION: u32 = 1;
 /// The small models read no further than about this.
@@ -75,7 +76,7 @@ pub fn plan_embedding(
         let by_text = stored.into_iter().flatten().filter_map(|(key, hex)| Some((key, Vector::parse(&hex)?))).collect();
         index.vectors = Vectors { space, by_text, assigned: Vec::new() };
     }
-    let mut assigned = vec![None; index.slots.len()];
+    let mut assigned = vec![None; index.slots()];
     let mut missing = BTreeMap::new();
     for (slot, text) in index.shareable_texts(vault, &config) {
         let key = key_of(&text);
@@ -108,41 +109,30 @@ fn key_of(text: &str) -> String {
 }
 
 impl Index {
-    /// Read from the note's public text, whose lines keep their numbers, and matched to the slots by those.
+    /// Read from the note's public text, and matched to the slots by their places.
     fn shareable_texts(&self, vault: &Vault, config: &ModelConfig) -> Vec<(usize, Public<String>)> {
         let mut texts = Vec::new();
-        for (note, indexed) in self.notes.iter().filter_map(|(path, indexed)| Some((vault.note(path)?, indexed))) {
+        for (note, indexed) in self.notes.iter().filter_map(|indexed| Some((vault.note(&indexed.path)?, indexed))) {
             let Some(public) = Public::of_note(note, vault, config.allow_private) else { continue };
-            let own = indexed.slots.iter().filter_map(|&slot| Some((slot, &self.slots[slot].as_ref()?.1)));
-            let mut line_of = line_counter(&note.text);
-            let slots: HashMap<usize, usize> =
-                own.map(|(slot, passage)| (line_of(passage.range.start), slot)).collect();
-            for text in public.with(&indexed.purpose).map(embedded_texts).each() {
-                texts.extend(slots.get(&(*text).0).map(|&slot| (slot, text.map(|(_, text)| text))));
+            let public: Vec<_> = public.with(&indexed.purpose).map(embedded_texts).each().collect();
+            let mut place_of = placer(&note.text);
+            for (slot, passage) in (indexed.first..).zip(&indexed.read.passages) {
+                let place = place_of(&passage.range);
+                let shared = public.iter().map(|text| (overlap(&text.0, &place), text)).filter(|it| it.0 > 0);
+                texts.extend(shared.max_by_key(|it| it.0).map(|(_, text)| (slot, text.clone().map(|(_, text)| text))));
             }
         }
         texts
     }
 }
 
-/// Each with the line that it starts on.
-fn embedded_texts((note, purpose): (Note, &Purpose)) -> Vec<(usize, String)> {
-    let mut line_of = line_counter(&note.text);
-    let embedded = |passage: Passage| {
-        let text = format!("{}. {}", passage.label, passage.body().collect::<Vec<_>>().join(" "));
-        (line_of(passage.range.start), shortened(&debrief_transcript::chat::mask(&text), TEXT_CHARS))
+fn embedded_texts((note, purpose): (Note, &Purpose)) -> Vec<(Place, String)> {
+    let mut place_of = placer(&note.text);
+    let embedded = |(passage, body): (Passage, Body)| {
+        let text = format!("{}. {}", passage.label, body.texts().collect::<Vec<_>>().join(" "));
+        (place_of(&passage.range), shortened(&debrief_transcript::chat::mask(&text), TEXT_CHARS))
     };
     passages(&note, purpose).into_iter().map(embedded).collect()
-}
-
-/// The lines of offsets that are given in ascending order, from 1.
-pub(super) fn line_counter(text: &str) -> impl FnMut(usize) -> usize {
-    let (mut line, mut counted) = (1, 0);
-    move |offset| {
-        line += text.get(counted..offset).unwrap_or_default().matches('\n').count();
-        counted = offset;
-        line
-    }
 }
 
 impl Vectors {

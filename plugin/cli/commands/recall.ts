@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Hit, HitKind, Review } from "#core";
 import { today } from "../../src/shell/clock";
 import { startRecall } from "../../src/shell/recall";
-import { Searcher } from "../../src/shell/search";
+import { Searcher, type IndexProgress } from "../../src/shell/search";
 import { CAMPAIGN_FLAG, JSON_FLAG, type Command } from "../command";
 import type { Context } from "../context";
 import { chosenSources, CONVERSATION_FLAG } from "../conversations";
@@ -10,6 +10,7 @@ import { UsageError } from "../errors";
 import { JOB_FLAGS, runJob } from "../job";
 import { choice, MODEL_FLAGS, modelAccess, SERVER_FLAGS } from "../model/access";
 import { OFF_RECORD_FLAGS } from "../off-record";
+import type { Output } from "../output";
 import { printDiffs, printItems } from "../show";
 import { pathWithin, realLocation } from "../vault/disk";
 
@@ -20,9 +21,11 @@ const KINDS = [
   "state",
   "recap",
   "entity",
+  "note",
   "transcript",
 ] as const satisfies HitKind[];
 const LIMIT = { min: 1, max: 1000, usual: 10 };
+const QUICK_TRANSCRIPTS = 10;
 
 export const recallAdd: Command = {
   name: "recall add",
@@ -55,7 +58,7 @@ export const recallAdd: Command = {
 export const recallSearch: Command = {
   name: "recall search",
   operands: "QUERY...",
-  summary: "Find what the recall units, recaps, entity notes and transcripts know, and since when",
+  summary: "Find what the campaigns' notes, recall units and transcripts know, and since when",
   details: "With --provider and an embedding model, it searches by meaning as well as by words.",
   flags: {
     ...JSON_FLAG,
@@ -75,7 +78,7 @@ export const recallSearch: Command = {
     const access = await modelAccess(context);
 
     const searcher = new Searcher((await context.vault()).workspace);
-    const passages = await searcher.refresh(search.today, search.kind);
+    const passages = await searcher.refresh(search.today, search.kind, indexProgress(out));
     if (access && passages > 0) await searcher.addEmbeddings(access);
     const { hits } = await searcher.find(search);
     const shown = hits.map((hit) => (format ? hit.context : listed(hit))).filter(Boolean);
@@ -83,11 +86,18 @@ export const recallSearch: Command = {
     else if (shown.length > 0) out.print(shown.join("\n\n"));
 
     if (passages === 0)
-      out.note("This vault has no recall notes, recaps or entity notes yet. Start with: recall add FILE");
+      out.note("This vault has no campaign and no recall notes yet. Start with: recall add FILE");
     else if (hits.length === 0) out.note("Nothing matches.");
     else if (shown.length < hits.length) out.note("What is private was left out.");
   },
 };
+
+/** Says why a search is slow this once. */
+export function indexProgress(out: Output): IndexProgress {
+  return (message, done, total) => {
+    if (done === 0 && total > QUICK_TRANSCRIPTS) out.note(`${message} (${total}). This is done once...`);
+  };
+}
 
 function chosenPath({ args, root }: Context): string | undefined {
   const path = args.text("out");

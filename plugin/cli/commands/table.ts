@@ -1,4 +1,5 @@
 import type { Command } from "../command";
+import { ask } from "./ask";
 import { BETWEEN_SESSIONS } from "./between";
 import { debrief } from "./debrief";
 import { init } from "./init";
@@ -36,6 +37,7 @@ export const COMMANDS: Command[] = [
   ...BETWEEN_SESSIONS,
 
   // Recall.
+  ask,
   recallAdd,
   recallSearch,
 

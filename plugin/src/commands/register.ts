@@ -1,6 +1,7 @@
 import { TFile, TFolder, type Menu, type TAbstractFile } from "obsidian";
 import type { Services } from "../services";
 import { isRecording, isSound } from "../shell/speech/recordings";
+import { registerAskView } from "./ask";
 import { attempt } from "./attempt";
 import { debriefFolder } from "./backlog";
 import type { Command } from "./command";
@@ -15,6 +16,7 @@ const ICON = "scroll-text";
 export function registerCommands(services: Services): void {
   const { app, plugin } = services;
   for (const command of COMMANDS) addCommand(services, command);
+  registerAskView(services);
   plugin.addRibbonIcon(ICON, "Debrief a session", () =>
     attempt(services, "ribbon", () => debriefOpenOrChosen(services)),
   );

@@ -1,3 +1,4 @@
+import { ASK } from "./ask";
 import { debriefFolder } from "./backlog";
 import { BETWEEN_SESSIONS } from "./between";
 import { setUpCampaign } from "./campaign";
@@ -25,6 +26,7 @@ export const COMMANDS: Command[] = [
   { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
   REDO_WITH_MODEL,
   { id: "progression", name: "Update the characters from a session log…", icon: "users", run: updateCharacters },
+  ASK,
   { id: "recall-search", name: "Search recall…", icon: "search", run: searchRecall },
   {
     id: "recall-note",

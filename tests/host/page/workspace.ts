@@ -66,6 +66,7 @@ export class Workspace extends Events {
   #tabs = this.#main.createDiv("workspace-tab-header-container");
   statusBarEl = document.body.createDiv("status-bar");
   #leaves: WorkspaceLeaf[] = [];
+  #sideLeaves: WorkspaceLeaf[] = [];
   #active: WorkspaceLeaf | null = null;
   #lastFile: TFile | null = null;
   #waiting: (() => unknown)[] = [];
@@ -94,8 +95,19 @@ export class Workspace extends Events {
     return leaf;
   }
 
+  /** A side pane stands beside the tabs. Notes never open in it. */
+  async ensureSideLeaf(type: string) {
+    const [open] = this.getLeavesOfType(type);
+    if (open) return open;
+    const leaf = new WorkspaceLeaf(this.app);
+    this.#sideLeaves.push(leaf);
+    this.containerEl.createDiv("mod-right-split").append(leaf.element);
+    await leaf.setViewState({ type });
+    return leaf;
+  }
+
   getLeavesOfType(type: string) {
-    return this.#leaves.filter((leaf) => leaf.view.getViewType() === type);
+    return [...this.#leaves, ...this.#sideLeaves].filter((leaf) => leaf.view.getViewType() === type);
   }
 
   getActiveViewOfType(type: typeof View) {

@@ -9,9 +9,10 @@ mod public;
 mod remembered;
 mod scrub;
 mod source;
+mod standing;
 mod words;
 
 pub use cleared::{Cleared, OffRecord, Span, unread_notice};
 pub use public::{Public, Steering};
-pub use remembered::hiding_fingerprint;
 pub use source::Source;
+pub use standing::Standing;

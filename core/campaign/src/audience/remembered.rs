@@ -1,7 +1,6 @@
 //! The marks that a transcript has already, whichever workflow made them.
 
-use debrief_notes::vault::{Note, Preferences, Vault};
-use debrief_text::fingerprint::fingerprint;
+use debrief_notes::vault::{Note, Vault};
 
 use super::Source;
 use super::mark::{Mark, PREFIX, marks_in};
@@ -11,13 +10,6 @@ use crate::legacy;
 const SAME_TEXT: usize = 3;
 /// In a shorter text, a few corrections can change every run of words.
 const SHORT_TEXT_WORDS: usize = 200;
-
-/// Changes whenever what is hidden in any transcript may have, so that a cache of one knows when it is stale.
-pub fn hiding_fingerprint(vault: &Vault) -> String {
-    let Preferences { privacy, kept, .. } = &vault.preferences;
-    let noted = vault.notes_under("").flat_map(|note| marks_in(&note.text).chain(legacy::off_record::listed(note)));
-    fingerprint(&format!("{privacy:?} {kept:?} {}", noted.collect::<String>()), 12)
-}
 
 impl Source {
     /// Those in any note, and those that the shell keeps.

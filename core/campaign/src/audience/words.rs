@@ -51,8 +51,13 @@ impl Words {
 
     /// A sample of the text's runs of words, most of which any later version of it still holds.
     pub fn signature(&self) -> Vec<u64> {
+        self.sample(SIGNATURE_SHINGLES)
+    }
+
+    /// A larger one holds the smaller.
+    pub fn sample(&self, shingles: usize) -> Vec<u64> {
         let ranked: BTreeSet<_> = self.shingles.iter().map(|&shingle| (mixed([shingle]), shingle)).collect();
-        ranked.into_iter().take(SIGNATURE_SHINGLES).map(|(_, shingle)| shingle).collect()
+        ranked.into_iter().take(shingles).map(|(_, shingle)| shingle).collect()
     }
 
     pub fn shared_with(&self, signature: &[u64]) -> usize {

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod decisions;
+pub mod play;
 mod renames;
 mod sieve;
 mod view;

@@ -9,7 +9,6 @@ mod events;
 mod header;
 mod notes;
 mod number;
-mod play;
 mod reading;
 mod recalled;
 mod report;

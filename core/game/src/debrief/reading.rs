@@ -7,7 +7,7 @@ use std::ops::Range;
 use debrief_campaign::Table;
 use debrief_campaign::audience::{Cleared, Public, Span};
 use debrief_campaign::findings::Findings;
-use debrief_campaign::review::{Decisions, Field};
+use debrief_campaign::review::{Decisions, Field, play};
 use debrief_campaign::{Campaign, Cast, Session};
 use debrief_notes::vault::Vault;
 use debrief_outline::{MAY_BE_PLAYED, Stretch};
@@ -15,7 +15,7 @@ use debrief_text::problem::Result;
 
 use super::consulted::Material;
 use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
-use super::{Input, play};
+use super::Input;
 use crate::progression::Home;
 
 pub const SESSIONS_QUESTION: &str = "sessions";

@@ -1,13 +1,15 @@
 //! The few sentences of a scene that best answer a query. An answer often has none of the question's words, so the
 //! rare words that the scene keeps coming back to count as well.
 
+use std::rc::Rc;
+
 use debrief_outline::{Voice, attributed};
 use debrief_text::sorting::Order;
 use hashbrown::HashMap;
 
 use super::recording::{Step, Utterance};
-use super::scenes::SCENE;
-use crate::postings::Postings;
+use crate::postings::rarity;
+use crate::segment::{Segment, Stems};
 use crate::query::Query;
 
 const EXCERPT_BYTES: usize = 480;
@@ -39,7 +41,7 @@ struct Candidate<'a> {
     said: &'a Utterance,
     /// In steps, from the peak.
     distance: usize,
-    terms: Vec<usize>,
+    terms: Vec<Rc<str>>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,21 +50,20 @@ struct Worth {
     is_asked: bool,
 }
 
-/// The excerpt as one text, and the sentence that it is built around.
+type Worths = HashMap<Rc<str>, Worth>;
+
+/// The sentences in their order, and the one that they are gathered around. `session` holds the terms of all its steps.
 pub fn excerpt<'a>(
-    steps: &'a [Step],
+    scene: &'a [Step],
     peak: usize,
     query: &Query,
-    postings: &Postings,
-) -> Option<(String, &'a Utterance)> {
-    let scene = steps.iter().enumerate().take(peak + SCENE + 1).skip(peak.saturating_sub(SCENE));
-    let candidate = |said: &'a Utterance, at: usize| Candidate {
-        said,
-        distance: at.abs_diff(peak),
-        terms: postings.terms_in(&said.text),
-    };
-    let all: Vec<_> = scene.flat_map(|(at, step)| step.iter().map(move |said| candidate(said, at))).collect();
-    let mut worths = worths(&all, query, postings);
+    session: &Segment,
+    stems: &Stems,
+) -> Option<(Vec<&'a Utterance>, &'a Utterance)> {
+    let candidate = |said: &'a Utterance, at: usize| Candidate { said, distance: at.abs_diff(peak), terms: stems.of(&said.text) };
+    let steps = scene.iter().enumerate();
+    let all: Vec<_> = steps.flat_map(|(at, step)| step.iter().map(move |said| candidate(said, at))).collect();
+    let mut worths = worths(&all, query, session, stems);
     let is_asked = |at: &usize| all[*at].terms.iter().any(|term| worths.get(term).is_some_and(|it| it.is_asked));
     let asked: Vec<usize> = (0..all.len()).filter(is_asked).collect();
     // The first sentence must show why the scene was found.
@@ -89,32 +90,30 @@ pub fn excerpt<'a>(
     }
     let best = all[*chosen.first()?].said;
     chosen.order();
-    Some((written(&chosen.iter().map(|&at| all[at].said).collect::<Vec<_>>()), best))
+    Some((chosen.iter().map(|&at| all[at].said).collect(), best))
 }
 
-fn worths(all: &[Candidate], query: &Query, postings: &Postings) -> HashMap<usize, Worth> {
-    let mut counts: HashMap<usize, f32> = HashMap::new();
-    all.iter().flat_map(|it| &it.terms).for_each(|term| *counts.entry(*term).or_default() += 1.0);
+fn worths(all: &[Candidate], query: &Query, session: &Segment, stems: &Stems) -> Worths {
+    let mut counts: HashMap<&Rc<str>, f32> = HashMap::new();
+    all.iter().flat_map(|it| &it.terms).for_each(|term| *counts.entry(term).or_default() += 1.0);
     let inner_words = all.iter().flat_map(|it| it.said.text.split(' ').skip(1)).filter(|_| query.wants_name);
-    let names: Vec<usize> = inner_words
-        .filter(|word| word.starts_with(char::is_uppercase))
-        .flat_map(|word| postings.terms_in(word))
-        .collect();
+    let names: Vec<_> = inner_words.filter(|word| word.starts_with(char::is_uppercase)).flat_map(|word| stems.of(word)).collect();
 
-    let keyword = |(term, count): (usize, f32)| {
-        let rarity = Some(postings.rarity(term)).filter(|rarity| *rarity > LEAST_RARITY)?;
-        let factor = if names.contains(&term) { NAME_FACTOR } else { 1.0 };
-        Some((term, Worth { weight: KEYWORD_WEIGHT * rarity * rarity * count.ln() * factor, is_asked: false }))
+    let keyword = |(term, count): (&Rc<str>, f32)| {
+        let rarity = rarity(session.uses(term).count(), session.lengths.len());
+        let factor = if names.contains(term) { NAME_FACTOR } else { 1.0 };
+        let weight = KEYWORD_WEIGHT * rarity * rarity * count.ln() * factor;
+        (rarity > LEAST_RARITY).then(|| (Rc::clone(term), Worth { weight, is_asked: false }))
     };
-    let mut worths: HashMap<_, _> = counts.into_iter().filter_map(keyword).collect();
+    let mut worths: Worths = counts.into_iter().filter(|(_, count)| *count > 1.0).filter_map(keyword).collect();
     for part in &query.parts {
-        let terms = part.spellings().filter_map(|term| postings.id(term));
-        worths.extend(terms.map(|term| (term, Worth { weight: postings.rarity(term) * part.weight, is_asked: true })));
+        let worth = Worth { weight: part.rarity * part.weight, is_asked: true };
+        worths.extend(part.spellings.iter().map(|term| (term.as_str().into(), worth)));
     }
     worths
 }
 
-fn score(all: &[Candidate], at: usize, worths: &HashMap<usize, Worth>) -> f32 {
+fn score(all: &[Candidate], at: usize, worths: &Worths) -> f32 {
     let weights = |candidate: &Candidate, is_asked: bool| {
         let found = candidate.terms.iter().filter_map(|term| worths.get(term));
         found.filter(|worth| worth.is_asked == is_asked).map(|worth| worth.weight).collect::<Vec<_>>()
@@ -134,7 +133,7 @@ fn score(all: &[Candidate], at: usize, worths: &HashMap<usize, Worth>) -> f32 {
 }
 
 /// `GM: “The toll is two marks. … Pay or swim.” Wren: “We swim.”`
-fn written(chosen: &[&Utterance]) -> String {
+pub fn written(chosen: &[&Utterance]) -> String {
     let speech = |run: &[&Utterance]| {
         let mut words = String::new();
         for (at, said) in run.iter().enumerate() {

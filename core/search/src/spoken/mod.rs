@@ -1,44 +1,53 @@
-//! The transcripts behind a game's recall notes. Units hold a small part of what was said, so the rest is searched too.
+//! The transcripts behind a game's recaps and recall notes. Notes hold a small part of what was said, so the rest is
+//! searched too.
 
 mod excerpt;
-mod recording;
+mod hits;
+mod played;
+pub(super) mod recording;
 mod scenes;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
+use debrief_campaign::audience::Standing;
 use debrief_campaign::Campaign;
-use debrief_campaign::audience::{Public, Steering, hiding_fingerprint};
-use debrief_notes::markdown::escape;
-use debrief_notes::vault::{Note, Vault, is_inside};
-use debrief_text::problem::Result;
 use debrief_transcript::SourceFile;
+use debrief_notes::vault::Vault;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::recording::{Recording, Step};
-use super::names::Names;
-use super::passages::Purpose;
-use super::postings::Postings;
-use super::query::Query;
-use super::{Hit, HitKind, hit};
-use crate::Index;
+pub use self::played::Played;
+use super::guesses::Vocabulary;
+use super::index::Index;
+use super::saved::{IndexFile, Shelf, checksum};
+use super::segment::{Builder, Segment};
 
 #[derive(Default)]
 pub struct Spoken {
-    /// By the path of the recall note.
-    recordings: BTreeMap<String, Recording>,
-    /// Each recording's in order, with empty ones between two recordings so that no scene spans both.
-    steps: Vec<Step>,
-    postings: Postings,
-    /// What was private or off the record when the recordings were made.
-    marks: String,
+    sessions: Vec<Session>,
+    marks: Standing,
 }
 
-/// An excerpt of a cleared transcript, which is public if that is.
-struct Heard<'a>(&'a Hit);
+struct Session {
+    played: Played,
+    read: Option<ReadSession>,
+    /// A line with the checksum of `read`, then one of JSON for each step. None until an excerpt is wanted.
+    sentences: Option<String>,
+    is_unsaved: bool,
+}
 
-impl Steering for Heard<'_> {}
+/// What is saved of a session, but for its sentences.
+#[derive(Serialize, Deserialize)]
+pub struct ReadSession {
+    /// Of the basis and of the marks that may be this transcript's.
+    checksum: u32,
+    stamp: String,
+    /// Tells which marks those are, without the transcript.
+    sample: Vec<u64>,
+    /// One of its files is private as a whole.
+    is_private: bool,
+    segment: Segment,
+}
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ListUnsearched {
@@ -52,8 +61,7 @@ pub struct Unsearched(Vec<UnsearchedTranscript>);
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct UnsearchedTranscript {
-    /// The path of its recall note.
-    pub note: String,
+    pub key: String,
     pub paths: Vec<String>,
     /// Tells this state of its files from another.
     pub stamp: String,
@@ -61,104 +69,111 @@ pub struct UnsearchedTranscript {
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct IndexTranscript {
-    pub note: String,
+    pub key: String,
     pub stamp: String,
     pub sources: Vec<SourceFile>,
 }
 
-pub fn list_unsearched(
-    vault: &Vault,
-    index: &mut Index,
-    ListUnsearched { modified }: ListUnsearched,
-) -> Result<Unsearched> {
-    index.catch_up(vault);
-    let notes = index.notes.iter().filter(|(_, indexed)| indexed.purpose == Purpose::Recall);
-    let unsearched = notes.filter_map(|(path, _)| {
-        let paths = transcript_of(vault.note(path)?, vault)?;
-        let stamp = format!("{:?}", paths.iter().map(|path| modified.get(path)).collect::<Vec<_>>());
-        let is_current = index.spoken.recordings.get(path).is_some_and(|recording| recording.stamp == stamp);
-        (!is_current).then(|| (path, UnsearchedTranscript { note: path.clone(), paths, stamp }))
-    });
-    Ok(Unsearched(unsearched.collect::<BTreeMap<_, _>>().into_values().collect()))
-}
+impl Index {
+    pub fn unsearched(&mut self, vault: &Vault, ListUnsearched { modified }: ListUnsearched) -> Unsearched {
+        self.catch_up(vault);
+        let unsearched = self.spoken.sessions.iter().filter_map(|Session { played, read, .. }| {
+            let stamp = format!("{:?}", played.paths.iter().map(|path| modified.get(path)).collect::<Vec<_>>());
+            let is_current = read.as_ref().is_some_and(|read| read.stamp == stamp);
+            (!is_current).then(|| UnsearchedTranscript { key: played.key.clone(), paths: played.paths.clone(), stamp })
+        });
+        Unsearched(unsearched.collect())
+    }
 
-pub fn index_transcript(vault: &Vault, index: &mut Index, request: IndexTranscript) -> Result<()> {
-    let Some(note) = vault.note(&request.note) else { return Ok(()) };
-    let paths: Vec<String> = request.sources.iter().filter_map(|source| source.path.clone()).collect();
-    let holds = |campaign: &&Campaign| paths.iter().chain([&note.path]).any(|path| is_inside(path, &campaign.root));
-    let none = Campaign::default();
-    let campaign = index.campaigns.iter().filter(holds).max_by_key(|campaign| campaign.root.len()).unwrap_or(&none);
-    // A file that can no longer be read must not stop a search, and is not asked for again until it changes.
-    let cleared = recording::cleared(&request.sources, note, vault);
-    let steps = cleared.as_ref().map(|cleared| recording::steps(cleared, campaign, vault)).unwrap_or_default();
-    let is_hidden = vault.preferences.privacy.hides_note(&note.path, &note.text);
-    let public = cleared.filter(|_| !is_hidden).and_then(|cleared| cleared.public(false).ok());
-    index.spoken.add(note, paths, request.stamp, steps, public.map(|it| it.map(drop)));
-    Ok(())
-}
+    /// A file that cannot be read must not stop a search, and is not asked for again until it changes.
+    pub fn add_transcript(&mut self, vault: &Vault, IndexTranscript { key, stamp, sources }: IndexTranscript) {
+        self.catch_up(vault);
+        let Spoken { sessions, marks } = &mut self.spoken;
+        let Some(session) = sessions.iter_mut().find(|session| session.played.key == key) else { return };
+        let (played, none) = (&session.played, Campaign::default());
+        let campaign = played.campaign.map_or(&none, |at| &self.survey.campaigns[at]);
+        let source = recording::source(&sources);
+        let cleared = source.as_ref().map(|source| source.cleared(vault, &Default::default()));
+        let is_private = cleared.as_ref().is_some_and(|cleared| cleared.is_private);
+        let steps = cleared.and_then(|it| recording::steps(&it, played, campaign, vault)).unwrap_or_default();
 
-/// None unless the note is of a game, and all of its files are in the vault.
-fn transcript_of(note: &Note, vault: &Vault) -> Option<Vec<String>> {
-    let paths = note.properties().ok()?.list("source");
-    let is_there = !paths.is_empty() && paths.iter().all(|path| vault.contains(path));
-    (is_there && note.property("source_kind") == Some("game")).then_some(paths)
+        let mut builder = Builder::default();
+        steps.iter().for_each(|step| builder.add(recording::texts(step), &self.stems));
+        let sample = source.map(|source| source.sample()).unwrap_or_default();
+        let read = ReadSession { checksum: checksum_of(played, &sample, marks), stamp, sample, is_private, segment: builder.finish() };
+        let lines = steps.iter().map(|step| serde_json::to_string(step).unwrap_or_default());
+        session.sentences = Some(std::iter::once(read.heading()).chain(lines).collect::<Vec<_>>().join("\n"));
+        (session.read, session.is_unsaved) = (Some(read), true);
+        self.shelf.touch(&key);
+        self.vocabulary = Vocabulary::default();
+    }
 }
 
 impl Spoken {
-    fn add(&mut self, note: &Note, paths: Vec<String>, stamp: String, steps: Vec<Step>, public: Option<Public<()>>) {
-        if let Some(outdated) = self.recordings.remove(&note.path) {
-            self.clear(outdated.steps);
-        }
-        let start = self.steps.iter().rposition(|step| !step.is_empty()).map_or(0, |last| last + 1 + scenes::WIDE);
-        self.steps.resize_with(start, Step::new);
-        for step in steps {
-            self.postings.add(self.steps.len(), recording::texts(&step));
-            self.steps.push(step);
-        }
-        self.recordings.insert(note.path.clone(), Recording::new(note, paths, stamp, start..self.steps.len(), public));
-    }
-
-    fn clear(&mut self, slots: Range<usize>) {
-        self.postings.remove(slots.clone());
-        self.steps.get_mut(slots).into_iter().flatten().for_each(|step| *step = Step::new());
-    }
-
-    /// Drops the recordings whose note has changed or whose files have gone, and all if what is hidden has changed.
-    pub(super) fn catch_up(&mut self, vault: &Vault) {
-        let marks = hiding_fingerprint(vault);
-        let is_marked_alike = std::mem::replace(&mut self.marks, marks) == self.marks;
-        let mut gone = Vec::new();
-        self.recordings.retain(|path, recording| {
-            let note = vault.note(path).filter(|note| note.revision == recording.revision);
-            let stays = is_marked_alike && note.is_some() && recording.paths.iter().all(|path| vault.contains(path));
-            gone.extend((!stays).then(|| recording.steps.clone()));
-            stays
-        });
-        gone.into_iter().for_each(|slots| self.clear(slots));
-    }
-
-    /// An excerpt of each scene that fits the query, the best first.
-    pub(super) fn hits<'a>(&'a self, text: &str, names: &'a Names) -> impl Iterator<Item = Hit> + use<'a> {
-        let query = Query::new(text, names, &self.postings);
-        let peaks = scenes::peaks(&query, &self.postings, self.steps.len());
-        peaks.into_iter().filter_map(move |peak| {
-            let recording = self.recordings.values().find(|recording| recording.steps.contains(&peak))?;
-            let steps = self.steps.get(recording.steps.clone())?;
-            let (state, best) = excerpt::excerpt(steps, peak - recording.steps.start, &query, &self.postings)?;
-            let hit = Hit {
-                kind: HitKind::Transcript,
-                label: format!("{}, {}", recording.reference, best.place()),
-                state,
-                reference: recording.reference.clone(),
-                date: recording.date.clone(),
-                path: recording.paths.get(best.file)?.clone(),
-                line: best.line,
-                sources: recording.paths.clone(),
-                footnote: Some(format!("[^said]: “{}” — line {}", escape::inline(&best.text), best.line)),
-                ..Hit::default()
+    /// Drops what was read of a session that has gone, or whose record or marks have changed.
+    pub(super) fn catch_up(&mut self, played: Vec<Played>, vault: &Vault, shelf: &mut Shelf) {
+        self.marks = Standing::of(vault);
+        let mut earlier: BTreeMap<_, _> = self.sessions.drain(..).map(|it| (it.played.key.clone(), it)).collect();
+        for played in played {
+            let saved = shelf.sessions.remove(&played.key);
+            let mut session = match earlier.remove(&played.key) {
+                Some(session) => Session { played, ..session },
+                None => Session { played, read: saved, sentences: None, is_unsaved: false },
             };
-            let context = recording.public.clone().map(|it| it.with(Heard(&hit)).map(|(_, it)| hit::context(it.0)));
-            Some(Hit { context: context.unwrap_or_default(), ..hit })
-        })
+            let is_outdated = |read: &ReadSession| read.checksum != checksum_of(&session.played, &read.sample, &self.marks);
+            if session.read.as_ref().is_some_and(is_outdated) {
+                session.forget(shelf);
+            }
+            self.sessions.push(session);
+        }
+        let gone: Vec<_> = earlier.into_keys().chain(std::mem::take(&mut shelf.sessions).into_keys()).collect();
+        gone.iter().for_each(|key| shelf.touch(key));
     }
+
+    /// A session whose sentences are missing, cut short or from another reading is listed as unsearched again.
+    pub(super) fn restore(&mut self, file: IndexFile, shelf: &mut Shelf) {
+        let Some(session) = self.sessions.iter_mut().find(|session| session.played.key == file.name) else { return };
+        let fits = |read: &ReadSession| {
+            file.text.starts_with(&read.heading()) && file.text.matches('\n').count() == read.segment.lengths.len()
+        };
+        if session.read.as_ref().is_some_and(fits) { session.sentences = Some(file.text) } else { session.forget(shelf) }
+    }
+
+    pub(super) fn unsaved(&mut self) -> Vec<IndexFile> {
+        let unsaved = self.sessions.iter_mut().filter_map(|session| {
+            let text = std::mem::take(&mut session.is_unsaved).then(|| session.sentences.clone())??;
+            Some(IndexFile { name: session.played.key.clone(), text })
+        });
+        unsaved.collect()
+    }
+
+    pub(super) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// By key.
+    pub(super) fn read(&self) -> impl Iterator<Item = (&str, &ReadSession)> {
+        self.sessions.iter().filter_map(|session| Some((session.played.key.as_str(), session.read.as_ref()?)))
+    }
+
+    pub(super) fn segments(&self) -> impl Iterator<Item = &Segment> {
+        self.read().map(|(_, read)| &read.segment)
+    }
+}
+
+impl Session {
+    fn forget(&mut self, shelf: &mut Shelf) {
+        (self.read, self.sentences) = (None, None);
+        shelf.touch(&self.played.key);
+    }
+}
+
+impl ReadSession {
+    fn heading(&self) -> String {
+        format!("{} {};", self.checksum, self.stamp)
+    }
+}
+
+fn checksum_of(played: &Played, sample: &[u64], marks: &Standing) -> u32 {
+    checksum(marks.bearing_on(sample, &played.paths)) ^ played.basis
 }

@@ -1,67 +1,57 @@
 //! One session's play as it is searched: its sentences, in steps of about a paragraph.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-use debrief_campaign::Table;
-use debrief_campaign::audience::{Cleared, Public, Source};
-use debrief_campaign::plan::footnotes;
-use debrief_campaign::review::Decisions;
-use debrief_campaign::{Campaign, Cast};
-use debrief_notes::vault::{Note, Vault, basename};
+use debrief_campaign::audience::{Cleared, Source};
+use debrief_campaign::{Campaign, Cast, Record, Table};
 use debrief_outline::{Script, Voice};
+use debrief_campaign::review::Decisions;
 use debrief_transcript::{SourceFile, Transcript};
+use debrief_notes::vault::Vault;
+use debrief_campaign::review::play;
+use serde::{Deserialize, Serialize};
 
-use crate::passages::date_of;
-use crate::units::{declined_turns, turn_seal, written_units};
+use super::Played;
+use crate::units::turn_seal;
 
 const STEP_BYTES: usize = 400;
 /// What a character's speaking counts for, beside a mention of their name.
 const SPEAKER_WEIGHT: f32 = 0.5;
 
-pub struct Recording {
-    /// Those of its recall note and of its files, when they were read.
-    pub revision: u64,
-    pub stamp: String,
-    pub paths: Vec<String>,
-    pub reference: String,
-    pub date: Option<String>,
-    pub steps: Range<usize>,
-    /// None when the transcript or its note is private as a whole.
-    pub public: Option<Public<()>>,
-}
-
 pub type Step = Vec<Utterance>;
 
-/// A sentence.
+/// A sentence. Its saved form has short names, which would otherwise outweigh the speech.
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Utterance {
+    #[serde(rename = "t")]
     pub text: String,
     /// A player goes by their character's name.
+    #[serde(rename = "s")]
     pub speaker: Option<String>,
+    #[serde(rename = "v", with = "SavedVoice")]
     pub voice: Voice,
+    #[serde(rename = "q")]
     pub is_question: bool,
+    #[serde(rename = "n")]
     pub turn: usize,
     /// Among all the sentences of the transcript.
+    #[serde(rename = "i")]
     pub index: usize,
+    /// In its turn's text.
+    #[serde(rename = "b")]
+    pub start: usize,
+    #[serde(rename = "f")]
     pub file: usize,
+    #[serde(rename = "l")]
     pub line: usize,
+    #[serde(rename = "c")]
     time: Option<String>,
 }
 
-impl Recording {
-    pub fn new(
-        note: &Note,
-        paths: Vec<String>,
-        stamp: String,
-        steps: Range<usize>,
-        public: Option<Public<()>>,
-    ) -> Self {
-        let units = written_units(&note.text);
-        let reference = units.iter().map(|unit| unit.field("Ref")).find(|reference| !reference.is_empty());
-        let reference = reference.map_or_else(|| basename(&note.path).to_owned(), debrief_notes::markdown::plain);
-        let date = date_of(note).map(|date| date.to_string());
-        Self { revision: note.revision, stamp, paths, reference, date, steps, public }
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Voice")]
+enum SavedVoice {
+    Gm,
+    Player,
+    Unknown,
 }
 
 impl Utterance {
@@ -78,10 +68,27 @@ pub fn texts(step: &Step) -> impl Iterator<Item = (&str, f32)> {
     step.iter().map(|said| (said.text.as_str(), 1.0)).chain(characters)
 }
 
-/// Only the play that is on the record: no table talk, rules or retelling of earlier sessions.
-pub fn steps(transcript: &Cleared, campaign: &Campaign, vault: &Vault) -> Vec<Step> {
-    let cast = Cast::infer(transcript, campaign, &BTreeMap::new());
-    let script = Script::read(Table { transcript, cast: &cast, campaign, vault });
+pub fn source(files: &[SourceFile]) -> Option<Source> {
+    let paths = files.iter().map(|file| file.path.clone()).collect();
+    let mut whole = Transcript::read_session(files).ok()?;
+    whole.mask();
+    Some(Source::new(whole, paths))
+}
+
+/// Only the play that is on the record: no table talk, rules or retelling of earlier sessions. None while a mark cannot
+/// be placed or a record is damaged, for then nothing says what is on it.
+pub fn steps(cleared: &Cleared, played: &Played, campaign: &Campaign, vault: &Vault) -> Option<Vec<Step>> {
+    let decisions = decisions(played, vault)?;
+    let (breaks, end) = (&cleared.settled().ok()?.session_breaks, cleared.turns.len());
+    let start_of = |part: usize| part.checked_sub(1).map_or(0, |before| breaks.get(before).copied().unwrap_or(end));
+    let turns = played.part.map_or(0..end, |part| start_of(part)..start_of(part + 1));
+    let (turns, _) = play::narrow(cleared, turns, &decisions);
+    let is_declined =
+        |turn: usize| !played.declined.is_empty() && played.declined.contains(&turn_seal(&cleared.turns[turn].text));
+    let transcript = cleared.retaining(|turn| turns.contains(&turn) && !is_declined(turn));
+
+    let cast = Cast::infer(&transcript, campaign, &decisions.answers);
+    let script = Script::read(Table { transcript: &transcript, cast: &cast, campaign, vault });
     let (mut steps, mut size): (Vec<Step>, _) = (Vec::new(), STEP_BYTES);
     for (index, sentence) in script.play() {
         let Some(evidence) = script.cite(index) else { continue };
@@ -90,37 +97,27 @@ pub fn steps(transcript: &Cleared, campaign: &Campaign, vault: &Vault) -> Vec<St
             steps.push(Step::new());
             size = sentence.text.len();
         }
-        let Some(step) = steps.last_mut() else { continue };
-        step.push(Utterance {
+        steps.last_mut()?.push(Utterance {
             text: evidence.quote,
             speaker: script.speaker(index),
             voice: sentence.voice,
             is_question: sentence.is_question(),
             turn: sentence.turn,
             index,
+            start: evidence.start,
             file: transcript.files.iter().position(|name| Some(name) == evidence.file.as_ref()).unwrap_or(0),
             line: evidence.lines[0] as usize,
             time: evidence.time,
         });
     }
-    steps
+    Some(steps)
 }
 
-/// None while a mark cannot be placed, for then nothing says what is off the record.
-pub fn cleared(sources: &[SourceFile], note: &Note, vault: &Vault) -> Option<Cleared> {
-    let mut whole = Transcript::read_session(sources).ok()?;
-    whole.mask();
-    let source = Source::new(whole, sources.iter().map(|source| source.path.clone()).collect());
-    let transcript = source.cleared(vault, &Decisions::default());
-    let transcript = transcript.settled().ok()?;
-    // Of a file that holds several sessions, the note is about those that it cites.
-    let session_of = |turn: usize| transcript.session_breaks.partition_point(|start| *start <= turn);
-    let lines = footnotes::definitions(&note.text).filter_map(|(_, text)| text.rsplit(' ').next()?.parse::<u32>().ok());
-    let mut is_cited = vec![transcript.session_breaks.is_empty(); transcript.session_breaks.len() + 1];
-    lines.for_each(|line| is_cited[session_of(transcript.turns.partition_point(|turn| turn.lines[1] < line))] = true);
-
-    let declined = declined_turns(&note.text);
-    let is_declined =
-        |turn: usize| !declined.is_empty() && declined.contains(&turn_seal(&transcript.turns[turn].text).as_str());
-    Some(transcript.retaining(|turn| is_cited[session_of(turn)] && !is_declined(turn)))
+/// Those of the session's own record, if it has one.
+fn decisions(played: &Played, vault: &Vault) -> Option<Decisions> {
+    let records = played.records.iter().filter_map(|path| vault.note(path)).map(Record::read);
+    let records = records.collect::<Result<Vec<_>, _>>().ok()?;
+    let hash = vault.note(&played.note)?.property("source_hash");
+    let own = records.into_iter().find(|record| Some(record.source_hash.as_str()) == hash);
+    Some(own.map(|record| record.decisions).unwrap_or_default())
 }

@@ -5,7 +5,6 @@
 
 use debrief_text::sorting::Order;
 
-use crate::postings::Postings;
 use crate::query::Query;
 
 /// How many steps on each side still count, and for how much.
@@ -18,25 +17,19 @@ const SATURATION: f32 = 2.0;
 const DEPTH: usize = 1000;
 
 /// The steps at which the fitting scenes peak, the best first.
-pub fn peaks(query: &Query, postings: &Postings, steps: usize) -> Vec<usize> {
+pub fn peaks(query: &Query, steps: usize, most: usize) -> Vec<usize> {
     let (mut scores, mut coverage, mut holds_one) = (vec![0.0_f32; steps], vec![0.0_f32; steps], vec![false; steps]);
     let mut density = vec![0.0_f32; steps];
-    for part in &query.parts {
-        let short_names = part.aliases.iter().filter(|name| name.len() == 1).copied().flatten();
-        for term in &part.terms {
-            let spellings = [term].into_iter().chain(short_names.clone().filter(|name| !part.terms.contains(name)));
-            let uses: Vec<_> = spellings.chain(&part.guesses).flat_map(|term| postings.list(term)).collect();
-            uses.iter().for_each(|(step, _)| holds_one[*step as usize] = true);
-            for (reach, weight) in REACHES {
-                density.fill(0.0);
-                uses.iter().for_each(|(step, count)| spread(&mut density, *step as usize, *count, reach));
-                let present: f32 = density.iter().map(|density| density.min(1.0)).sum();
-                let worth = part.weight * weight * (steps as f32 / (1.0 + present)).ln_1p();
-                scores.iter_mut().zip(&density).for_each(|(score, it)| *score += worth * it / (it + SATURATION));
-            }
-            let share = part.share / part.terms.len() as f32;
-            coverage.iter_mut().zip(&density).for_each(|(covered, density)| *covered += share * density.min(1.0));
+    for part in query.parts.iter().filter(|part| !part.uses.is_empty()) {
+        part.uses.iter().for_each(|(step, _)| holds_one[*step] = true);
+        for (reach, weight) in REACHES {
+            density.fill(0.0);
+            part.uses.iter().for_each(|&(step, count)| spread(&mut density, step, count, reach));
+            let present: f32 = density.iter().map(|density| density.min(1.0)).sum();
+            let worth = part.weight * weight * (steps as f32 / (1.0 + present)).ln_1p();
+            scores.iter_mut().zip(&density).for_each(|(score, it)| *score += worth * it / (it + SATURATION));
         }
+        coverage.iter_mut().zip(&density).for_each(|(covered, density)| *covered += part.share * density.min(1.0));
     }
     let mut ranking: Vec<_> =
         (0..steps).filter(|&step| holds_one[step]).map(|step| (step, scores[step] * coverage[step])).collect();
@@ -49,7 +42,7 @@ pub fn peaks(query: &Query, postings: &Postings, steps: usize) -> Vec<usize> {
 
     let mut peaks: Vec<usize> = Vec::new();
     for (step, _) in ranking {
-        if peaks.iter().all(|peak| peak.abs_diff(step) > 2 * SCENE) {
+        if peaks.len() < most && peaks.iter().all(|peak| peak.abs_diff(step) > 2 * SCENE) {
             peaks.push(step);
         }
     }
@@ -59,7 +52,8 @@ pub fn peaks(query: &Query, postings: &Postings, steps: usize) -> Vec<usize> {
 /// Adds `count` at `step`, and less and less of it on both sides.
 fn spread(density: &mut [f32], step: usize, count: f32, reach: usize) {
     let fall = count / (reach + 1) as f32;
-    for (at, density) in density.iter_mut().enumerate().take(step + reach + 1).skip(step.saturating_sub(reach)) {
+    let (start, end) = (step.saturating_sub(reach), (step + reach + 1).min(density.len()));
+    for (at, density) in (start..).zip(&mut density[start..end]) {
         *density += count - fall * at.abs_diff(step) as f32;
     }
 }

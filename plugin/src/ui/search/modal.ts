@@ -1,24 +1,13 @@
 import { Keymap, Notice, Platform, setIcon, SuggestModal, type App } from "obsidian";
-import type { Hit, HitKind } from "#core";
+import type { Hit } from "#core";
 import { messageOf } from "../../engine/engine";
 import type { Searcher } from "../../shell/search";
 import { openModals } from "../open-modals";
-import { readDefinition } from "../transcript/citation";
-import { openTranscript } from "../transcript/view";
+import { hasNote, KINDS, openNote, openSource } from "./hits";
 
 const MOST_RESULTS = 30;
 /** A query is embedded only once the typing has paused for this many milliseconds. */
 const PAUSE = 350;
-
-const KINDS: Record<HitKind, string> = {
-  finding: "Finding",
-  decision: "Decision",
-  "open-thread": "Open thread",
-  state: "State",
-  recap: "Recap",
-  entity: "Wiki",
-  transcript: "Transcript",
-};
 
 /** Answers what is known about something, and since when. Choosing a result opens the words that it rests on. */
 export class SearchModal extends SuggestModal<Hit> {
@@ -81,7 +70,7 @@ export class SearchModal extends SuggestModal<Hit> {
     if (hasNote(hit)) {
       addButton("file-text", "Open the note", () => {
         this.close();
-        this.openNote(hit);
+        openNote(this.app, hit);
       });
     }
     addButton("copy", "Copy as context", () => {
@@ -91,10 +80,9 @@ export class SearchModal extends SuggestModal<Hit> {
   }
 
   onChooseSuggestion(hit: Hit, event: MouseEvent | KeyboardEvent): void {
-    const citation = readDefinition(hit.footnote ?? "");
     if (event.shiftKey) copy(hit);
-    else if ((Keymap.isModEvent(event) && hasNote(hit)) || !citation || hit.sources.length === 0) this.openNote(hit);
-    else void openTranscript(this.app, { sources: hit.sources, quote: citation.quote, line: citation.line });
+    else if (Keymap.isModEvent(event) && hasNote(hit)) openNote(this.app, hit);
+    else openSource(this.app, hit);
   }
 
   override onClose(): void {
@@ -107,7 +95,7 @@ export class SearchModal extends SuggestModal<Hit> {
   private emptyText(query: string): string {
     if (this.vault.passages === 0) return "There is nothing to search yet. Debrief a session, or add one to recall.";
     const how = this.searcher.usesEmbeddings ? "by words and by meaning" : "by words, names and aliases";
-    return query.trim() ? "Nothing matches." : `Searches recall units, recaps, the wiki and transcripts ${how}.`;
+    return query.trim() ? "Nothing matches." : `Searches your campaigns' notes, recall units and transcripts ${how}.`;
   }
 
   private async find(query: string): Promise<Hit[]> {
@@ -129,15 +117,6 @@ export class SearchModal extends SuggestModal<Hit> {
     }
   }
 
-  private openNote({ path, line }: Hit): void {
-    const file = this.app.vault.getFileByPath(path);
-    if (file) void this.app.workspace.getLeaf().openFile(file, { eState: { line: line - 1 } });
-    else new Notice(`${path} is no longer in the vault.`);
-  }
-}
-
-function hasNote(hit: Hit): boolean {
-  return hit.type !== "transcript";
 }
 
 function copy({ context }: Hit): void {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use debrief_campaign::review::{Decisions, Field, FieldKind};
+use crate::review::{Decisions, Field, FieldKind};
 use debrief_transcript::Transcript;
 
 pub const FROM: &str = "from";
