@@ -3,7 +3,6 @@
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of};
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
 
 use super::{Folder, Layout, SessionNumber};
 
@@ -28,7 +27,7 @@ pub(super) fn read(vault: &Vault, layout: &Layout) -> Vec<Session> {
     }
     // Where the user numbers nothing, the sessions count in the order of their dates.
     if sessions.iter().all(|session| session.source_hash.is_some()) {
-        dated.order();
+        dated.sort();
         let session = |(number, (_, path)): (u32, (_, &String))| Session {
             path: path.clone(),
             number: SessionNumber::whole(number),
@@ -36,7 +35,7 @@ pub(super) fn read(vault: &Vault, layout: &Layout) -> Vec<Session> {
         };
         sessions.extend((1..).zip(dated).map(session));
     }
-    sessions.order_by(|a, b| (&a.number, a.source_hash.is_some()).cmp(&(&b.number, b.source_hash.is_some())));
+    sessions.sort_by(|a, b| (&a.number, a.source_hash.is_some()).cmp(&(&b.number, b.source_hash.is_some())));
     sessions
 }
 

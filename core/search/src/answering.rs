@@ -1,6 +1,5 @@
 //! The passages that may answer a question, from notes and transcripts in one order.
 
-use debrief_text::sorting::Order;
 use debrief_notes::vault::Vault;
 use hashbrown::HashMap;
 
@@ -45,7 +44,7 @@ impl Index {
             held.map(|(noted, said)| noted.weight * rarity(noted.uses.len() + said.uses.len(), passages + scenes.steps)).sum::<f32>()
         };
         let mut found: Vec<_> = from_notes.chain(excerpts).map(|(hit, worth)| (fit(&hit), worth, hit)).collect();
-        found.order_by(|one, other| (other.0 * other.1).total_cmp(&(one.0 * one.1)));
+        found.sort_by(|one, other| (other.0 * other.1).total_cmp(&(one.0 * one.1)));
 
         let mut hits: Vec<(f32, Hit)> = Vec::new();
         for (fit, _, hit) in found {

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use debrief_text::{Sound, is_typo};
-use debrief_text::sorting::Order;
 use debrief_text::lexicon;
 use hashbrown::{HashMap, HashSet};
 
@@ -31,7 +30,7 @@ impl Index {
             |other: &&String| (may_be_unfinished && term.len() > 1 && other.starts_with(term)) || is_misspelt(other);
         let terms = term.chars().next().map(|initial| self.terms_from(initial)).unwrap_or_default();
         let mut found: Vec<_> = terms.iter().filter(fits).collect();
-        found.order_by_key(|other| (other.len(), *other));
+        found.sort_by_key(|other| (other.len(), *other));
         found.into_iter().take(MOST_GUESSES).cloned().collect()
     }
 
@@ -41,7 +40,7 @@ impl Index {
         let mut initials: Vec<char> =
             INITIALS.iter().filter(|alike| alike.contains(initial)).flat_map(|alike| alike.chars()).collect();
         initials.push(initial);
-        initials.order();
+        initials.sort();
         initials.dedup();
 
         let (sound, is_known) = (Sound::of(term), self.names.has(term));
@@ -52,7 +51,7 @@ impl Index {
             let unclaimed = alike.filter(|(_, other)| lexicon::lookup(other).is_none() && !(is_known && self.names.has(other)));
             found.extend(unclaimed.map(|(likeness, other)| (std::cmp::Reverse(likeness), other.clone())));
         }
-        found.order();
+        found.sort();
         found.into_iter().take(MOST_GUESSES).map(|(_, other)| other).collect()
     }
 

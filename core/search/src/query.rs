@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use debrief_text::terms::{each_word, stem};
-use debrief_text::sorting::Order;
 use debrief_text::lexicon::{self, Class};
 
 use super::index::Index;
@@ -102,7 +101,7 @@ fn weighed(uses: Uses, weight: f32) -> impl Iterator<Item = (usize, f32)> {
 
 fn best_of(mut uses: Uses) -> Uses {
     if !uses.is_sorted_by(|one, next| one.0 < next.0) {
-        uses.order_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
+        uses.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
         uses.dedup_by_key(|(slot, _)| *slot);
     }
     uses

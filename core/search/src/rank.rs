@@ -1,6 +1,5 @@
 //! Scores the passages for a query.
 
-use debrief_text::sorting::Order;
 use hashbrown::HashMap;
 
 use super::HitKind;
@@ -41,7 +40,7 @@ impl Index {
                 *score *= SUBJECT_FACTOR;
             }
         }
-        ranking[..depth].order_by(|one, other| other.1.total_cmp(&one.1));
+        ranking[..depth].sort_by(|one, other| other.1.total_cmp(&one.1));
     }
 
     /// The best of the slots that scored at all, once age has been counted. Of two equals the newer comes first.
@@ -62,7 +61,7 @@ impl Index {
             ranking.select_nth_unstable_by(DEPTH, order);
             ranking.truncate(DEPTH);
         }
-        ranking.order_by(order);
+        ranking.sort_by(order);
         ranking.into_iter().map(|(slot, score, _)| (slot, score)).collect()
     }
 }
@@ -80,6 +79,6 @@ pub fn fused(by_words: &Ranking, by_meaning: &Ranking, has_vector: impl Fn(usize
             None => ranking.push((slot, share(rank))),
         }
     }
-    ranking.order_by(|one, other| other.1.total_cmp(&one.1));
+    ranking.sort_by(|one, other| other.1.total_cmp(&one.1));
     ranking
 }

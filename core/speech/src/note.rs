@@ -3,7 +3,6 @@
 use debrief_audio::{Sending, Span, clock};
 use debrief_notes::markdown::escape;
 use debrief_notes::markdown::frontmatter::scalar;
-use debrief_text::sorting::Order;
 
 use super::calls::RecordingFile;
 
@@ -80,7 +79,7 @@ fn lines(sending: &Sending) -> Vec<Line> {
             lines.push(Line { span, speaker: track.speaker.clone(), text, is_gap: true });
         }
     }
-    lines.order_by_key(|line| line.span.start);
+    lines.sort_by_key(|line| line.span.start);
     lines
 }
 

@@ -3,7 +3,6 @@
 use debrief_campaign::Campaign;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, fold};
-use debrief_text::sorting::Order;
 use hashbrown::HashSet;
 
 const RECENT_SESSIONS: usize = 5;

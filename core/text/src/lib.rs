@@ -12,7 +12,6 @@ pub mod pattern;
 pub mod phrase_set;
 pub mod problem;
 mod sentences;
-pub mod sorting;
 mod sound;
 pub mod terms;
 pub mod verbs;

@@ -43,7 +43,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use debrief_text::problem::{Problem, Result};
-use debrief_text::sorting::Order;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -235,7 +234,7 @@ fn read_source(source: &Source, index: usize) -> Result<Reading> {
     reading.segments = pieces::join(reading.segments);
     sounds::remove(&mut reading);
     inventions::remove(&mut reading);
-    reading.left_out.order_by_key(|omission| omission.words.anchors.first().map(|anchor| anchor.source));
+    reading.left_out.sort_by_key(|omission| omission.words.anchors.first().map(|anchor| anchor.source));
     Ok(reading)
 }
 

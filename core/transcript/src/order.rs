@@ -1,7 +1,5 @@
 //! Puts messages in the order of their times, where an export lists the newest first or sorts them by their ids.
 
-use debrief_text::sorting::Order;
-
 use super::segment::Segment;
 
 /// In milliseconds. Voices that overlap are logged a little out of order, and are left so.
@@ -36,7 +34,7 @@ pub fn restore(segments: &mut Vec<Segment>) {
         if back > forward * 2 {
             timed.reverse();
         }
-        timed.order_by_key(|&(moment, _)| moment);
+        timed.sort_by_key(|&(moment, _)| moment);
         segments.extend(timed.into_iter().map(|(_, segment)| segment));
     }
 }

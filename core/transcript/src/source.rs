@@ -8,7 +8,6 @@ use super::{SavedCopy, SourceFile, docx, records, saved, size, unreadable};
 use debrief_notes::vault::has_extension;
 use debrief_text::encoding;
 use debrief_text::problem::{Problem, Result};
-use debrief_text::sorting::Order;
 use sha2::{Digest, Sha256};
 
 pub const MAX_BYTES: usize = 100 * 1024 * 1024;
@@ -105,7 +104,7 @@ pub fn may_be_transcript(path: &str) -> bool {
 
 /// The same in whatever order the files were picked.
 pub fn combined_hash(mut hashes: Vec<[u8; 32]>) -> String {
-    hashes.order();
+    hashes.sort();
     Sha256::digest(hashes.concat()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 

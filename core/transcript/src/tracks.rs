@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use debrief_text::sorting::Order;
-
 use super::assemble::{self, Joining};
 use super::segment::{Reading, Segment};
 use super::source::Source;
@@ -29,7 +27,7 @@ pub fn combine(mut readings: Vec<Reading>, sources: &[Source]) -> Vec<Segment> {
         // Sentences are made whole first, so that another's "mm-hm" does not cut one in two.
         merged.extend(assemble::turns(std::mem::take(&mut reading.segments), Joining::Sentences));
     }
-    merged.order_by_key(|segment| segment.words.anchors.first().and_then(|anchor| anchor.time).map(|time| time.millis));
+    merged.sort_by_key(|segment| segment.words.anchors.first().and_then(|anchor| anchor.time).map(|time| time.millis));
     assemble::turns(merged, Joining::Speeches)
 }
 
@@ -60,7 +58,7 @@ fn run_side_by_side(readings: &[Reading]) -> Option<bool> {
         Some((reading.segments.first()?.stamp?.time.millis / 1000, reading.segments.last()?.stamp?.time.millis / 1000))
     };
     let mut spans = readings.iter().map(span).collect::<Option<Vec<_>>>()?;
-    spans.order();
+    spans.sort();
     let overlap = spans.windows(2).any(|pair| pair[1].0 < pair[0].1);
     let seconds = spans.iter().map(|span| span.1).max()?.saturating_sub(spans.first()?.0) as usize;
     let segments = readings.iter().flat_map(|reading| &reading.segments);

@@ -5,7 +5,6 @@ use std::ops::Deref;
 use debrief_notes::markdown::private::Privacy;
 use debrief_text::language::fold;
 use debrief_text::problem::{Problem, Result};
-use debrief_text::sorting::Order;
 use debrief_transcript::evidence::Evidence;
 use debrief_transcript::{Transcript, Turn};
 use hashbrown::HashSet;
@@ -198,7 +197,7 @@ fn telling_words(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn join(spans: &mut Vec<Span>) {
-    spans.order();
+    spans.sort();
     spans.dedup_by(|next, kept| {
         let touches = next.turn == kept.turn && next.start <= kept.end + 1;
         if touches {

@@ -12,7 +12,6 @@ mod tests;
 use std::collections::BTreeMap;
 
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
 use debrief_transcript::evidence::Evidence;
 use debrief_transcript::{Transcript, Turn};
 use hashbrown::{HashMap, HashSet};
@@ -225,7 +224,7 @@ fn speakers_of(transcript: &Transcript) -> Vec<Speaker<'_>> {
         }
     }
     let mut labels: Vec<(&str, usize)> = sizes.into_iter().collect();
-    labels.order_by_key(|&(label, size)| (std::cmp::Reverse(size), label));
+    labels.sort_by_key(|&(label, size)| (std::cmp::Reverse(size), label));
     let speaker = |(written, _)| Speaker {
         label: Label::read(written),
         behaviour: Behaviour::default(),
@@ -255,7 +254,7 @@ fn players_present(speakers: &[Speaker], roster: &Roster) -> Vec<String> {
         .filter(|speaker| matches!(speaker.identity, Some(Identity::Guest(_))) && !speaker.behaviour.is_passing)
         .filter_map(|speaker| speaker.label.person())
         .collect();
-    guests.order();
+    guests.sort();
     distinct(seated.chain(guests))
 }
 

@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use debrief_notes::markdown::escape;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, Phrase};
-use debrief_text::sorting::Order;
 use debrief_transcript::Transcript;
 use debrief_transcript::evidence::Evidence;
 
@@ -56,7 +55,7 @@ impl<'a> Citations<'a> {
     /// In the order of play, each with its id.
     pub fn into_blocks(self) -> Vec<(String, String)> {
         let mut blocks = self.blocks.into_inner();
-        blocks.order();
+        blocks.sort();
         blocks.into_iter().map(|(_, id, text)| (id.clone(), format!("{text} ^{id}"))).collect()
     }
 

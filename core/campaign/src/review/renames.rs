@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use debrief_text::sorting::Order;
 use debrief_text::sound_alike;
 
 #[derive(Debug, Clone, Default)]
@@ -33,7 +32,7 @@ impl Renames {
         let rules = self.by_first_word.entry(first_word(from).to_owned()).or_default();
         if !from.is_empty() && rules.iter().all(|(known, _)| known != from) {
             rules.push((from.to_owned(), to.to_owned()));
-            rules.order_by_key(|(from, _)| std::cmp::Reverse(from.len()));
+            rules.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
         }
     }
 

@@ -12,7 +12,6 @@ use debrief_notes::markdown::plain;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::problem::Problem;
-use debrief_text::sorting::Order;
 use debrief_transcript::Transcript;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -106,7 +105,7 @@ pub fn ask(((transcript, vault), setting): &((Transcript, Vault), Setting), mode
     for name in strangers {
         model.warn(format!("The model gave a moment to {name}, who is not on the roster. It was left out."));
     }
-    moments.order_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    moments.sort_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     Ok(moments)
 }
 

@@ -4,7 +4,6 @@ use debrief_campaign::{CONTEXT_NOTE, CampaignPlace, FindCampaign, Folder, Sessio
 use debrief_notes::markdown::link::Resolver;
 use debrief_notes::vault::{Vault, basename, is_inside, join};
 use debrief_text::problem::{Problem, ProblemCode, Result};
-use debrief_text::sorting::Order;
 use debrief_transcript::may_be_transcript;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -47,7 +46,7 @@ pub struct Logs {
 /// As [`debrief_campaign::find_campaign`], among the campaigns of both layouts.
 pub fn find_roster(vault: &Vault, FindRoster { mut place, log }: FindRoster) -> Result<CampaignPlace> {
     let mut roots: Vec<_> = vault.paths().filter_map(root_of).collect();
-    roots.order();
+    roots.sort();
     roots.dedup();
     if roots.is_empty() {
         let message = format!(
@@ -141,7 +140,7 @@ fn logs(vault: &Vault, home: &Home) -> Vec<LogPlace> {
             }
         }
     }
-    logs.order_by_cached_key(|(number, path)| std::cmp::Reverse((number.clone(), date_in(path), *path)));
+    logs.sort_by_cached_key(|(number, path)| std::cmp::Reverse((number.clone(), date_in(path), *path)));
     let place = |(number, path): (Option<SessionNumber>, &str)| LogPlace {
         path: path.to_owned(),
         session: number.map(|number| number.padded(1)),

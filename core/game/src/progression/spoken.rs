@@ -4,7 +4,6 @@ use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Moment, Support};
 use debrief_campaign::names::Who;
 use debrief_outline::{OFFERED, Script, Voice, attributed};
-use debrief_text::sorting::Order;
 
 use super::prose::{Motive, may_matter};
 use super::roster::Member;
@@ -26,7 +25,7 @@ pub fn moments(table: Table, members: &[Member]) -> Vec<Moment> {
             (weight > 0).then_some((index, weight + usize::from(script.named(sentence).next().is_some())))
         });
         let mut weighed: Vec<_> = weighed.collect();
-        weighed.order_by_key(|(_, weight)| std::cmp::Reverse(*weight));
+        weighed.sort_by_key(|(_, weight)| std::cmp::Reverse(*weight));
         moments.extend(weighed.into_iter().take(MOST_EACH).filter_map(|(index, _)| {
             let evidence = script.cite(index)?;
             let text = attributed(script.speaker(index).as_deref(), &evidence.quote);
@@ -34,6 +33,6 @@ pub fn moments(table: Table, members: &[Member]) -> Vec<Moment> {
             Some(Moment { character: member.character().to_owned(), claim, unknown_to_character: false })
         }));
     }
-    moments.order_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    moments.sort_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     moments
 }

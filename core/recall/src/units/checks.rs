@@ -4,7 +4,6 @@ use debrief_campaign::findings::{Claim, Support};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_text::artifacts::Kind;
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
 use debrief_transcript::Transcript;
 use debrief_transcript::chat::Known;
 use debrief_transcript::chat::Role;
@@ -42,7 +41,7 @@ pub fn enforce(threads: &mut Threads, transcript: &Transcript, known: &Known) ->
         format!("No sound unit covered {} of the inventory's items. Their outcome is called unclear.", stand_ins.len())
     });
     units.extend(stand_ins);
-    units.order_by_key(|unit| unit.covers.iter().map(|&item| place(&inventory[item])).min());
+    units.sort_by_key(|unit| unit.covers.iter().map(|&item| place(&inventory[item])).min());
 
     let mut labels: HashMap<String, usize> = HashMap::new();
     for unit in units.iter_mut().filter(|unit| unit.doubt.is_none()) {

@@ -3,7 +3,6 @@
 //! At a table a question's words are seldom in one sentence: the place is named, the stranger comes in minutes later,
 //! and the price after that. So a step is scored by its own words, by its neighbours' and by those of the whole scene.
 
-use debrief_text::sorting::Order;
 
 use crate::query::Query;
 
@@ -38,7 +37,7 @@ pub fn peaks(query: &Query, steps: usize, most: usize) -> Vec<usize> {
         ranking.select_nth_unstable_by(DEPTH, order);
         ranking.truncate(DEPTH);
     }
-    ranking.order_by(order);
+    ranking.sort_by(order);
 
     let mut peaks: Vec<usize> = Vec::new();
     for (step, _) in ranking {

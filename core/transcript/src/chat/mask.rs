@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use debrief_text::sorting::Order;
 use regex::bytes::Regex;
 
 pub const MASK: &str = "[masked]";
@@ -50,7 +49,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     if secrets.is_empty() {
         return Cow::Borrowed(text);
     }
-    secrets.order_by_key(|secret| secret.start);
+    secrets.sort_by_key(|secret| secret.start);
     let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
     for secret in secrets {
         if let Some(before) = text.get(done..secret.start) {

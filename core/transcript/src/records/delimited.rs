@@ -5,7 +5,6 @@
 
 use debrief_text::ends_sentence;
 use debrief_text::problem::Result;
-use debrief_text::sorting::Order;
 
 use super::cell::{Cell, Escaping};
 use super::columns::{self, Columns, column_name};
@@ -110,7 +109,7 @@ fn names(record: &[Cell]) -> Vec<String> {
 /// Numbers for the columns of a table with no header that is known, and how many rows to skip.
 fn unnamed(records: &[Vec<Cell>], delimiter: char) -> Option<(Vec<String>, usize)> {
     let mut widths: Vec<usize> = records.iter().map(Vec::len).collect();
-    widths.order();
+    widths.sort();
     let width = *widths.get(widths.len() / 10)?;
     let regular = || records.iter().filter(|record| record.len() == width || (width > 2 && record.len() > width));
     // Two plain fields are a line layout, whose reader also knows wrapped lines and times.

@@ -7,7 +7,6 @@ use debrief_campaign::{Campaign, EntityKind};
 use debrief_text::language::fold;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::pieces;
-use debrief_text::sorting::Order;
 use hashbrown::HashMap;
 
 use super::recaps::Line;
@@ -84,7 +83,7 @@ impl NameIndex {
             let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
             known.entry(words.first().cloned().unwrap_or_default()).or_default().push(Known { words, owner });
         }
-        known.values_mut().for_each(|names| names.order_by_key(|name| std::cmp::Reverse(name.words.len())));
+        known.values_mut().for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.words.len())));
         Self { known, by_path }
     }
 

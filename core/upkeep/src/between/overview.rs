@@ -13,7 +13,6 @@ use debrief_notes::markdown::{self, escape};
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, Phrase};
-use debrief_text::sorting::Order;
 use serde_json::json;
 
 use super::Outcome;
@@ -118,9 +117,9 @@ fn meetings(wiki: &Wiki, presence: &Presence) -> Meetings {
 
 fn map(wiki: &Wiki, meetings: &Meetings) -> String {
     let mut edges: Vec<_> = meetings.iter().collect();
-    edges.order_by_key(|(_, sessions)| Reverse((sessions.last(), sessions.len())));
+    edges.sort_by_key(|(_, sessions)| Reverse((sessions.last(), sessions.len())));
     edges.truncate(MOST_EDGES);
-    edges.order_by_key(|(pair, _)| **pair);
+    edges.sort_by_key(|(pair, _)| **pair);
     // Named by the note, so that a line stays the same when other notes come and go.
     let node = |index: usize, [open, close]: [&str; 2]| {
         let Entity { path, name, .. } = &wiki.campaign.entities[index];

@@ -12,7 +12,6 @@ use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, citation, escape};
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Phrase, fold};
-use debrief_text::sorting::Order;
 use serde_json::json;
 
 use super::Outcome;
@@ -190,7 +189,7 @@ fn likely_npcs(
         (rank != (false, None, false)).then_some((Reverse(rank), index, npc))
     });
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.order_by_key(|(rank, ..)| *rank);
+    ranked.sort_by_key(|(rank, ..)| *rank);
     let line = |(_, index, npc): &(_, usize, &Entity)| {
         let status = Some(presence.status(*index)).filter(|status| !matches!(&**status, "" | "alive" | "unknown"));
         let status = status.map(|status| format!(", {}", escape::inline(&status))).unwrap_or_default();

@@ -9,7 +9,6 @@ use debrief_notes::markdown::escape;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Phrase, counted};
 use debrief_text::pieces;
-use debrief_text::sorting::Order;
 use hashbrown::HashSet;
 use serde_json::json;
 
@@ -93,7 +92,7 @@ fn ranked(wiki: &Wiki) -> Vec<&str> {
             scored.push((Reverse((weight * if is_easy { 250.0 } else { 1000.0 }) as u64), name.as_str()));
         }
     }
-    scored.order();
+    scored.sort();
     let context = &wiki.campaign.context;
     let characters = context.players.iter().map(|player| player.character.as_str());
     let people = context.players.iter().map(|player| &player.name).chain(&context.gm).chain(&context.party);

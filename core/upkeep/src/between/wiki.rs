@@ -10,7 +10,6 @@ use debrief_notes::vault::{Note, Vault, basename, is_inside, join};
 use debrief_text::closeness;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::problem::{Problem, Result};
-use debrief_text::sorting::Order;
 use hashbrown::HashSet;
 
 use super::names::NameIndex;
@@ -142,7 +141,7 @@ impl Wiki {
     fn unknown_entity(&self, name: &str) -> Problem {
         let likeness = |entity: &Entity| closeness(&entity.name, name);
         let mut ranked: Vec<_> = self.campaign.entities.iter().map(|entity| (likeness(entity), &entity.name)).collect();
-        ranked.order_by(|one, other| other.0.total_cmp(&one.0));
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         let names: Vec<_> = ranked.iter().take(MOST_CHOICES).map(|(_, name)| (*name).clone()).collect();
         let choices = match ranked.len() {
             0 => "The campaign has none yet.".to_owned(),

@@ -9,7 +9,6 @@ use debrief_campaign::{
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of, is_inside, join};
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
 
 use super::most_common;
 use super::rule_items::with_examples;
@@ -124,7 +123,7 @@ fn by_folder(notes: &Notes) -> Vec<Rule> {
         };
         kinds.extend(kind.map(|kind| (folder, kind)));
     }
-    kinds.order_by_cached_key(|(folder, _)| {
+    kinds.sort_by_cached_key(|(folder, _)| {
         (folder.matches('/').count(), std::cmp::Reverse(under(notes, folder).count()))
     });
     kinds.into_iter().filter_map(|(folder, kind)| rule(kind, Setting::Folder, folder)).collect()
@@ -194,7 +193,7 @@ fn by_mark(notes: &Notes, layout: &Layout) -> Vec<Rule> {
             );
         }
         let agrees = |found: Meaning| Some(found.kind()) == filed;
-        said.order_by_key(|&(setting, _, found)| {
+        said.sort_by_key(|&(setting, _, found)| {
             (
                 found.kind() != Folder::Characters,
                 setting != Setting::Type,
@@ -223,7 +222,7 @@ fn by_mark(notes: &Notes, layout: &Layout) -> Vec<Rule> {
         }
     }
     let mut rules: Vec<_> = counts.into_iter().collect();
-    rules.order_by_key(|(_, count)| std::cmp::Reverse(*count));
+    rules.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     rules.into_iter().map(|(rule, _)| rule).collect()
 }
 

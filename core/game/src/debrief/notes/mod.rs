@@ -22,7 +22,6 @@ use debrief_notes::markdown::escape;
 use debrief_notes::markdown::link::Linker;
 use debrief_notes::vault::{Vault, join};
 use debrief_text::language::{Language, Phrase};
-use debrief_text::sorting::Order;
 use debrief_transcript::Transcript;
 use debrief_transcript::evidence::Evidence;
 
@@ -121,7 +120,7 @@ impl<'a> Writer<'a> {
         };
 
         let mut entities: Vec<_> = accepted.entities.iter().collect();
-        entities.order_by_key(|entity| entity.kind);
+        entities.sort_by_key(|entity| entity.kind);
         let with_path = |entity: &'a EntityFinding| {
             (entity, entity.known.clone().unwrap_or_else(|| note_for(entity.kind.folder(), &entity.name)))
         };
@@ -196,7 +195,7 @@ impl<'a> Writer<'a> {
         let passing = self.accepted.stopped.iter().filter(|end| !matches!(end.kind, Deadline | Promise));
         let lasts = |claim: &&Claim| passing.clone().all(|end| end.claim != **claim);
         let mut history: Vec<_> = self.accepted.facts().filter(concerns).filter(lasts).collect();
-        history.order_by_key(|claim| claim.place());
+        history.sort_by_key(|claim| claim.place());
         history
     }
 

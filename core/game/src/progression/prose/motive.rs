@@ -1,7 +1,6 @@
 //! The words by which a sentence touches a character's motive.
 
 use debrief_text::lexicon::{self, Class};
-use debrief_text::sorting::Order;
 use debrief_text::{Word, phrases, words};
 
 use super::terms::lemma;
@@ -35,7 +34,7 @@ impl Motive {
                 .then_some((term, is_name))
         };
         let mut terms: Vec<_> = words(text).iter().filter_map(term).collect();
-        terms.order();
+        terms.sort();
         terms.dedup();
         Self { terms }
     }

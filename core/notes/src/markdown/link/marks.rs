@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use debrief_text::language::fold;
-use debrief_text::sorting::Order;
 use hashbrown::HashMap;
 
 use super::Link;
@@ -171,7 +170,7 @@ pub fn generated_blocks(text: &str, html: &[Range<usize>], comments: &[Range<usi
             all.push(start..from);
         }
     }
-    all.order_by_key(|range| range.start);
+    all.sort_by_key(|range| range.start);
     let mut blocks = Vec::new();
     let mut started: Option<usize> = None;
     let mut by_subject: HashMap<String, usize> = HashMap::new();

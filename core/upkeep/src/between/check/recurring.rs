@@ -12,7 +12,6 @@ use debrief_notes::vault::{Vault, basename};
 use debrief_text::language::Phrase;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::pieces;
-use debrief_text::sorting::Order;
 use hashbrown::HashSet;
 use serde::Serialize;
 
@@ -58,7 +57,7 @@ pub fn find(wiki: &Wiki, vault: &Vault) -> Vec<Recurring> {
         name.sessions.len() > 1 && is_name(key) && !noted.contains(key) && !wiki.campaign.glossary.ignores(&name.name)
     });
     let mut recurring: Vec<_> = found.into_values().collect();
-    recurring.order_by_key(|name| Reverse(name.sessions.len()));
+    recurring.sort_by_key(|name| Reverse(name.sessions.len()));
     recurring
 }
 
