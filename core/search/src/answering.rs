@@ -25,7 +25,14 @@ const AS_FITTING: f32 = 0.95;
 
 impl Index {
     /// Their own scores do not compare, so both kinds go by how much of the question they hold, and by their places.
-    pub(super) fn answering(&self, vault: &Vault, query: &Query, ranking: &Ranking, passages: usize, scenes: &Scenes) -> Vec<Hit> {
+    pub(super) fn answering(
+        &self,
+        vault: &Vault,
+        query: &Query,
+        ranking: &Ranking,
+        passages: usize,
+        scenes: &Scenes,
+    ) -> Vec<Hit> {
         let mut taken: HashMap<&str, usize> = HashMap::new();
         let spread = ranking.iter().filter(|(slot, _)| {
             self.at(*slot).is_some_and(|(note, _)| {
@@ -41,7 +48,8 @@ impl Index {
             let terms = self.stems.of(&format!("{} {}", hit.label, hit.state));
             let parts = query.parts.iter().zip(&scenes.query.parts);
             let held = parts.filter(|(noted, said)| noted.is_in(&terms) || said.is_in(&terms));
-            held.map(|(noted, said)| noted.weight * rarity(noted.uses.len() + said.uses.len(), passages + scenes.steps)).sum::<f32>()
+            held.map(|(noted, said)| noted.weight * rarity(noted.uses.len() + said.uses.len(), passages + scenes.steps))
+                .sum::<f32>()
         };
         let mut found: Vec<_> = from_notes.chain(excerpts).map(|(hit, worth)| (fit(&hit), worth, hit)).collect();
         found.sort_by(|one, other| (other.0 * other.1).total_cmp(&(one.0 * one.1)));

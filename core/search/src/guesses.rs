@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use debrief_text::{Sound, is_typo};
 use debrief_text::lexicon;
+use debrief_text::{Sound, is_typo};
 use hashbrown::{HashMap, HashSet};
 
 use super::index::Index;
@@ -23,9 +23,7 @@ pub struct Vocabulary(RefCell<HashMap<char, Rc<[String]>>>);
 impl Index {
     /// For a term that no passage holds. The shortest come first.
     pub(super) fn slips(&self, term: &str, may_be_unfinished: bool) -> Vec<String> {
-        let is_misspelt = |other: &str| {
-            !term.contains(|c: char| c.is_ascii_digit()) && is_typo(term, other)
-        };
+        let is_misspelt = |other: &str| !term.contains(|c: char| c.is_ascii_digit()) && is_typo(term, other);
         let fits =
             |other: &&String| (may_be_unfinished && term.len() > 1 && other.starts_with(term)) || is_misspelt(other);
         let terms = term.chars().next().map(|initial| self.terms_from(initial)).unwrap_or_default();
@@ -48,7 +46,8 @@ impl Index {
         for terms in initials.into_iter().map(|initial| self.terms_from(initial)) {
             let near = terms.iter().filter(|other| other.len().abs_diff(term.len()) <= 2 && *other != term);
             let alike = near.map(|other| (sound.likeness(&Sound::of(other)), other)).filter(|it| it.0 >= SOUNDS_ALIKE);
-            let unclaimed = alike.filter(|(_, other)| lexicon::lookup(other).is_none() && !(is_known && self.names.has(other)));
+            let unclaimed =
+                alike.filter(|(_, other)| lexicon::lookup(other).is_none() && !(is_known && self.names.has(other)));
             found.extend(unclaimed.map(|(likeness, other)| (std::cmp::Reverse(likeness), other.clone())));
         }
         found.sort();

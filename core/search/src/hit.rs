@@ -1,11 +1,11 @@
 //! A search's result, and how a note's passage becomes one.
 
 use debrief_campaign::audience::{Public, Steering};
+use debrief_campaign::plan::footnotes::{self, shortened};
 use debrief_campaign::{SessionNumber, record};
 use debrief_notes::markdown::citation;
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::link::Resolver;
-use debrief_campaign::plan::footnotes::{self, shortened};
 use debrief_notes::vault::{Note, Vault, basename};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -125,7 +125,8 @@ impl Index {
         Some(Hit {
             line: line_counter(&note.text)(passage.range.start),
             sources: sources(recap.unwrap_or(note)).into_iter().filter(|source| vault.contains(source)).collect(),
-            footnote: marked(note, passage, vault, self.records.as_ref()?, matches).or_else(|| footnote(note, passage, matches)),
+            footnote: marked(note, passage, vault, self.records.as_ref()?, matches)
+                .or_else(|| footnote(note, passage, matches)),
             is_private: body.texts().any(|line| !said.contains(line)),
             context: context.unwrap_or_default(),
             origin: Origin::Note(slot),
@@ -168,7 +169,13 @@ impl Wording<'_> {
 }
 
 /// The first quote behind the marked line that fits the query best, in the form of a footnote.
-fn marked(note: &Note, passage: &Passage, vault: &Vault, records: &Resolver, matches: impl Fn(&str) -> usize) -> Option<String> {
+fn marked(
+    note: &Note,
+    passage: &Passage,
+    vault: &Vault,
+    records: &Resolver,
+    matches: impl Fn(&str) -> usize,
+) -> Option<String> {
     let lines = lines_in(&note.text, passage.range.clone());
     let lines = lines.filter_map(|line| Some((citation::marks(line.text).next()?.0, line.text)));
     let (id, line) = lines.min_by_key(|(_, line)| std::cmp::Reverse(matches(line)))?;

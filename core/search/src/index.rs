@@ -67,7 +67,8 @@ impl Index {
                 outdated => {
                     let checksum = checksum([format!("{purpose:?}").as_str(), &note.text]);
                     let saved = self.shelf.notes.remove(&path).or(outdated.map(|indexed| indexed.read));
-                    let is_sound = |it: &ReadNote| it.checksum == checksum && it.passages.len() == it.segment.lengths.len();
+                    let is_sound =
+                        |it: &ReadNote| it.checksum == checksum && it.passages.len() == it.segment.lengths.len();
                     saved.filter(is_sound).unwrap_or_else(|| {
                         count += 1;
                         self.shelf.touch(&path);

@@ -19,8 +19,8 @@ pub mod units;
 pub mod vectors;
 
 use debrief_campaign::Campaign;
-use debrief_text::problem::{Problem, Result};
 use debrief_notes::vault::Vault;
+use debrief_text::problem::{Problem, Result};
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -63,7 +63,8 @@ pub struct Found {
 
 impl Index {
     pub fn search(&mut self, vault: &Vault, request: &Search) -> Result<Found> {
-        let today = request.today.parse().map_err(|_| Problem::bad_input(format!("{} is not a date.", request.today)))?;
+        let today =
+            request.today.parse().map_err(|_| Problem::bad_input(format!("{} is not a date.", request.today)))?;
         let notes_read = self.catch_up(vault);
         let campaign = request.asked_of.as_deref().map(|root| self.campaign_at(root, vault)).transpose()?;
         let postings = self.postings(campaign);
@@ -89,7 +90,9 @@ impl Index {
         }
         let mut hits = match campaign {
             Some(_) => self.answering(vault, &query, &ranking, postings.passages, &scenes),
-            None => self.mingled(self.listed(vault, &ranking, &query), self.excerpts(&scenes, vault), &query, request.limit),
+            None => {
+                self.mingled(self.listed(vault, &ranking, &query), self.excerpts(&scenes, vault), &query, request.limit)
+            }
         };
         hits.truncate(request.limit);
         Ok(Found { hits, ..found })
@@ -115,36 +118,37 @@ impl Index {
         })
     }
 
-/// Their scores do not compare, so they take turns. A note that holds the whole query leads. One that holds only part
-/// is less often right than an excerpt, so then the transcripts lead, and get two turns in three.
-fn mingled(
-    &self,
-    from_notes: impl Iterator<Item = Hit>,
-    mut excerpts: impl Iterator<Item = Hit>,
-    query: &Query,
-    limit: usize,
-) -> Vec<Hit> {
-    let is_whole = |text: &str| query.held_by(&self.stems.of(text)).count() == query.parts.len();
-    let (mut from_notes, mut hits, mut noted): (_, Vec<Hit>, _) = (from_notes.peekable(), Vec::new(), 0);
-    while hits.len() < limit {
-        let spoken = hits.len() - noted;
-        let has_turn = |next: &Hit| {
-            noted * 2 < spoken || (noted <= spoken + 1 && is_whole(&format!("{} {}", next.label, next.state)))
-        };
-        let Some(hit) = from_notes.next_if(has_turn).or_else(|| excerpts.next()).or_else(|| from_notes.next()) else {
-            break;
-        };
-        // Several notes repeat a line. The page of what was asked for is wanted all the same.
-        let is_mostly = |whole: &str, part: &str| part.len() * 2 > whole.len() && whole.contains(part);
-        let repeats = |earlier: &Hit| {
-            earlier.reference == hit.reference
-                && (earlier.state.contains(&hit.state) || is_mostly(&hit.state, &earlier.state))
-        };
-        if !hits.iter().any(repeats) || (hit.kind == HitKind::Entity && is_whole(&hit.label)) {
-            noted += usize::from(hit.kind != HitKind::Transcript);
-            hits.push(hit);
+    /// Their scores do not compare, so they take turns. A note that holds the whole query leads. One that holds only part
+    /// is less often right than an excerpt, so then the transcripts lead, and get two turns in three.
+    fn mingled(
+        &self,
+        from_notes: impl Iterator<Item = Hit>,
+        mut excerpts: impl Iterator<Item = Hit>,
+        query: &Query,
+        limit: usize,
+    ) -> Vec<Hit> {
+        let is_whole = |text: &str| query.held_by(&self.stems.of(text)).count() == query.parts.len();
+        let (mut from_notes, mut hits, mut noted): (_, Vec<Hit>, _) = (from_notes.peekable(), Vec::new(), 0);
+        while hits.len() < limit {
+            let spoken = hits.len() - noted;
+            let has_turn = |next: &Hit| {
+                noted * 2 < spoken || (noted <= spoken + 1 && is_whole(&format!("{} {}", next.label, next.state)))
+            };
+            let Some(hit) = from_notes.next_if(has_turn).or_else(|| excerpts.next()).or_else(|| from_notes.next())
+            else {
+                break;
+            };
+            // Several notes repeat a line. The page of what was asked for is wanted all the same.
+            let is_mostly = |whole: &str, part: &str| part.len() * 2 > whole.len() && whole.contains(part);
+            let repeats = |earlier: &Hit| {
+                earlier.reference == hit.reference
+                    && (earlier.state.contains(&hit.state) || is_mostly(&hit.state, &earlier.state))
+            };
+            if !hits.iter().any(repeats) || (hit.kind == HitKind::Entity && is_whole(&hit.label)) {
+                noted += usize::from(hit.kind != HitKind::Transcript);
+                hits.push(hit);
+            }
         }
+        hits
     }
-    hits
-}
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use debrief_text::terms::{each_word, stem, terms};
 use debrief_text::lexicon;
+use debrief_text::terms::{each_word, stem, terms};
 use hashbrown::{HashMap, HashSet};
 
 const LONGEST_NAME: usize = 6;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use debrief_campaign::SessionNumber;
+use debrief_campaign::plan::footnotes;
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::{self, frontmatter, outline};
-use debrief_campaign::plan::footnotes;
-use debrief_text::sentences;
 use debrief_notes::vault::Note;
+use debrief_text::sentences;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +121,10 @@ pub fn outline_of(note: &Note, purpose: &Purpose) -> Vec<Passage> {
 
 pub fn passages(note: &Note, purpose: &Purpose) -> Vec<(Passage, Body)> {
     let text = note.text.as_str();
-    let bodies = outline_of(note, purpose).into_iter().map(|passage| (passage.body(text), passage)).map(|(body, passage)| (passage, body));
+    let bodies = outline_of(note, purpose)
+        .into_iter()
+        .map(|passage| (passage.body(text), passage))
+        .map(|(body, passage)| (passage, body));
     let mut passages: Vec<_> = bodies.filter(|(_, body)| !body.lines.is_empty()).collect();
     // A note that is only a name is still the answer to that name.
     if let Purpose::Entity { name } = purpose
@@ -154,7 +157,8 @@ fn units(note: &Note, text: &str) -> Vec<Passage> {
 fn pieces(text: &str, name: Option<&str>, whole: &Passage) -> Vec<Passage> {
     let (sections, top) = (outline::sections(text), frontmatter::body_start(text));
     let title = sections.first().filter(|first| first.level == 1).map(|first| first.title.as_str());
-    let title = name.or(title).map_or_else(|| format!("Session {}", whole.session.as_deref().unwrap_or("")), str::to_owned);
+    let title =
+        name.or(title).map_or_else(|| format!("Session {}", whole.session.as_deref().unwrap_or("")), str::to_owned);
     let piece = |range, label: &str, session: &Option<String>| Passage {
         range,
         label: label.to_owned(),
@@ -204,7 +208,8 @@ fn prose(piece: &str) -> Vec<String> {
 
 fn properties(text: &str) -> Vec<String> {
     let Ok(properties) = frontmatter::parse(text) else { return Vec::new() };
-    let telling = properties.iter().filter(|(key, _)| !BOOKKEEPING.iter().any(|own| key.to_lowercase().starts_with(own)));
+    let telling =
+        properties.iter().filter(|(key, _)| !BOOKKEEPING.iter().any(|own| key.to_lowercase().starts_with(own)));
     let lines = telling.filter_map(|(key, value)| {
         let values: Vec<_> = value.items().iter().filter_map(|item| item.text()).map(plain).collect();
         let line = format!("{}: {}", key.replace('_', " "), values.join(", "));

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use debrief_campaign::audience::{Public, Steering};
-use debrief_transcript::{SourceFile, Transcript, Turn};
 use debrief_notes::vault::{Note, Vault};
+use debrief_transcript::{SourceFile, Transcript, Turn};
 
 use super::hit::{Hit, Origin};
 use super::index::Index;
@@ -43,7 +43,10 @@ impl Index {
                 let note = vault.note(&indexed.path).filter(|note| !self.has_marks(note, vault))?;
                 public_passage(note, &indexed.purpose, passage, vault)?.map(|(passage, body)| PublicPassage {
                     label: passage.label,
-                    turns: body.texts().map(|line| Turn { text: debrief_transcript::chat::mask(line).to_string(), ..Turn::default() }).collect(),
+                    turns: body
+                        .texts()
+                        .map(|line| Turn { text: debrief_transcript::chat::mask(line).to_string(), ..Turn::default() })
+                        .collect(),
                 })
             }
             Origin::Speech(_) if hit.is_private => return None,
@@ -58,7 +61,8 @@ impl Index {
 
     /// A note may be the log of a session, with passages off the record, although no recap names it.
     fn has_marks(&self, note: &Note, vault: &Vault) -> bool {
-        let file = || SourceFile { name: note.path.clone(), path: Some(note.path.clone()), bytes: note.text.clone().into() };
+        let file =
+            || SourceFile { name: note.path.clone(), path: Some(note.path.clone()), bytes: note.text.clone().into() };
         let source = self.spoken.has_marks().then(|| recording::source(&[file()])).flatten();
         source.is_some_and(|source| !source.cleared(vault, &Default::default()).off_record.marks.is_empty())
     }

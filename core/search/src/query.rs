@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use debrief_text::terms::{each_word, stem};
 use debrief_text::lexicon::{self, Class};
+use debrief_text::terms::{each_word, stem};
 
 use super::index::Index;
 use super::names::Name;
@@ -51,7 +51,8 @@ impl Query {
         while parts.len() < terms.len() {
             let start = parts.len();
             let (length, aliases) = index.names.at_start(&terms[start..]).unwrap_or((1, Vec::new()));
-            let by_alias: Uses = aliases.iter().flat_map(|name| weighed(postings.uses_of_all(name), ALIAS_WEIGHT)).collect();
+            let by_alias: Uses =
+                aliases.iter().flat_map(|name| weighed(postings.uses_of_all(name), ALIAS_WEIGHT)).collect();
             for (at, term) in terms.iter().enumerate().skip(start).take(length) {
                 let (own, entry) = (postings.uses(term), lexicon::lookup(&words[at]));
                 let mut guesses = if entry.is_none() { index.mishearings(term) } else { Vec::new() };

@@ -50,8 +50,8 @@ impl Index {
         let wanted = scored.filter(|(_, (score, passage))| *score > 0.0 && kind.is_none_or(|it| it == passage.kind));
         let aged = wanted.map(|(slot, (score, passage))| {
             let age = passage.day.zip(passage.kind.of_unit()).filter(|_| passage.ages);
-            let freshness =
-                age.map_or(1.0, |(day, kind)| (-(today.saturating_sub(day).max(0) as f32) / kind.half_life_days()).exp2());
+            let freshness = age
+                .map_or(1.0, |(day, kind)| (-(today.saturating_sub(day).max(0) as f32) / kind.half_life_days()).exp2());
             (slot, score * (AGE_FLOOR + (1.0 - AGE_FLOOR) * freshness), passage.day)
         });
         let mut ranking: Vec<_> = aged.collect();

@@ -98,7 +98,10 @@ impl Segment {
 
     pub fn terms_from(&self, initial: char) -> impl Iterator<Item = &str> {
         let entries = self.from(initial.encode_utf8(&mut [0; 4])).split(' ');
-        entries.take_while(move |entry| entry.starts_with(initial)).filter_map(|entry| entry.rsplit_once('!')).map(|it| it.0)
+        entries
+            .take_while(move |entry| entry.starts_with(initial))
+            .filter_map(|entry| entry.rsplit_once('!'))
+            .map(|it| it.0)
     }
 
     /// The entries from the first whose term is not before `term`.

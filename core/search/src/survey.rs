@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use debrief_campaign::{CONTEXT_NOTE, Campaign, Folder, Record, SessionNumber, marks};
+use debrief_campaign::{CONTEXT_NOTE, Campaign, Folder, Identity, Record, SessionNumber, marks};
+use debrief_notes::markdown::address;
 use debrief_notes::vault::{Note, Vault, folder_of, is_inside, join};
 
 use super::passages::Purpose;
@@ -56,7 +57,10 @@ impl Survey {
         }
         for entity in &campaign.entities {
             self.names.push(entity.names().map(str::to_owned).collect());
-            self.notes.insert(entity.path.clone(), (Purpose::Entity { name: entity.name.clone() }, Some(at)));
+            // A section of a note of many is found with that note, under its heading.
+            if address::split(&entity.path).1.is_none() {
+                self.notes.insert(entity.path.clone(), (Purpose::Entity { name: entity.name.clone() }, Some(at)));
+            }
         }
         let players = campaign.context.players.iter();
         self.names.extend(players.map(|player| player.aliases.iter().chain([&player.character]).cloned().collect()));
@@ -69,7 +73,7 @@ impl Survey {
             let home = home.or_else(|| self.campaign_around(sources(note).first()?));
             self.notes.insert(note.path.clone(), (Purpose::Recall, home));
         } else if !self.notes.contains_key(&note.path) {
-            let identity = note.identity();
+            let identity = Identity::of(note);
             let names = identity.aliases.iter().chain([&identity.name]).cloned();
             self.names.extend((!identity.aliases.is_empty()).then(|| names.collect()));
             if home.is_some_and(|at| tells_of_the_game(note, &self.campaigns[at])) {

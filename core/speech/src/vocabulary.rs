@@ -22,7 +22,7 @@ pub fn names(vault: &Vault, root: &str) -> Vec<String> {
     // A corrected spelling may be of a private note's name, unless a recap has it in the open.
     let corrected = campaign.glossary.spellings.iter().map(|(_, name)| name).filter(|name| age(name).is_some());
     let mut others: Vec<_> = campaign.entities.iter().map(|entity| &entity.name).chain(corrected).collect();
-    others.order_by_cached_key(|name| age(name).unwrap_or(RECENT_SESSIONS));
+    others.sort_by_cached_key(|name| age(name).unwrap_or(RECENT_SESSIONS));
 
     let characters = campaign.context.players.iter().map(|player| &player.character);
     let mut seen = HashSet::new();

@@ -19,6 +19,7 @@ pub trait Steering {}
 
 impl Steering for usize {}
 impl Steering for &str {}
+impl<S: Steering> Steering for Option<S> {}
 impl<A: Steering, B: Steering> Steering for (A, B) {}
 
 impl<T> Deref for Public<T> {

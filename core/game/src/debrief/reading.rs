@@ -13,9 +13,9 @@ use debrief_notes::vault::Vault;
 use debrief_outline::{MAY_BE_PLAYED, Stretch};
 use debrief_text::problem::Result;
 
+use super::Input;
 use super::consulted::Material;
 use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
-use super::Input;
 use crate::progression::Home;
 
 pub const SESSIONS_QUESTION: &str = "sessions";

@@ -1,7 +1,7 @@
 //! Keeps the sentences of an answer that their passages bear out.
 
-use debrief_text::language::counted;
 use debrief_llm::ground::{Certainty, Citation, Ground, Said};
+use debrief_text::language::counted;
 use debrief_text::terms::terms;
 use debrief_transcript::Transcript;
 
@@ -20,7 +20,9 @@ pub(super) fn checked(sentences: &[Sentence], passages: &[&Shown], question: &st
     let sound: Vec<_> = sentences.iter().filter_map(|sentence| borne_out(sentence, &all, passages, question)).collect();
     let remark = match sentences.len() - sound.len() {
         0 => None,
-        _ if sound.is_empty() => Some("The model gave an answer that its quotes do not bear out. It is not shown.".to_owned()),
+        _ if sound.is_empty() => {
+            Some("The model gave an answer that its quotes do not bear out. It is not shown.".to_owned())
+        }
         failed => Some(format!("Left out, since its quotes do not bear it out: {}.", counted(failed, "sentence"))),
     };
     CampaignAnswer { sentences: sound, remarks: remark.into_iter().collect(), ..CampaignAnswer::default() }
@@ -28,9 +30,11 @@ pub(super) fn checked(sentences: &[Sentence], passages: &[&Shown], question: &st
 
 /// The check of any claim, with only the passages that it quotes to vouch for its names and numbers.
 fn borne_out(sentence: &Sentence, all: &Transcript, passages: &[&Shown], question: &str) -> Option<AnswerSentence> {
-    let owners: Vec<_> = passages.iter().enumerate().flat_map(|(at, it)| std::iter::repeat_n(at, it.turns.len())).collect();
+    let owners: Vec<_> =
+        passages.iter().enumerate().flat_map(|(at, it)| std::iter::repeat_n(at, it.turns.len())).collect();
     let first_turn = |number: usize| owners.partition_point(|owner| owner + 1 < number) + 1;
-    let citations = sentence.evidence.iter().map(|it| Citation { turn: first_turn(it.passage), quote: it.quote.clone() });
+    let citations =
+        sentence.evidence.iter().map(|it| Citation { turn: first_turn(it.passage), quote: it.quote.clone() });
     let said = Said { evidence: citations.collect(), text: sentence.text.clone(), certainty: Certainty::Stated };
     let found = Ground::new(all).claim(&said).evidence;
     let is_quoted = |passage| found.iter().any(|evidence| owners[evidence.turn] == passage);
@@ -45,7 +49,11 @@ fn borne_out(sentence: &Sentence, all: &Transcript, passages: &[&Shown], questio
     if !claim.is_sound() || !keeps_to(&claim.text, &held, question) {
         return None;
     }
-    let sources = claim.evidence.into_iter().map(|it| AnswerSource { passage: passages[owners[it.turn]].hit, line: Some(it.lines[0]).filter(|line| *line > 0), quote: it.quote });
+    let sources = claim.evidence.into_iter().map(|it| AnswerSource {
+        passage: passages[owners[it.turn]].hit,
+        line: Some(it.lines[0]).filter(|line| *line > 0),
+        quote: it.quote,
+    });
     Some(AnswerSentence { text: claim.text, sources: sources.collect() })
 }
 

@@ -3,15 +3,15 @@
 
 mod check;
 
-use debrief_campaign::audience::Public;
 use debrief_campaign::SessionNumber;
-use debrief_text::language::counted;
-use debrief_llm::{Asked, Consults, Gate, Model, Question, tokens};
-use debrief_text::problem::{Problem, Result};
+use debrief_campaign::audience::Public;
 use debrief_campaign::review::{Decisions, Job, Review};
-use debrief_search::{Hit, Index, PublicPassage, SHOWN, Search};
-use debrief_transcript::{SourceFile, Turn};
+use debrief_llm::{Asked, Consults, Gate, Model, Question, tokens};
 use debrief_notes::vault::Vault;
+use debrief_search::{Hit, Index, PublicPassage, SHOWN, Search};
+use debrief_text::language::counted;
+use debrief_text::problem::{Problem, Result};
+use debrief_transcript::{SourceFile, Turn};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -92,7 +92,8 @@ struct Shown {
 
 impl Shown {
     fn text(&self) -> String {
-        let line = |Turn { speaker, text, .. }: &Turn| speaker.iter().chain([text]).cloned().collect::<Vec<_>>().join(": ");
+        let line =
+            |Turn { speaker, text, .. }: &Turn| speaker.iter().chain([text]).cloned().collect::<Vec<_>>().join(": ");
         self.turns.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 }
@@ -103,20 +104,24 @@ struct Ask {
     answer: CampaignAnswer,
 }
 
-pub fn start_ask(vault: &Vault, index: &mut Index, StartAsk { search, sources }: StartAsk) -> Result<Box<dyn Consults>> {
-        if search.query.chars().count() > LONGEST_QUESTION {
-            return Err(Problem::bad_input(format!("A question may have {LONGEST_QUESTION} characters at most.")));
-        }
-        let hits = index.search(vault, &search)?.hits;
-        let mut passages = Public::<Vec<Shown>>::default();
-        for (at, hit) in hits.iter().enumerate() {
-            let Some(public) = index.public_part(hit, vault, &sources) else { continue };
-            passages = passages.and(public).with((at, hit.session().as_ref())).map(add);
-        }
-        let is_unread = |(at, hit): &(usize, &Hit)| hit.is_private || passages.iter().all(|shown| shown.hit != *at);
-        let private = hits.iter().enumerate().take(SHOWN).filter(is_unread).count();
-        let material = passages.with(search.query.trim()).map(|(passages, question)| (passages, question.to_owned()));
-        Ok(Box::new(Ask { material, private, answer: CampaignAnswer { passages: hits, ..CampaignAnswer::default() } }))
+pub fn start_ask(
+    vault: &Vault,
+    index: &mut Index,
+    StartAsk { search, sources }: StartAsk,
+) -> Result<Box<dyn Consults>> {
+    if search.query.chars().count() > LONGEST_QUESTION {
+        return Err(Problem::bad_input(format!("A question may have {LONGEST_QUESTION} characters at most.")));
+    }
+    let hits = index.search(vault, &search)?.hits;
+    let mut passages = Public::<Vec<Shown>>::default();
+    for (at, hit) in hits.iter().enumerate() {
+        let Some(public) = index.public_part(hit, vault, &sources) else { continue };
+        passages = passages.and(public).with((at, hit.session().as_ref())).map(add);
+    }
+    let is_unread = |(at, hit): &(usize, &Hit)| hit.is_private || passages.iter().all(|shown| shown.hit != *at);
+    let private = hits.iter().enumerate().take(SHOWN).filter(is_unread).count();
+    let material = passages.with(search.query.trim()).map(|(passages, question)| (passages, question.to_owned()));
+    Ok(Box::new(Ask { material, private, answer: CampaignAnswer { passages: hits, ..CampaignAnswer::default() } }))
 }
 
 impl Job for Ask {
@@ -135,9 +140,11 @@ impl Consults for Ask {
         let answer = gate.open(&self.material, ask)?;
         (self.answer.sentences, self.answer.remarks) = (answer.sentences, answer.remarks);
         self.answer.remarks.extend_from_slice(gate.warnings());
-        self.answer.remarks.extend((self.private > 0).then(|| {
-            format!("The model did not see the private text in {} below.", counted(self.private, "passage"))
-        }));
+        self.answer.remarks.extend(
+            (self.private > 0).then(|| {
+                format!("The model did not see the private text in {} below.", counted(self.private, "passage"))
+            }),
+        );
         Ok(())
     }
 }
@@ -166,7 +173,14 @@ fn ask((passages, question): &(Vec<Shown>, String), model: &mut Model) -> Asked<
         return Ok(CampaignAnswer::default());
     }
     model.announce("your question, and the passages of the campaign's notes and transcripts that fit it best", 0);
-    let asked = Question::new("Answering the question", INSTRUCTIONS).material("passages", &material).material("question", question);
-    let reply: Reply = model.ask(asked.expecting(|it: &Reply| it.verdict == Verdict::NotSaid || !it.answer.is_empty()))?;
-    Ok(if reply.verdict == Verdict::Answered { check::checked(&reply.answer, &read, question) } else { CampaignAnswer::default() })
+    let asked = Question::new("Answering the question", INSTRUCTIONS)
+        .material("passages", &material)
+        .material("question", question);
+    let reply: Reply =
+        model.ask(asked.expecting(|it: &Reply| it.verdict == Verdict::NotSaid || !it.answer.is_empty()))?;
+    Ok(if reply.verdict == Verdict::Answered {
+        check::checked(&reply.answer, &read, question)
+    } else {
+        CampaignAnswer::default()
+    })
 }

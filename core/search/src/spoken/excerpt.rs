@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 
 use super::recording::{Step, Utterance};
 use crate::postings::rarity;
-use crate::segment::{Segment, Stems};
 use crate::query::Query;
+use crate::segment::{Segment, Stems};
 
 const EXCERPT_BYTES: usize = 480;
 /// What a speaker's name and the quotation marks take.
@@ -59,7 +59,8 @@ pub fn excerpt<'a>(
     session: &Segment,
     stems: &Stems,
 ) -> Option<(Vec<&'a Utterance>, &'a Utterance)> {
-    let candidate = |said: &'a Utterance, at: usize| Candidate { said, distance: at.abs_diff(peak), terms: stems.of(&said.text) };
+    let candidate =
+        |said: &'a Utterance, at: usize| Candidate { said, distance: at.abs_diff(peak), terms: stems.of(&said.text) };
     let steps = scene.iter().enumerate();
     let all: Vec<_> = steps.flat_map(|(at, step)| step.iter().map(move |said| candidate(said, at))).collect();
     let mut worths = worths(&all, query, session, stems);
@@ -96,7 +97,8 @@ fn worths(all: &[Candidate], query: &Query, session: &Segment, stems: &Stems) ->
     let mut counts: HashMap<&Rc<str>, f32> = HashMap::new();
     all.iter().flat_map(|it| &it.terms).for_each(|term| *counts.entry(term).or_default() += 1.0);
     let inner_words = all.iter().flat_map(|it| it.said.text.split(' ').skip(1)).filter(|_| query.wants_name);
-    let names: Vec<_> = inner_words.filter(|word| word.starts_with(char::is_uppercase)).flat_map(|word| stems.of(word)).collect();
+    let names: Vec<_> =
+        inner_words.filter(|word| word.starts_with(char::is_uppercase)).flat_map(|word| stems.of(word)).collect();
 
     let keyword = |(term, count): (&Rc<str>, f32)| {
         let rarity = rarity(session.uses(term).count(), session.lengths.len());

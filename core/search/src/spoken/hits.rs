@@ -12,8 +12,8 @@ use crate::index::Index;
 use crate::passages::date_of;
 use crate::postings::Postings;
 use crate::query::Query;
-use crate::{Hit, HitKind};
 use crate::units::written_units;
+use crate::{Hit, HitKind};
 
 /// The scenes that fit a query, the best first.
 pub struct Scenes<'a> {
@@ -65,14 +65,16 @@ impl Index {
             let start = peak.saturating_sub(SCENE);
             let lines = sentences.as_ref()?.split('\n').skip(1 + start).take(peak + SCENE + 1 - start);
             let scene: Vec<Step> = lines.map(|line| serde_json::from_str(line).unwrap_or_default()).collect();
-            let (chosen, best) = excerpt::excerpt(&scene, peak - start, &scenes.query, &read.as_ref()?.segment, &self.stems)?;
+            let (chosen, best) =
+                excerpt::excerpt(&scene, peak - start, &scenes.query, &read.as_ref()?.segment, &self.stems)?;
 
             let note = vault.note(&played.note)?;
-            let reference = played.number.as_ref().map(|number| format!("Session {}", number.padded(1))).unwrap_or_else(|| {
-                let units = written_units(&note.text);
-                let reference = units.iter().map(|unit| unit.field("Ref")).find(|reference| !reference.is_empty());
-                reference.map_or_else(|| basename(&note.path).to_owned(), debrief_notes::markdown::plain)
-            });
+            let reference =
+                played.number.as_ref().map(|number| format!("Session {}", number.padded(1))).unwrap_or_else(|| {
+                    let units = written_units(&note.text);
+                    let reference = units.iter().map(|unit| unit.field("Ref")).find(|reference| !reference.is_empty());
+                    reference.map_or_else(|| basename(&note.path).to_owned(), debrief_notes::markdown::plain)
+                });
             let hit = Hit {
                 kind: HitKind::Transcript,
                 label: format!("{reference}, {}", best.place()),

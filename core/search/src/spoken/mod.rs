@@ -9,13 +9,14 @@ mod scenes;
 
 use std::collections::BTreeMap;
 
-use debrief_campaign::audience::Standing;
 use debrief_campaign::Campaign;
-use debrief_transcript::SourceFile;
+use debrief_campaign::audience::Standing;
 use debrief_notes::vault::Vault;
+use debrief_transcript::SourceFile;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub(crate) use self::hits::Scenes;
 pub use self::played::Played;
 use super::guesses::Vocabulary;
 use super::index::Index;
@@ -100,7 +101,13 @@ impl Index {
         let mut builder = Builder::default();
         steps.iter().for_each(|step| builder.add(recording::texts(step), &self.stems));
         let sample = source.map(|source| source.sample()).unwrap_or_default();
-        let read = ReadSession { checksum: checksum_of(played, &sample, marks), stamp, sample, is_private, segment: builder.finish() };
+        let read = ReadSession {
+            checksum: checksum_of(played, &sample, marks),
+            stamp,
+            sample,
+            is_private,
+            segment: builder.finish(),
+        };
         let lines = steps.iter().map(|step| serde_json::to_string(step).unwrap_or_default());
         session.sentences = Some(std::iter::once(read.heading()).chain(lines).collect::<Vec<_>>().join("\n"));
         (session.read, session.is_unsaved) = (Some(read), true);
@@ -120,7 +127,8 @@ impl Spoken {
                 Some(session) => Session { played, ..session },
                 None => Session { played, read: saved, sentences: None, is_unsaved: false },
             };
-            let is_outdated = |read: &ReadSession| read.checksum != checksum_of(&session.played, &read.sample, &self.marks);
+            let is_outdated =
+                |read: &ReadSession| read.checksum != checksum_of(&session.played, &read.sample, &self.marks);
             if session.read.as_ref().is_some_and(is_outdated) {
                 session.forget(shelf);
             }
@@ -136,7 +144,11 @@ impl Spoken {
         let fits = |read: &ReadSession| {
             file.text.starts_with(&read.heading()) && file.text.matches('\n').count() == read.segment.lengths.len()
         };
-        if session.read.as_ref().is_some_and(fits) { session.sentences = Some(file.text) } else { session.forget(shelf) }
+        if session.read.as_ref().is_some_and(fits) {
+            session.sentences = Some(file.text)
+        } else {
+            session.forget(shelf)
+        }
     }
 
     pub(super) fn unsaved(&mut self) -> Vec<IndexFile> {

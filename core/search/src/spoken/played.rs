@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use debrief_campaign::SessionNumber;
-use debrief_text::fingerprint::fingerprint;
 use debrief_notes::vault::Vault;
+use debrief_text::fingerprint::fingerprint;
 
 use crate::passages::Purpose;
 use crate::saved::checksum;

@@ -1,12 +1,12 @@
 //! One session's play as it is searched: its sentences, in steps of about a paragraph.
 
 use debrief_campaign::audience::{Cleared, Source};
-use debrief_campaign::{Campaign, Cast, Record, Table};
-use debrief_outline::{Script, Voice};
 use debrief_campaign::review::Decisions;
-use debrief_transcript::{SourceFile, Transcript};
-use debrief_notes::vault::Vault;
 use debrief_campaign::review::play;
+use debrief_campaign::{Campaign, Cast, Record, Table};
+use debrief_notes::vault::Vault;
+use debrief_outline::{Script, Voice};
+use debrief_transcript::{SourceFile, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::Played;

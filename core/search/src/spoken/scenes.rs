@@ -3,7 +3,6 @@
 //! At a table a question's words are seldom in one sentence: the place is named, the stranger comes in minutes later,
 //! and the price after that. So a step is scored by its own words, by its neighbours' and by those of the whole scene.
 
-
 use crate::query::Query;
 
 /// How many steps on each side still count, and for how much.

@@ -155,7 +155,7 @@ fn index(
     (key, title): (&str, Phrase),
 ) -> String {
     let mut entities: Vec<_> = wiki.public_entities().filter(|(_, entity)| entity.kind == kind).collect();
-    entities.order_by_cached_key(|(_, entity)| super::names::key(&entity.name));
+    entities.sort_by_cached_key(|(_, entity)| super::names::key(&entity.name));
     let rows = entities.into_iter().map(|(index, entity)| {
         let facts = vault.note(&entity.path).and_then(|note| note.properties().ok()).map(|all| all.list(key));
         [

@@ -151,7 +151,7 @@ fn open_threads<'a>(wiki: &'a Wiki, vault: &Vault) -> Vec<(&'a Thread, Option<u3
             lines.any(|(_, line)| !wiki.names.of_the_world(&line.text).is_disjoint(&own))
         })
     };
-    threads.order_by_cached_key(|(thread, idle)| (Reverse(pull(thread)), idle.unwrap_or(u32::MAX)));
+    threads.sort_by_cached_key(|(thread, idle)| (Reverse(pull(thread)), idle.unwrap_or(u32::MAX)));
     threads
 }
 

@@ -36,7 +36,7 @@ pub fn weave(
     let kept = loom.kept();
     let mut text = String::new();
     let mut last: Option<(Slot, &Unit)> = None;
-    for slot in loom.sort().into_iter().filter(|slot| slot.mine.is_none_or(|at| kept[at])) {
+    for slot in loom.order().into_iter().filter(|slot| slot.mine.is_none_or(|at| kept[at])) {
         let (side, units, at) = match (slot.mine, slot.new) {
             (Some(at), Some(other)) if settle(at, &loom.mine[at], &loom.new[other]) == Side::New => {
                 (Side::New, loom.new, other)
