@@ -7,7 +7,8 @@ import { install } from "./whisper/tools.mjs";
 
 const CAMPAIGN = "examples/campaign";
 /** The uncommon words of the names that have notes. */
-const NAMES = /\b(Tarnwick|Greyhorn|Harrowgate|Yeva|Stroud|Tobin|Ashgrove|Hesper|Quill|Dunstan|Crake|Lusk|Dagny|Fennick|Anselm|Sefa)/g;
+const NAMES =
+  /\b(Tarnwick|Greyhorn|Harrowgate|Yeva|Stroud|Tobin|Ashgrove|Hesper|Quill|Dunstan|Crake|Lusk|Dagny|Fennick|Anselm|Sefa)/g;
 const MOST_WORDS = 280;
 
 const named = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
@@ -71,8 +72,12 @@ function scene() {
 function transcribe(recording, vault, url) {
   announce(`Transcribing ${recording} into ${vault}`);
   const server = ["--speech-provider", "whisper-cpp", "--speech-url", url];
-  const { path } = /** @type {{ path: string }} */ (cli("transcribe", recording, "--vault", vault, "--apply", ...server));
-  const { turns } = /** @type {{ turns: { speaker: string | null, text: string }[] }} */ (cli("turns", join(vault, path)));
+  const { path } = /** @type {{ path: string }} */ (
+    cli("transcribe", recording, "--vault", vault, "--apply", ...server)
+  );
+  const { turns } = /** @type {{ turns: { speaker: string | null, text: string }[] }} */ (
+    cli("turns", join(vault, path))
+  );
   return turns.map(({ speaker, text }) => [speaker ?? "", text]);
 }
 
@@ -97,7 +102,8 @@ function namesIn(turns) {
  * @param {string[]} heard
  */
 function shared(spoken, heard) {
-  const times = (/** @type {string[]} */ names, /** @type {string} */ name) => names.filter((one) => one === name).length;
+  const times = (/** @type {string[]} */ names, /** @type {string} */ name) =>
+    names.filter((one) => one === name).length;
   return [...new Set(spoken)].reduce((sum, name) => sum + Math.min(times(spoken, name), times(heard, name)), 0);
 }
 

@@ -21,7 +21,8 @@ const ranks = questions.map(({ question, answer }) => {
   const { passages } = /** @type {{passages: import("../core/pkg/debrief_core.js").Hit[]}} */ (printed);
   const texts = passages.map(({ label, state }) => `${label}: ${state.replaceAll("\n", " ")}`);
   const rank = texts.findIndex((text) => answer?.every((words) => new RegExp(words, "i").test(text))) + 1 || Infinity;
-  if (option === "--misses" && rank > SHOWN) console.log([`${question} (${rank})`, ...texts.slice(0, SHOWN)].join("\n  "));
+  if (option === "--misses" && rank > SHOWN)
+    console.log([`${question} (${rank})`, ...texts.slice(0, SHOWN)].join("\n  "));
   return rank;
 });
 

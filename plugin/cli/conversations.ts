@@ -6,7 +6,10 @@ import { EXIT, Stop } from "./errors";
 import { columns } from "./output";
 
 export const CONVERSATION_FLAG: Flags = {
-  conversation: { value: "WHICH", help: "In a ChatGPT or Claude export: a conversation's number, or words of its title" },
+  conversation: {
+    value: "WHICH",
+    help: "In a ChatGPT or Claude export: a conversation's number, or words of its title",
+  },
 };
 
 /** The files named on the command line, each export cut down to the conversation that the flag names. */
@@ -18,9 +21,15 @@ export async function chosenSources(context: Context, operands: string[]): Promi
     if (!Array.isArray(found)) sources.push(found);
     else if (found.length === 0) throw new Stop(`${source.name} has no conversation "${wanted}".`);
     else {
-      const rows = found.map(({ number, date, title }): [string, string] => [`--conversation ${number}`, `${date ?? ""} ${title}`.trim()]);
+      const rows = found.map(({ number, date, title }): [string, string] => [
+        `--conversation ${number}`,
+        `${date ?? ""} ${title}`.trim(),
+      ]);
       const which = wanted === undefined ? "" : ` with "${wanted}" in their titles`;
-      throw new Stop(`${source.name} holds ${found.length} conversations${which}. Choose one:\n${columns(rows)}`, EXIT.undecided);
+      throw new Stop(
+        `${source.name} holds ${found.length} conversations${which}. Choose one:\n${columns(rows)}`,
+        EXIT.undecided,
+      );
     }
   }
   return sources;

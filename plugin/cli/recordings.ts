@@ -35,14 +35,23 @@ export function namesRecording(context: Context, operand: string): boolean {
 }
 
 /** Transcribes the files and folders as one session, and saves the note if `--apply` is given. */
-export async function transcribeOperands(context: Context, operands: string[], campaign: string | null): Promise<Transcribed> {
+export async function transcribeOperands(
+  context: Context,
+  operands: string[],
+  campaign: string | null,
+): Promise<Transcribed> {
   const { args, out } = context;
   const access = await speechAccess(context);
   const { workspace, applier } = await context.vault();
   const opened: number[] = [];
   try {
     const files = operands.flatMap((operand) => filesAt(context, operand));
-    const result = await transcribe(workspace, campaign, files.map((file) => open(context, file, opened)), access);
+    const result = await transcribe(
+      workspace,
+      campaign,
+      files.map((file) => open(context, file, opened)),
+      access,
+    );
     if (!result) throw new Stop("Nothing was transcribed.");
     for (const warning of result.warnings) out.warn(warning);
     if (result.gaps > 0) out.note("The same command sends only what is missing.");
@@ -115,7 +124,9 @@ async function speechAccess(context: Context): Promise<SpeechAccess> {
 function configFrom(args: Args): SpeechConfig {
   const provider = choice(args, "speech-provider", SPEECH_PROVIDERS);
   if (!provider) {
-    throw new UsageError(`A recording needs a speech server. Add --speech-provider with one of ${SPEECH_PROVIDERS.join(", ")}.`);
+    throw new UsageError(
+      `A recording needs a speech server. Add --speech-provider with one of ${SPEECH_PROVIDERS.join(", ")}.`,
+    );
   }
   // An unset shell variable must not send the sound to the provider's usual address.
   if (args.text("speech-url")?.trim() === "") throw new UsageError("--speech-url was given an empty value.");

@@ -19,7 +19,10 @@ const notes = generatedVault(ENTITIES);
 const sources = Array.from({ length: SESSIONS }, (_, at) => {
   const [number, source] = [at + 10, `transcripts/game-${at}.txt`];
   const properties = `---\nsession: ${number}\nsource: ${source}\nsource_hash: hash${at}\n---\n`;
-  notes.set(`sessions/session-${number}-recap.md`, `${properties}# Session ${number}\n\n${generatedNote(10_000, ENTITIES)}`);
+  notes.set(
+    `sessions/session-${number}-recap.md`,
+    `${properties}# Session ${number}\n\n${generatedNote(10_000, ENTITIES)}`,
+  );
   return source;
 });
 const queries = Array.from({ length: 40 }, (_, at) => `${TOPICS[at % 4]} ${at % 3 ? entityName(at) : ""}`);

@@ -16,7 +16,16 @@ export async function install(folder) {
     if (!output("micromamba", ["--version"])) throw new Failure("This needs micromamba on the PATH.");
     announce("Installing whisper.cpp and Python from conda-forge");
     const packages = ["whisper.cpp", "python", "pip", "numpy"];
-    run("micromamba", ["create", "--quiet", "--yes", "--prefix", join(folder, "env"), "-c", "conda-forge", ...packages]);
+    run("micromamba", [
+      "create",
+      "--quiet",
+      "--yes",
+      "--prefix",
+      join(folder, "env"),
+      "-c",
+      "conda-forge",
+      ...packages,
+    ]);
   }
   if (!existsSync(join(folder, "env/bin/piper"))) run(python, ["-m", "pip", "install", "--quiet", "piper-tts"]);
   await download("rhasspy/piper-voices", [VOICE, `${VOICE}.json`], folder);

@@ -33,7 +33,10 @@ describe("formats", () => {
 
   test.each([8000, 44_100, 96_000])("stereo at %i Hz keeps its pitch and its times", async (rate) => {
     const server = await speechServer();
-    const said: Said[] = [["Amber", 2.5, 1], ["Birch", 20.5, 1]];
+    const said: Said[] = [
+      ["Amber", 2.5, 1],
+      ["Birch", 20.5, 1],
+    ];
     const vault = tempVault({ "game.wav": wav(24, said, { rate, channels: 2 }) });
     const { lines } = await transcribed(vault, "game.wav", ...server.flags());
     expect(lines).toEqual(["0:02 We reach the Amber gate.", "0:20 We reach the Birch gate."]);
@@ -96,7 +99,9 @@ describe("damage", () => {
       "0:01 We reach the Amber gate.",
       "0:08 [Gap, inaudible until 0:00:20, as the recording is damaged]",
     ]);
-    expect(warnings).toEqual(["game.wav is damaged or cut short from 0:00:08 to 0:00:20. The transcript marks each gap."]);
+    expect(warnings).toEqual([
+      "game.wav is damaged or cut short from 0:00:08 to 0:00:20. The transcript marks each gap.",
+    ]);
   });
 
   test("damage in the middle is a gap, and later times hold", async () => {
@@ -109,8 +114,14 @@ describe("damage", () => {
 });
 
 describe("several files", () => {
-  const mara = wav(40, [["Amber", 1.5, 2], ["Cedar", 20.5, 2]]);
-  const jon = wav(40, [["Birch", 10.5, 1], ["Dusk", 30.5, 1]]);
+  const mara = wav(40, [
+    ["Amber", 1.5, 2],
+    ["Cedar", 20.5, 2],
+  ]);
+  const jon = wav(40, [
+    ["Birch", 10.5, 1],
+    ["Dusk", 30.5, 1],
+  ]);
   const interleaved = (first: string, second: string) => [
     `0:01 ${first}: We reach the Amber gate.`,
     `0:10 ${second}: We reach the Birch gate.`,
@@ -129,7 +140,10 @@ describe("several files", () => {
 
   test.each(["compatible", "openai", "deepgram"])("so are a folder's, of any length, by %s", async (provider) => {
     const server = await speechServer();
-    const shorter = wav(25, [["Amber", 1.5, 2], ["Cedar", 20.5, 2]]);
+    const shorter = wav(25, [
+      ["Amber", 1.5, 2],
+      ["Cedar", 20.5, 2],
+    ]);
     const vault = tempVault({ "night 4/Mara.wav": shorter, "night 4/Jon.wav": jon, "night 4/info.txt": "x" });
     const { lines, path } = await transcribed(vault, "night 4", ...server.flags(provider));
     expect([path, lines]).toEqual(["transcripts/night 4.md", interleaved("Mara", "Jon")]);
@@ -137,7 +151,9 @@ describe("several files", () => {
 
   test("one segment over two stretches of a track is parted at its sentences", async () => {
     const server = await speechServer(({ heard }) => ({
-      segments: [{ start: 0, end: heard.at(-1)!.end, text: heard.map(({ word }) => `We reach the ${word} gate.`).join(" ") }],
+      segments: [
+        { start: 0, end: heard.at(-1)!.end, text: heard.map(({ word }) => `We reach the ${word} gate.`).join(" ") },
+      ],
     }));
     const vault = tempVault({ "Mara.wav": mara, "Jon.wav": jon });
     const { lines } = await transcribed(vault, "Mara.wav", "Jon.wav", ...server.flags());

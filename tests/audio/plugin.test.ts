@@ -127,12 +127,18 @@ test("a folder's tracks are one session, and a turn plays from its moment", asyn
 });
 
 test("a file from outside the vault is not copied in, and a speaker's sample plays from it", async () => {
-  await app.start({ files: CONTEXT, settings: { speech: { provider: "deepgram", servers: { deepgram: { secretName: "key" } } } } });
+  await app.start({
+    files: CONTEXT,
+    settings: { speech: { provider: "deepgram", servers: { deepgram: { secretName: "key" } } } },
+  });
   serve();
   const played = await listen();
   await app.clickRibbon();
   await app.choose("outside the vault");
-  const buffer = wav(30, [["Amber", 1.5, 2], ["Birch", 20.5, 2]]);
+  const buffer = wav(30, [
+    ["Amber", 1.5, 2],
+    ["Birch", 20.5, 2],
+  ]);
   await app.page.locator("input[type=file]").setInputFiles({ name: "table.wav", mimeType: "audio/wav", buffer });
   await dialog("Goes to");
   await app.press("Send");

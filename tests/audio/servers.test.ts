@@ -83,7 +83,11 @@ describe("protocols", () => {
 
   test("speech without a pause is cut where it is quietest, and none is lost", async () => {
     const server = await speechServer();
-    const said: Said[] = [["Amber", 0, 24], ["Birch", 24.4, 25], ["Cedar", 49.8, 10]];
+    const said: Said[] = [
+      ["Amber", 0, 24],
+      ["Birch", 24.4, 25],
+      ["Cedar", 49.8, 10],
+    ];
     await transcribed(tempVault({ "game.wav": wav(60, said) }), "game.wav", ...server.flags());
     expect(server.words()).toEqual(["Amber", "Birch", "Cedar"]);
     expect(server.uploads.reduce((sum, { seconds }) => sum + seconds, 0)).toBeCloseTo(60, 0);
@@ -132,8 +136,14 @@ describe("the note", () => {
       { start: 3, end: 4, text: " Ada, Bex.", no_speech_prob: 0.9, avg_logprob: -0.2 },
     ];
     const server = await speechServer(() => ({ segments }));
-    const vault = tempVault({ ...CONTEXT, ...SHORT, ...Object.fromEntries(names.map((name) => [`npcs/${name}.md`, ""])) });
-    expect(await cliOk(vault, ["transcribe", "game.wav", ...server.flags()])).toMatch(/# Transcript\n\n\[0:00:04\] Ada, Bex.\n$/);
+    const vault = tempVault({
+      ...CONTEXT,
+      ...SHORT,
+      ...Object.fromEntries(names.map((name) => [`npcs/${name}.md`, ""])),
+    });
+    expect(await cliOk(vault, ["transcribe", "game.wav", ...server.flags()])).toMatch(
+      /# Transcript\n\n\[0:00:04\] Ada, Bex.\n$/,
+    );
   });
 
   test("is only printed without --apply, after saying where the sound goes", async () => {
@@ -156,7 +166,9 @@ describe("the note", () => {
     expect(vault.state()).toEqual(before);
 
     await cliOk(vault, [...debrief, "--apply"]);
-    expect(Object.keys(vault.files()).filter((path) => path.startsWith("transcripts/"))).toEqual(["transcripts/2026-03-14 game.md"]);
+    expect(Object.keys(vault.files()).filter((path) => path.startsWith("transcripts/"))).toEqual([
+      "transcripts/2026-03-14 game.md",
+    ]);
     expect(vault.read("sessions/session-001-recap.md")).toMatch(/date: "?2026-03-14/);
     expect(vault.state()).toMatchObject(before);
 
@@ -169,7 +181,11 @@ describe("the note", () => {
   test("is private if the recording is", async () => {
     const server = await speechServer();
     const settings = JSON.stringify({ privacy: { folders: ["Hidden"] } });
-    const vault = tempVault({ ...CONTEXT, "Hidden/game.wav": SHORT["game.wav"], ".obsidian/plugins/session-debrief/data.json": settings });
+    const vault = tempVault({
+      ...CONTEXT,
+      "Hidden/game.wav": SHORT["game.wav"],
+      ".obsidian/plugins/session-debrief/data.json": settings,
+    });
     const { path } = await transcribed(vault, "Hidden/game.wav", ...server.flags());
     expect(vault.read(path)).toMatch(/^private: true$/m);
   });
@@ -217,7 +233,9 @@ describe("failures", () => {
   });
 
   test("a busy server is waited for", async () => {
-    const server = await speechServer((_, index) => (index === 1 ? new Raw(429, "", { "retry-after-ms": "5" }) : undefined));
+    const server = await speechServer((_, index) =>
+      index === 1 ? new Raw(429, "", { "retry-after-ms": "5" }) : undefined,
+    );
     expect((await transcribed(game(), "game.wav", ...server.flags())).warnings).toEqual([]);
     expect(server.words()).toEqual(["Amber", "Birch", "Birch", "Cedar"]);
   });
@@ -227,7 +245,9 @@ describe("failures", () => {
     const vault = game();
     const { code, stderr } = await cli(vault, ["transcribe", "game.wav", "--apply", ...server.flags()]);
     expect([code, vault.has("transcripts")]).toEqual([1, false]);
-    expect(stderr).toContain("out of credit (status 402: No funds). Check its billing. What has been transcribed is kept");
+    expect(stderr).toContain(
+      "out of credit (status 402: No funds). Check its billing. What has been transcribed is kept",
+    );
 
     vault.write({ "npcs/Odo.md": "" });
     await transcribed(vault, "game.wav", ...server.flags());

@@ -30,7 +30,10 @@ export function wavHeader(size: number, rate: number, channels: number) {
 
 /** Words of 25 seconds, one every 30, each of which fills an upload. */
 export function longWords(count: number) {
-  return wav(count * 30, WORDS.slice(0, count).map((word, index): Said => [word, index * 30 + 2, 25]));
+  return wav(
+    count * 30,
+    WORDS.slice(0, count).map((word, index): Said => [word, index * 30 + 2, 25]),
+  );
 }
 
 /** Deflated and streamed, as Craig's is: the sizes are only in the directory at the end. */

@@ -18,10 +18,19 @@ export async function readUpload(address: string, headers: Record<string, unknow
   const form = type === "audio/wav" ? null : await new Response(body, { headers: { "content-type": type } }).formData();
   const file = Buffer.from(form ? await (form.get("file") as File).arrayBuffer() : body);
   const format = [file.toString("latin1", 8, 12), file.readUInt16LE(22), file.readUInt32LE(24), file.readUInt32LE(40)];
-  if (format.join() !== ["WAVE", 1, RATE, file.length - 44].join()) throw new Error(`Not 16 kHz mono: ${format.join()}`);
+  if (format.join() !== ["WAVE", 1, RATE, file.length - 44].join())
+    throw new Error(`Not 16 kHz mono: ${format.join()}`);
   const sound = new Int16Array(new Uint8Array(file.subarray(44)).buffer);
   const fields = form ?? url.searchParams;
-  return { path: url.pathname, headers, fields, size: body.length, sound, seconds: sound.length / RATE, heard: tones(sound) };
+  return {
+    path: url.pathname,
+    headers,
+    fields,
+    size: body.length,
+    sound,
+    seconds: sound.length / RATE,
+    heard: tones(sound),
+  };
 }
 
 /** The stretches that are one word's pitch, found by counting the sound's swings. */
@@ -45,7 +54,12 @@ export function usualReply({ path, fields, heard }: Upload) {
   if (path.endsWith("/listen")) {
     const voices = [...new Set(heard.map(({ word }) => word).reverse())];
     const speaker = (word: string) => (fields.has("diarize_model") ? voices.indexOf(word) : undefined);
-    const utterances = heard.map(({ word, start, end }) => ({ start, end, transcript: sentence(word), speaker: speaker(word) }));
+    const utterances = heard.map(({ word, start, end }) => ({
+      start,
+      end,
+      transcript: sentence(word),
+      speaker: speaker(word),
+    }));
     return { results: { channels: [{ alternatives: [{ transcript: text }] }], utterances } };
   }
   if (fields.get("response_format") !== "verbose_json") return { text };
@@ -78,5 +92,9 @@ export async function speechServer(respond: (upload: Upload, index: number) => u
 export const saying =
   (...texts: string[]) =>
   ({ seconds }: Upload) => ({
-    segments: texts.map((text, at) => ({ text, start: (seconds * at) / texts.length, end: (seconds * (at + 1)) / texts.length })),
+    segments: texts.map((text, at) => ({
+      text,
+      start: (seconds * at) / texts.length,
+      end: (seconds * (at + 1)) / texts.length,
+    })),
   });

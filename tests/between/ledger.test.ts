@@ -101,7 +101,6 @@ describe("the ledger's amounts", () => {
   });
 });
 
-
 test("the party's state has coin, experience, what is held, and the debts that are still open", async () => {
   const vault = campaign(
     rewards(

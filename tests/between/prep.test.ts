@@ -31,7 +31,6 @@ test("the prep sheet lists what is still open, the liveliest thread first", asyn
   });
 });
 
-
 test("the prep sheet goes from where play stopped to what presses, and who is likely to appear", async () => {
   const { note } = await written("prep", {
     ...sessions(
@@ -59,7 +58,10 @@ describe("an NPC whose note says missing", () => {
     [["They found Maud's boot.", "They never found Maud.", "Wick said that Maud sailed."], "missing"],
     [["They rescued Maud.", "Maud vanished again."], "missing"],
   ])("after %j is %s", async (bodies, status) => {
-    const { note } = await written("overview", { ...sessions(...bodies), "npcs/m.md": npc("Maud", "status: missing\n") });
+    const { note } = await written("overview", {
+      ...sessions(...bodies),
+      "npcs/m.md": npc("Maud", "status: missing\n"),
+    });
     expect(note).toContain(`| ${status} |`);
   });
 });

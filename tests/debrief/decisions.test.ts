@@ -89,7 +89,10 @@ describe("an entity", () => {
     const debrief = await review(vault);
     await debrief.apply({ items: { [item(debrief.first, "Torvald Brack").id]: { ignore: true } } });
     expect(vault.has("npcs/torvald-brack.md")).toBe(false);
-    const next = await review(vault, 'Mara: A guard shouts, "His name is Torvald Brack!"\nAda: I hide Torvald Brack.\n');
+    const next = await review(
+      vault,
+      'Mara: A guard shouts, "His name is Torvald Brack!"\nAda: I hide Torvald Brack.\n',
+    );
     expect(items(next.first).filter((found) => found.entity && found.text.includes("Torvald"))).toEqual([]);
   });
 });

@@ -39,7 +39,9 @@ describe("a debrief", () => {
     const vault = campaign({ "npcs/hester-quill.md": before, "sessions/session-002-recap.md": "" });
     await debriefWith(vault);
     const after = vault.read("npcs/hester-quill.md");
-    expect(after.replace(/### Session 003[^]*?(?=## DM Secrets)/, "")).toBe(before.replace("last_seen: Session 002", "last_seen: Session 003"));
+    expect(after.replace(/### Session 003[^]*?(?=## DM Secrets)/, "")).toBe(
+      before.replace("last_seen: Session 002", "last_seen: Session 003"),
+    );
     expect(after).not.toMatch(/[^\r]\n/);
   });
 

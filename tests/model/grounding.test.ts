@@ -119,9 +119,7 @@ test("nothing invented reaches any note", async () => {
     ],
     story: [[{ text: "A dragon spoke, and was Zorvath.", from: [3] }]],
     moments: [fake({ character: "Burdock" })],
-    threads: [
-      said(5, "they will not give him back", "He is held.", { name: "The Plot of Zorvathia", change: "new" }),
-    ],
+    threads: [said(5, "they will not give him back", "He is held.", { name: "The Plot of Zorvathia", change: "new" })],
     rewards: [said(4, "I hand over the two hundred pips", "Paid.", { item: "Crown of Zorvath", fate: "lost" })],
     gm_notes: [fake({ kind: "reminder" })],
     in_world_date: fake(),

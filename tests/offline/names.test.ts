@@ -5,7 +5,9 @@ import { note, told } from "./entities";
 
 const FILES = { "npcs/dorwin.md": note("Dorwin") };
 const DORRIN = told(...Array.from({ length: 5 }, (_, day) => `On day ${day + 1}, Dorrin smiles at you in the tower.`));
-const LATER = told(...Array.from({ length: 4 }, (_, mile) => `Past stone ${mile}, Dorrin waves his sword at a goblin.`));
+const LATER = told(
+  ...Array.from({ length: 4 }, (_, mile) => `Past stone ${mile}, Dorrin waves his sword at a goblin.`),
+);
 const names = (shown: Review) => shown.questions.filter((question) => question.topic === "name");
 
 test("a doubtful name is one question with a sample line, and nothing is assumed without an answer", async () => {

@@ -137,7 +137,15 @@ test.each(SEEDS)("no secret leaves the GM, seed %i", async (seed) => {
   for (const command of ["prep", "ledger", "overview"]) await run(command, "--apply");
   expect(await fieldsOf(["prompt"], "vocabulary")).toContain("Odo Quill");
   expect(await handOn("recall", "search", `${OPEN} killed eye`, "--context", "--limit", "50")).toContain(OPEN);
-  await handOn("recall", "search", "landlord sister rent peddler dwarf", "--context", "--limit", "50", ...server.flags());
+  await handOn(
+    "recall",
+    "search",
+    "landlord sister rent peddler dwarf",
+    "--context",
+    "--limit",
+    "50",
+    ...server.flags(),
+  );
   const forTheGm = await run("recall", "search", "killed landlord sister rent", "--json", "--limit", "50");
 
   const requests = server.requests.map(({ body }) => JSON.stringify(body));

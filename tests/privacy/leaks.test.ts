@@ -17,7 +17,12 @@ const RENT = ["--off-record", "8"];
 
 async function setUp(files: Record<string, string> = {}, turns = TURNS, privacy = {}, config = ".obsidian") {
   const settings = { [`${config}/plugins/session-debrief/data.json`]: JSON.stringify({ privacy }) };
-  const vault = tempVault({ "campaign-context.md": CONTEXT, "game.md": `${turns.join("\n")}\n`, ...settings, ...files });
+  const vault = tempVault({
+    "campaign-context.md": CONTEXT,
+    "game.md": `${turns.join("\n")}\n`,
+    ...settings,
+    ...files,
+  });
   const server = await modelServer(parrot);
   return {
     vault,
@@ -80,7 +85,9 @@ test("a copy of a transcript from outside is saved without its private text", as
 test.each(["without", "with"])("%s a model, a private note goes by the alias that was said", async (way) => {
   const path = "npcs/unmet/King Gorse.md";
   const files = { [path]: "---\naliases: [Odo Quill]\n---\nA king in hiding.\n" };
-  const { vault, run, written } = await setUp(files, [...TURNS, "Dana: Odo Quill lifts the bar and waves you on."], { folders: ["unmet"] });
+  const { vault, run, written } = await setUp(files, [...TURNS, "Dana: Odo Quill lifts the bar and waves you on."], {
+    folders: ["unmet"],
+  });
   const server = await modelServer(careful);
   await run("debrief", "game.md", "--apply", ...(way === "with" ? server.flags() : []));
   expect(vault.read(RECAP)).toContain("Odo Quill");
@@ -146,7 +153,9 @@ test("a new mark deletes the saved replies, in a preview too", async () => {
 test("an unticked recall unit cannot be found in the transcript either", async () => {
   const { vault, server, run } = await setUp();
   const add = ["recall", "add", "game.md", "--date", DAY, ...server.flags()];
-  const [, id] = /(unit:\w+)/.exec((await run(...add, "--items")).split("\n").find((it) => /unit:.*Tallow|Tallow.*unit:/.test(it))!)!;
+  const [, id] = /(unit:\w+)/.exec(
+    (await run(...add, "--items")).split("\n").find((it) => /unit:.*Tallow|Tallow.*unit:/.test(it))!,
+  )!;
   await run(...add, "--untick", id, "--apply");
   await run(...add, "--apply");
   const found = async (query: string) => (await cliJson(vault, ["recall", "search", query])).results;

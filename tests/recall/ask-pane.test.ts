@@ -43,7 +43,10 @@ test("with no model, a passage opens its note or its turn", async () => {
 
 test("a model answers after one consent, is sent no private text even if a debrief may be, and can be stopped", async () => {
   const files = { ...CAMPAIGN, "notes/Fee.md": "---\nprivate: true\n---\nThe crossing fee goes to the smugglers.\n" };
-  await app.start({ files, settings: { model: { provider: "compatible", servers: { compatible }, allowPrivate: true } } });
+  await app.start({
+    files,
+    settings: { model: { provider: "compatible", servers: { compatible }, allowPrivate: true } },
+  });
   const reply = (make) =>
     app.onRequest(({ url, body }) => ({ body: JSON.stringify(wrap(url, make(JSON.parse(body).messages[1].content))) }));
   reply(REPLY);
@@ -80,7 +83,10 @@ test("a chat answers by copy and paste, on a phone too", async () => {
   await press("Answer with a model");
   await app.press("Show the prompt");
   const prompt = await app.modal().locator("pre").innerText();
-  await app.modal().getByRole("textbox").fill(JSON.stringify(REPLY(prompt)));
+  await app
+    .modal()
+    .getByRole("textbox")
+    .fill(JSON.stringify(REPLY(prompt)));
   await app.press("Continue");
   await shows("The latest fee is thirty pips.");
   await app.screenshot("ask-phone");

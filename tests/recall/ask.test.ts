@@ -39,7 +39,11 @@ describe("with no model", () => {
     const road = "They walked on through the rain, and nothing came of it. ".repeat(40);
     const vault = tempVault({ ...CAMPAIGN, "notes/Road.md": `${road}\n\n${road}A heron sold them a compass. ${road}` });
     const [hit] = await passages(vault, "Who sold the compass?");
-    expect([hit.line, hit.state.includes("A heron sold them a compass."), hit.state.length < 800]).toEqual([3, true, true]);
+    expect([hit.line, hit.state.includes("A heron sold them a compass."), hit.state.length < 800]).toEqual([
+      3,
+      true,
+      true,
+    ]);
   });
 
   test("only the one campaign is asked, and no template or generated note of it", async () => {
@@ -161,6 +165,9 @@ describe("a debriefed transcript", () => {
   test("is not sent by way of a copy in a note", async () => {
     const files = { ...(await debriefed(["--off-record", "5"])), "notes/Copy.md": FERRY["game.txt"] };
     const { passages, prompts } = await asked(NOT_SAID, CHARGE, files);
-    expect([passages.some((hit) => hit.path === "notes/Copy.md"), prompts[0].includes("copper")]).toEqual([true, false]);
+    expect([passages.some((hit) => hit.path === "notes/Copy.md"), prompts[0].includes("copper")]).toEqual([
+      true,
+      false,
+    ]);
   });
 });

@@ -9,7 +9,8 @@ export const CAMPAIGN = {
   "npcs/Odo Quillon.md": "---\naliases: [the Toll Keeper]\nstatus: missing\n---\n# Odo Quillon\n\nHe has one eye.\n",
   "sessions/session-002-recap.md":
     "---\ndate: 2024-11-09\n---\n# Millrace\n\n- [[Odo Quillon|Odo]] asked a crossing fee of twenty pips.\n- Meriwether waved.\n",
-  "sessions/session-005-recap.md": "---\ndate: 2024-12-07\n---\n# Flood\n\n- Odo raised the crossing fee to thirty pips.\n",
+  "sessions/session-005-recap.md":
+    "---\ndate: 2024-12-07\n---\n# Flood\n\n- Odo raised the crossing fee to thirty pips.\n",
 };
 
 export const NOT_SAID = { verdict: "not-said", answer: [] };

@@ -24,12 +24,17 @@ async function afresh(vault, query = "ferryman copper") {
   const searcher = new Searcher(workspace);
   await searcher.refresh(DAY);
   const { hits } = await searcher.find({ query, today: DAY, limit: 10 });
-  const read = call.mock.calls.flatMap(([name, request]) => (name === "indexTranscript" ? request.sources[0].path : []));
+  const read = call.mock.calls.flatMap(([name, request]) =>
+    name === "indexTranscript" ? request.sources[0].path : [],
+  );
   return { hits, read: read.sort() };
 }
 
 const savedFiles = (vault) => readdirSync(vault.path(FOLDER)).map((name) => `${FOLDER}/${name}`);
-const savedText = (vault) => savedFiles(vault).map((file) => vault.read(file)).join();
+const savedText = (vault) =>
+  savedFiles(vault)
+    .map((file) => vault.read(file))
+    .join();
 
 test("a later run gives the same results from the saved index, and reads only the transcript that changed", async () => {
   const { vault, first } = await searched();
@@ -62,7 +67,8 @@ test.each([
   ["of another version", /terms/, (text: string) => text.replace('"version":"', '"version":"0')],
 ])("one that is %s is made again", async (_, names, damage) => {
   const { vault, first } = await searched();
-  for (const file of savedFiles(vault).filter((file) => names.test(file))) vault.write({ [file]: damage(vault.read(file)) });
+  for (const file of savedFiles(vault).filter((file) => names.test(file)))
+    vault.write({ [file]: damage(vault.read(file)) });
   expect(await afresh(vault)).toEqual({ hits: first.hits, read: expect.arrayContaining(["game.txt"]) });
   expect((await afresh(vault)).read).toEqual([]);
 });

@@ -77,7 +77,9 @@ describe("who is who", () => {
   test("a numbered speaker is asked about afresh, being someone else each time", async () => {
     const game = fixture("whisperx.txt").toString();
     const swapped = game.replace(/SPEAKER_0[02]/g, (label) => (label.endsWith("0") ? "SPEAKER_02" : "SPEAKER_00"));
-    const next = await (await debrief(opening("SPEAKER_02", "SPEAKER_00"))).applyThen({ answers: { "speaker:SPEAKER_02": "GM" } }, swapped);
+    const next = await (
+      await debrief(opening("SPEAKER_02", "SPEAKER_00"))
+    ).applyThen({ answers: { "speaker:SPEAKER_02": "GM" } }, swapped);
     expect(guesses(next)).toMatchObject({ SPEAKER_00: "GM", SPEAKER_02: "Ben" });
   });
 });

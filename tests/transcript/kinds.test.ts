@@ -7,7 +7,8 @@ const SAID = ["The gate is shut.", "I knock twice.", "A hatch slides open.", "I 
 const [A, B, C, D] = SAID;
 const NAMES = ["Wren", "Odo", "Wren", "Odo"];
 const TURNS = SAID.map((text, at) => `${NAMES[at]}: ${text}`);
-const each = <T>(make: (name: string, text: string, at: number) => T) => SAID.map((text, at) => make(NAMES[at], text, at));
+const each = <T>(make: (name: string, text: string, at: number) => T) =>
+  SAID.map((text, at) => make(NAMES[at], text, at));
 const lines = (make: (name: string, text: string, at: number) => string) => each(make).join("\n");
 const heard = async (text: string) => speeches((await read(text)).turns);
 
@@ -29,7 +30,10 @@ describe("Discord's window", () => {
     ["a bare time", (name, at) => `${name} — 20:1${at}`],
     ["a bare date", (name) => `${name} — 03/14/2026`],
     ["a picture's empty line", (name, at) => `${name}\n\n — 14.03.2026 20:1${at}`],
-    ["a server's tag", (name, at) => `${name} [OWL], Server Tag: OWLOWL — 3/14/26, 8:1${at} PMSaturday, March 14, 2026 at 8:1${at} PM`],
+    [
+      "a server's tag",
+      (name, at) => `${name} [OWL], Server Tag: OWLOWL — 3/14/26, 8:1${at} PMSaturday, March 14, 2026 at 8:1${at} PM`,
+    ],
     ["a role's icon", (name, at) => `${name}Role icon, Keeper of Lore — 3/14/2026 8:1${at} PM`],
     ["badges", (name, at) => `${name}\nOP\n — 3/14/2026 8:1${at} PM`],
     ["a hyphen", (name, at) => `${name} - Today at 8:1${at} PM`],
@@ -65,34 +69,255 @@ describe("a tabletop's chat", () => {
     ["Roll20 with times", lines((name, text, at) => `March 14, 2026 8:1${at}PM\n${name}:${text}`)],
     ["Roll20 with times on the line", lines((name, text, at) => `March 14, 2026 8:1${at}PM${name}:${text}`)],
     ["Roll20 with a roll", lines((name, text) => `${name}:${text}\n${name}:rolling d20+5\n(\n5\n)+5\n=10`)],
-    ["Foundry's log", lines((name, text, at) => `[3/14/2026, 8:1${at}:00 PM] ${name}\n${text}\n---------------------------`)],
-    ["Foundry's messages, by id", JSON.stringify([2, 0, 3, 1].map((at) => ({ _id: `k${at}`, author: `u${at % 2}Xq81LmZp02aa`, timestamp: 1773519000000 + at * 9000, speaker: { scene: null, actor: "a9Xq81LmZp02aa11", alias: NAMES[at] }, content: `<p>${SAID[at]}</p>`, whisper: [] })))],
-    ["a table with the newest first", `Date,Author,Content\n${each((name, text, at) => `2026-03-14T20:1${at}:00+01:00,${name},${text}`).reverse().join("\n")}`],
-    ["lines with the newest first", each((name, text, at) => `[2026-03-14 20:1${at}] ${name}: ${text}`).reverse().join("\n")],
+    [
+      "Foundry's log",
+      lines((name, text, at) => `[3/14/2026, 8:1${at}:00 PM] ${name}\n${text}\n---------------------------`),
+    ],
+    [
+      "Foundry's messages, by id",
+      JSON.stringify(
+        [2, 0, 3, 1].map((at) => ({
+          _id: `k${at}`,
+          author: `u${at % 2}Xq81LmZp02aa`,
+          timestamp: 1773519000000 + at * 9000,
+          speaker: { scene: null, actor: "a9Xq81LmZp02aa11", alias: NAMES[at] },
+          content: `<p>${SAID[at]}</p>`,
+          whisper: [],
+        })),
+      ),
+    ],
+    [
+      "a table with the newest first",
+      `Date,Author,Content\n${each((name, text, at) => `2026-03-14T20:1${at}:00+01:00,${name},${text}`)
+        .reverse()
+        .join("\n")}`,
+    ],
+    [
+      "lines with the newest first",
+      each((name, text, at) => `[2026-03-14 20:1${at}] ${name}: ${text}`)
+        .reverse()
+        .join("\n"),
+    ],
   ])("%s", async (_, text) => expect(await heard(text)).toEqual(TURNS));
 });
 
 describe("a speech service's JSON", () => {
-  const words = each((_, text, at) => text.split(" ").map((word, index) => ({ word, who: at % 2, start: at * 5 + index * 0.5, end: at * 5 + index * 0.5 + 0.4 }))).flat();
+  const words = each((_, text, at) =>
+    text
+      .split(" ")
+      .map((word, index) => ({ word, who: at % 2, start: at * 5 + index * 0.5, end: at * 5 + index * 0.5 + 0.4 })),
+  ).flat();
   const bare = (word: string) => word.replace(".", "");
-  const pieces = <T>(word: (typeof words)[number], make: (text: string, isMark: boolean) => T) => [make(bare(word.word), false), ...(word.word.endsWith(".") ? [make(".", true)] : [])];
+  const pieces = <T>(word: (typeof words)[number], make: (text: string, isMark: boolean) => T) => [
+    make(bare(word.word), false),
+    ...(word.word.endsWith(".") ? [make(".", true)] : []),
+  ];
   const whole = SAID.join(" ");
 
   test.each([
-    ["AssemblyAI", { text: whole, words: words.map(({ word, who, start, end }) => ({ text: word, speaker: "AB"[who], start: start * 1000, end: end * 1000 })), utterances: each((_, text, at) => ({ text, speaker: "AB"[at % 2], start: at * 5000, end: at * 5000 + 2000 })) }],
-    ["Deepgram's paragraphs", { results: { channels: [{ alternatives: [{ transcript: whole, words: words.map(({ word, who, start, end }) => ({ word: bare(word).toLowerCase(), punctuated_word: word, speaker: who, start, end })), paragraphs: { paragraphs: each((_, text, at) => ({ speaker: at % 2, sentences: [{ text, start: at * 5, end: at * 5 + 2 }] })) } }] }] } }],
-    ["Deepgram's channels", { results: { channels: [0, 1].map((channel) => ({ alternatives: [{ transcript: SAID.filter((_, at) => at % 2 === channel).join(" "), words: words.filter(({ who }) => who === channel).map(({ word, start, end }) => ({ word, punctuated_word: word, start, end })) }] })) } }],
-    ["Amazon's channels", { results: { transcripts: [{ transcript: whole }], items: words.flatMap((word) => pieces(word, (content, isMark) => ({ type: isMark ? "punctuation" : "pronunciation", channel_label: `ch_${word.who}`, alternatives: [{ content }], ...(!isMark && { start_time: `${word.start}`, end_time: `${word.end}` }) }))) } }],
-    ["Google's second version", { results: [{ alternatives: [{ transcript: whole, words: words.map(({ word, who, start, end }) => ({ word, speakerLabel: `${who + 1}`, startOffset: `${start}s`, endOffset: `${end}s` })) }] }] }],
-    ["Google's channels", { results: each((_, transcript, at) => ({ alternatives: [{ transcript, confidence: 0.9 }], channelTag: (at % 2) + 1, resultEndTime: `${at * 5 + 2}s` })) }],
-    ["Speechmatics' second format", { format: "2.9", results: words.flatMap((word) => pieces(word, (content, isMark) => ({ type: isMark ? "punctuation" : "word", start_time: isMark ? word.end : word.start, end_time: word.end, alternatives: [{ content, confidence: 1, speaker: `S${word.who + 1}` }] }))) }],
-    ["Azure's fast transcription", { combinedPhrases: [{ text: whole }], phrases: each((_, text, at) => ({ speaker: (at % 2) + 1, offsetMilliseconds: at * 5000, durationMilliseconds: 2000, text, locale: "en-US" })) }],
-    ["Rev", { monologues: each((_, text, at) => ({ speaker: at % 2, elements: text.split(/( |\.)/).filter(Boolean).map((value, index) => (/\w/.test(value) ? { type: "text", value, ts: at * 5 + index / 4, end_ts: at * 5 + index / 4 + 0.2 } : { type: "punct", value })) })) }],
-    ["ElevenLabs", { text: whole, words: words.flatMap(({ word, who, start, end }) => [{ text: word, type: "word", start, end, speaker_id: `speaker_${who}` }, { text: " ", type: "spacing", start: end, end, speaker_id: `speaker_${who}` }]) }],
-    ["OpenAI's speakers", { text: whole, segments: each((_, text, at) => ({ type: "transcript.text.segment", id: `seg_${at}`, speaker: "AB"[at % 2], start: at * 5, end: at * 5 + 2, text })) }],
-    ["whisper.cpp's stereo speakers", { transcription: each((_, text, at) => ({ timestamps: { from: `00:00:${10 + at * 5},000`, to: `00:00:${12 + at * 5},000` }, offsets: { from: 10000 + at * 5000, to: 12000 + at * 5000 }, text: ` ${text}`, speaker: `${at % 2}` })) }],
-    ["whisper.cpp's marks of a new voice", { transcription: each((_, text, at) => ({ offsets: { from: at * 5000, to: at * 5000 + 2000 }, text: `(speaker ${at % 2}) ${text}` })) }],
-    ["Gladia", { result: { transcription: { full_transcript: whole, utterances: each((_, text, at) => ({ text, speaker: at % 2, channel: 0, start: at * 5, end: at * 5 + 2 })) } } }],
+    [
+      "AssemblyAI",
+      {
+        text: whole,
+        words: words.map(({ word, who, start, end }) => ({
+          text: word,
+          speaker: "AB"[who],
+          start: start * 1000,
+          end: end * 1000,
+        })),
+        utterances: each((_, text, at) => ({ text, speaker: "AB"[at % 2], start: at * 5000, end: at * 5000 + 2000 })),
+      },
+    ],
+    [
+      "Deepgram's paragraphs",
+      {
+        results: {
+          channels: [
+            {
+              alternatives: [
+                {
+                  transcript: whole,
+                  words: words.map(({ word, who, start, end }) => ({
+                    word: bare(word).toLowerCase(),
+                    punctuated_word: word,
+                    speaker: who,
+                    start,
+                    end,
+                  })),
+                  paragraphs: {
+                    paragraphs: each((_, text, at) => ({
+                      speaker: at % 2,
+                      sentences: [{ text, start: at * 5, end: at * 5 + 2 }],
+                    })),
+                  },
+                },
+              ],
+            },
+          ],
+        },
+      },
+    ],
+    [
+      "Deepgram's channels",
+      {
+        results: {
+          channels: [0, 1].map((channel) => ({
+            alternatives: [
+              {
+                transcript: SAID.filter((_, at) => at % 2 === channel).join(" "),
+                words: words
+                  .filter(({ who }) => who === channel)
+                  .map(({ word, start, end }) => ({ word, punctuated_word: word, start, end })),
+              },
+            ],
+          })),
+        },
+      },
+    ],
+    [
+      "Amazon's channels",
+      {
+        results: {
+          transcripts: [{ transcript: whole }],
+          items: words.flatMap((word) =>
+            pieces(word, (content, isMark) => ({
+              type: isMark ? "punctuation" : "pronunciation",
+              channel_label: `ch_${word.who}`,
+              alternatives: [{ content }],
+              ...(!isMark && { start_time: `${word.start}`, end_time: `${word.end}` }),
+            })),
+          ),
+        },
+      },
+    ],
+    [
+      "Google's second version",
+      {
+        results: [
+          {
+            alternatives: [
+              {
+                transcript: whole,
+                words: words.map(({ word, who, start, end }) => ({
+                  word,
+                  speakerLabel: `${who + 1}`,
+                  startOffset: `${start}s`,
+                  endOffset: `${end}s`,
+                })),
+              },
+            ],
+          },
+        ],
+      },
+    ],
+    [
+      "Google's channels",
+      {
+        results: each((_, transcript, at) => ({
+          alternatives: [{ transcript, confidence: 0.9 }],
+          channelTag: (at % 2) + 1,
+          resultEndTime: `${at * 5 + 2}s`,
+        })),
+      },
+    ],
+    [
+      "Speechmatics' second format",
+      {
+        format: "2.9",
+        results: words.flatMap((word) =>
+          pieces(word, (content, isMark) => ({
+            type: isMark ? "punctuation" : "word",
+            start_time: isMark ? word.end : word.start,
+            end_time: word.end,
+            alternatives: [{ content, confidence: 1, speaker: `S${word.who + 1}` }],
+          })),
+        ),
+      },
+    ],
+    [
+      "Azure's fast transcription",
+      {
+        combinedPhrases: [{ text: whole }],
+        phrases: each((_, text, at) => ({
+          speaker: (at % 2) + 1,
+          offsetMilliseconds: at * 5000,
+          durationMilliseconds: 2000,
+          text,
+          locale: "en-US",
+        })),
+      },
+    ],
+    [
+      "Rev",
+      {
+        monologues: each((_, text, at) => ({
+          speaker: at % 2,
+          elements: text
+            .split(/( |\.)/)
+            .filter(Boolean)
+            .map((value, index) =>
+              /\w/.test(value)
+                ? { type: "text", value, ts: at * 5 + index / 4, end_ts: at * 5 + index / 4 + 0.2 }
+                : { type: "punct", value },
+            ),
+        })),
+      },
+    ],
+    [
+      "ElevenLabs",
+      {
+        text: whole,
+        words: words.flatMap(({ word, who, start, end }) => [
+          { text: word, type: "word", start, end, speaker_id: `speaker_${who}` },
+          { text: " ", type: "spacing", start: end, end, speaker_id: `speaker_${who}` },
+        ]),
+      },
+    ],
+    [
+      "OpenAI's speakers",
+      {
+        text: whole,
+        segments: each((_, text, at) => ({
+          type: "transcript.text.segment",
+          id: `seg_${at}`,
+          speaker: "AB"[at % 2],
+          start: at * 5,
+          end: at * 5 + 2,
+          text,
+        })),
+      },
+    ],
+    [
+      "whisper.cpp's stereo speakers",
+      {
+        transcription: each((_, text, at) => ({
+          timestamps: { from: `00:00:${10 + at * 5},000`, to: `00:00:${12 + at * 5},000` },
+          offsets: { from: 10000 + at * 5000, to: 12000 + at * 5000 },
+          text: ` ${text}`,
+          speaker: `${at % 2}`,
+        })),
+      },
+    ],
+    [
+      "whisper.cpp's marks of a new voice",
+      {
+        transcription: each((_, text, at) => ({
+          offsets: { from: at * 5000, to: at * 5000 + 2000 },
+          text: `(speaker ${at % 2}) ${text}`,
+        })),
+      },
+    ],
+    [
+      "Gladia",
+      {
+        result: {
+          transcription: {
+            full_transcript: whole,
+            utterances: each((_, text, at) => ({ text, speaker: at % 2, channel: 0, start: at * 5, end: at * 5 + 2 })),
+          },
+        },
+      },
+    ],
   ])("%s", async (_, document) => {
     const said = await heard(JSON.stringify(document, null, 1));
     expect(said.map((turn) => turn.replace(/^.*?: /, ""))).toEqual(SAID);
@@ -102,8 +327,15 @@ describe("a speech service's JSON", () => {
 });
 
 describe("captions", () => {
-  const srt = (cues: string[]) => cues.map((text, at) => `${at + 1}\n00:00:${10 + at * 3},000 --> 00:00:${12 + at * 3},500\n${text}\n`).join("\n");
-  const halves = (label: (name: string) => string) => each((name, text) => text.replace(/ (?=\S+$)/, "|").split("|").map((half, at) => (at ? half : label(name) + half))).flat();
+  const srt = (cues: string[]) =>
+    cues.map((text, at) => `${at + 1}\n00:00:${10 + at * 3},000 --> 00:00:${12 + at * 3},500\n${text}\n`).join("\n");
+  const halves = (label: (name: string) => string) =>
+    each((name, text) =>
+      text
+        .replace(/ (?=\S+$)/, "|")
+        .split("|")
+        .map((half, at) => (at ? half : label(name) + half)),
+    ).flat();
 
   test.each([
     ["a label in brackets on each change", srt(halves((name) => `[${name}] `))],
@@ -118,7 +350,10 @@ describe("captions", () => {
     ["words after a silence marker", srt(each((name, text) => `${name}: [BLANK_AUDIO] ${text}`))],
     ["a marker before the label", srt(each((name, text) => `[BLANK_AUDIO]\n${name}: ${text}`))],
     ["a credit at the end", srt([...TURNS, "Untertitel im Auftrag des ZDF, 2021"])],
-    ["karaoke in SubStation", `[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nComment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,timing checked\n${lines((name, text, at) => `Dialogue: 0,0:00:1${at}.00,0:00:1${at}.90,Default,${name},0,0,0,,{\\k20}${text.replaceAll(" ", " {\\k20}")}`)}`],
+    [
+      "karaoke in SubStation",
+      `[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nComment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,timing checked\n${lines((name, text, at) => `Dialogue: 0,0:00:1${at}.00,0:00:1${at}.90,Default,${name},0,0,0,,{\\k20}${text.replaceAll(" ", " {\\k20}")}`)}`,
+    ],
     ["a track between dashes", lines((name, text, at) => `[00:00:1${at}] - ${name} - ${text}`)],
     ["a range and a track between dashes", lines((name, text, at) => `[${at}.00s -> ${at}.90s] - ${name} - ${text}`)],
   ])("%s", async (_, text) => expect(await heard(text)).toEqual(TURNS));
@@ -141,9 +376,12 @@ describe("what stands below the speech", () => {
     expect(leftOut.map(({ reason }) => reason)).toContain("summary");
   });
 
-  test.each(["Pell", "pell", "pell_the_bold", "Pell (guest)", "Old Man Pell", "Łukasz", "Speaker 3"])("%s, who talks once, is a speaker", async (name) => {
-    expect(await heard(`${talk}\n${name}: I wait outside.`)).toEqual([...TURNS, `${name}: I wait outside.`]);
-  });
+  test.each(["Pell", "pell", "pell_the_bold", "Pell (guest)", "Old Man Pell", "Łukasz", "Speaker 3"])(
+    "%s, who talks once, is a speaker",
+    async (name) => {
+      expect(await heard(`${talk}\n${name}: I wait outside.`)).toEqual([...TURNS, `${name}: I wait outside.`]);
+    },
+  );
 });
 
 test.each([

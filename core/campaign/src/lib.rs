@@ -14,6 +14,7 @@ mod locate;
 pub mod marks;
 pub mod names;
 pub mod plan;
+pub mod recaps;
 pub mod record;
 pub mod review;
 mod rules;
@@ -83,7 +84,7 @@ impl Campaign {
         Ok(Self {
             private: veil::private_notes(vault, note, &entities, &threads),
             entities,
-            sessions: sessions::read(vault, &layout),
+            sessions: sessions::read(vault, root, &layout),
             threads,
             glossary: vault
                 .note(&vault.spelled(&vault::join(root, GLOSSARY_NOTE)))

@@ -1,28 +1,52 @@
 //! The campaign's recaps.
 
+use std::cell::OnceCell;
+
+use debrief_notes::markdown::link::Resolver;
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of};
 use debrief_text::language::fold;
 
-use super::{Folder, Layout, SessionNumber};
+use super::record::OWN_RECAP;
+use super::{Campaign, Folder, Layout, Record, SessionNumber};
 
 #[derive(Debug, Clone)]
 pub struct Session {
     pub path: String,
     pub number: SessionNumber,
     pub source_hash: Option<String>,
+    /// Only for a recap that the game master wrote and has filed: the path of its record.
+    pub record: Option<String>,
 }
 
-pub(super) fn read(vault: &Vault, layout: &Layout) -> Vec<Session> {
+impl Campaign {
+    /// The numbers of the sessions that a note tells of, wherever it lies.
+    pub fn sessions_in(&self, note: &Note) -> Vec<SessionNumber> {
+        let known = self.sessions.iter().filter(|session| session.path == note.path).map(|it| it.number.clone());
+        let mut numbers: Vec<_> = known.collect();
+        numbers.extend(if numbers.len() == 1 && number(note).is_some() { Vec::new() } else { stated(note) });
+        numbers.sort();
+        numbers.dedup();
+        numbers
+    }
+
+    /// It is no plan, handout or work summary, and not the note of someone or somewhere.
+    pub fn tells_of_play(&self, note: &Note) -> bool {
+        is_record_of_play(note) && self.layout.rule_for(note).is_none_or(|rule| rule.kind == Folder::Sessions)
+    }
+}
+
+pub(super) fn read(vault: &Vault, root: &str, layout: &Layout) -> Vec<Session> {
     let mut sessions = Vec::new();
     let mut dated = Vec::new();
     for note in layout.notes(vault, Folder::Sessions).into_iter().filter(|note| is_record_of_play(note)) {
         let source_hash = note.property("source_hash").map(str::to_owned);
-        let numbers = number(note).map_or_else(|| logged_sessions(note), |number| vec![number]);
+        let numbers = stated(note);
         if numbers.is_empty() {
             dated.extend(date_in(basename(&note.path)).map(|date| (date, &note.path)));
         }
-        let session = |number| Session { path: note.path.clone(), number, source_hash: source_hash.clone() };
+        let session =
+            |number| Session { path: note.path.clone(), number, source_hash: source_hash.clone(), record: None };
         sessions.extend(numbers.into_iter().map(session));
     }
     // Where the user numbers nothing, the sessions count in the order of their dates.
@@ -32,11 +56,37 @@ pub(super) fn read(vault: &Vault, layout: &Layout) -> Vec<Session> {
             path: path.clone(),
             number: SessionNumber::whole(number),
             source_hash: None,
+            record: None,
         };
         sessions.extend((1..).zip(dated).map(session));
     }
+    for own in filed(vault, root) {
+        let is_log = sessions.iter().filter(|session| session.path == own.path).count() > 1;
+        sessions.retain(|it| it.path != own.path || it.record.is_some() || (is_log && it.number != own.number));
+        sessions.push(own);
+    }
     sessions.sort_by(|a, b| (&a.number, a.source_hash.is_some()).cmp(&(&b.number, b.source_hash.is_some())));
     sessions
+}
+
+/// The notes that records name as their recaps. Obsidian keeps such a link right when the note moves.
+fn filed(vault: &Vault, root: &str) -> Vec<Session> {
+    let resolver = OnceCell::new();
+    let session = |note: &Note| {
+        let link = note.property(OWN_RECAP)?.strip_prefix("[[")?.strip_suffix("]]")?;
+        let moved = || {
+            let target = link.split('|').next()?;
+            resolver.get_or_init(|| Resolver::new(vault.paths())).resolve(target, &note.path).map(str::to_owned)
+        };
+        let path = Some(format!("{link}.md")).filter(|path| vault.contains(path)).or_else(moved)?;
+        let record = Record::read(note).ok()?;
+        Some(Session { path, number: record.number()?, source_hash: Some(record.source_hash), record: record.path })
+    };
+    Record::notes(vault, root).filter_map(session).collect()
+}
+
+fn stated(note: &Note) -> Vec<SessionNumber> {
+    number(note).map_or_else(|| logged_sessions(note), |number| vec![number])
 }
 
 /// From its properties, else its file's name, else the name of a folder such as `Session 12`.

@@ -23,6 +23,7 @@ mod notices;
 mod order;
 mod origins;
 mod pieces;
+mod prose;
 mod records;
 pub mod saved;
 mod segment;
@@ -49,7 +50,7 @@ use tsify::Tsify;
 pub use self::left_out::LeftOut;
 pub use self::manner::sounds_spoken;
 pub use self::origins::Origins;
-use self::segment::{Reading, Segment};
+use self::segment::Reading;
 use self::source::Source;
 pub use self::source::may_be_transcript;
 pub use self::tracks::speakers_in_names;
@@ -117,14 +118,22 @@ impl Transcript {
     /// Several files are one session: its parts in order, or a timed track for each speaker.
     pub fn read(files: &[SourceFile]) -> Result<Self> {
         let sources = files.iter().map(Source::open).collect::<Result<Vec<_>>>()?;
-        if let Some(chat) = conversation::read(&sources) {
-            return chat;
-        }
+        conversation::read(&sources).unwrap_or_else(|| Self::assembled(&sources, read_speech))
+    }
+
+    /// A note in the game master's own words, whatever it looks like.
+    pub fn read_note(file: &SourceFile) -> Result<Self> {
+        let note = Self::assembled(&[Source::open(file)?], prose::read)?.limited()?;
+        Ok(Self { from_memory: true, warnings: Vec::new(), ..note })
+    }
+
+    fn assembled(sources: &[Source], read: fn(&Source) -> Result<Reading>) -> Result<Self> {
         let (mut readings, mut hashes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         let (mut cuts, mut omissions) = (Vec::new(), Vec::new());
         for (index, source) in sources.iter().enumerate() {
             let (unlinked, links) = source.without_links();
-            let mut reading = read_source(&unlinked, index)?;
+            let mut reading = read(&unlinked)?;
+            reading.segments.iter_mut().for_each(|segment| segment.file = index);
             cuts.push(links);
             omissions.extend(reading.left_out.drain(..).map(|omission| (omission, index, source.name)));
             let hash = source.hash();
@@ -139,15 +148,15 @@ impl Transcript {
             }
         }
         if readings.is_empty() {
-            return Err(nothing_to_read(&sources));
+            return Err(nothing_to_read(sources));
         }
 
         let stated = readings.iter().find_map(Reading::date);
         let date = stated.or_else(|| sources.iter().find_map(|source| calendar::day_in_file_name(source.name)));
-        let segments = tracks::combine(readings, &sources);
+        let segments = tracks::combine(readings, sources);
         warnings.extend(notices::about(&segments));
         let (from_memory, session_breaks) = (manner::is_from_memory(&segments), sessions::breaks(&segments));
-        let (turns, origins) = Origins::separate(segments, &sources, cuts);
+        let (turns, origins) = Origins::separate(segments, sources, cuts);
         let placed = omissions.into_iter().filter_map(|(omission, file, name)| origins.left_out(omission, file, name));
         let left_out: Arc<[LeftOut]> = placed.collect();
         warnings.extend(left_out::warnings(&left_out));
@@ -168,11 +177,14 @@ impl Transcript {
 
     /// As [`Self::read`], for the extractors, which need many times the memory of the speech itself.
     pub fn read_session(files: &[SourceFile]) -> Result<Self> {
-        let transcript = Self::read(files)?;
-        if transcript.turns.iter().map(|turn| turn.text.len()).sum::<usize>() > size::MAX_SPEECH_BYTES {
-            return Err(size::too_much_speech(&transcript.files.join(" with ")));
+        Self::read(files)?.limited()
+    }
+
+    fn limited(self) -> Result<Self> {
+        if self.turns.iter().map(|turn| turn.text.len()).sum::<usize>() > size::MAX_SPEECH_BYTES {
+            return Err(size::too_much_speech(&self.files.join(" with ")));
         }
-        Ok(transcript)
+        Ok(self)
     }
 
     /// Evidence for a byte range of a turn's text; none when the range is not in it.
@@ -226,9 +238,8 @@ fn read_layout(source: &Source) -> Result<Reading> {
     records::read(source)?.map_or_else(|| lines::read(source), Ok)
 }
 
-fn read_source(source: &Source, index: usize) -> Result<Reading> {
+fn read_speech(source: &Source) -> Result<Reading> {
     let mut reading = read_layout(source)?;
-    reading.segments.iter_mut().for_each(|segment: &mut Segment| segment.file = index);
     reading.warnings.extend(notices::about_damage(source));
     order::restore(&mut reading.segments);
     reading.segments = pieces::join(reading.segments);

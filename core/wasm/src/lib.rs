@@ -7,7 +7,7 @@ use debrief_campaign::FindCampaign;
 use debrief_campaign::audience::calls::{self as marking, KeepPaste, MarkPassage};
 use debrief_campaign::legacy::off_record::{NumberedTurns, convert_turns};
 use debrief_campaign::review::JobId;
-use debrief_game::debrief::{self, StartDebrief};
+use debrief_game::debrief::{self, ListOwnRecaps, StartDebrief};
 use debrief_game::progression::{self, FindLog, FindRoster, ListLogs, StartProgression};
 use debrief_llm::calls::{self as models, RunId, RunRequest, StepRequest};
 use debrief_notes::vault::{Preferences, VaultUpdate};
@@ -73,6 +73,7 @@ calls! { |Engine { vault, index, jobs, runs, transcriptions }, it|
     isConversation: TurnsRequest => IsConversation = debrief_transcript::turn_taking::is_conversation(&it.sources);
 
     startDebrief: StartDebrief => JobId = jobs.start_consulting(debrief::start_debrief(vault, it)?);
+    listOwnRecaps: ListOwnRecaps => OwnRecaps = debrief::list_own_recaps(vault, it)?;
     findRoster: FindRoster => CampaignPlace = progression::find_roster(vault, it)?;
     listLogs: ListLogs => Logs = progression::list_logs(vault, it)?;
     findLog: FindLog => LogPlace = progression::find_log(vault, it)?;

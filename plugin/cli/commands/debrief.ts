@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { Review, SourceFile } from "#core";
+import { Backlog } from "../../src/shell/backlog";
 import { today } from "../../src/shell/clock";
-import { isDebriefed, startDebrief } from "../../src/shell/debrief";
+import { isDebriefed, listOwnRecaps, startDebrief } from "../../src/shell/debrief";
 import { MAX_EVENTS } from "../../src/shell/settings";
 import { nameOf } from "../../src/shell/paths";
 import { count } from "../../src/shell/words";
@@ -14,12 +17,15 @@ import { JOB_FLAGS, runJob } from "../job";
 import { MODEL_FLAGS, modelAccess, namesModel, STYLE_FLAGS } from "../model/access";
 import { OFF_RECORD_FLAGS } from "../off-record";
 import { namesRecording, SPEECH_FLAGS, transcribeOperands } from "../recordings";
+import { pathWithin, realLocation } from "../vault/disk";
 
-const ONE_SESSION_FLAGS = ["title", "date", "from", "to", "tick", "untick", "off-record", "on-record"];
-const FULL_RECAP = `No model read this. For the full recap, add one of these, with --redo if it is written already:
+const ONE_SESSION_FLAGS = ["title", "date", "interlude", "from", "to", "tick", "untick", "off-record", "on-record"];
+const MODELS = `add one of these, with --redo if it is written already:
   --exchange DIR                  a chat that you already use, by copy and paste
   --model-command CMD             an assistant's own command line
   --provider NAME --model NAME    a model on this machine, or a hosted one`;
+const FULL_RECAP = `No model read this. For the full recap, ${MODELS}`;
+const FULL_WIKI = `No model read this. For full entries, and the threads and loot within the story, ${MODELS}`;
 
 export const debrief: Command = {
   name: "debrief",
@@ -38,6 +44,8 @@ export const debrief: Command = {
     date: { value: "YYYY-MM-DD", help: "The day of the game (default: as the file says, else today)" },
     from: { value: "X", help: "Play starts at this time (12:30) or line" },
     to: { value: "X", help: "Play ends at this time or line" },
+    "as-recap": { help: "The note, or each note in the folder, is the recap already; the wiki follows it" },
+    interlude: { help: "It was played between two sessions, and takes no number of its own: 4a after session 4" },
     join: { help: "The files are parts of one session" },
     split: { help: "Give each session in a file its own recap" },
     double: { help: "Keep the sessions in a file together, as one long session" },
@@ -55,7 +63,7 @@ export const debrief: Command = {
   },
   async run(context) {
     const { args, out } = context;
-    const files = operandsInOrder(context);
+    const files = args.has("as-recap") ? await ownRecaps(context) : operandsInOrder(context);
     for (const file of files) if (!namesRecording(context, file)) context.checkSource(file);
     const sessions = args.has("join") ? [files] : files.map((file) => [file]);
     const misplaced = ONE_SESSION_FLAGS.find((flag) => args.has(flag));
@@ -63,63 +71,73 @@ export const debrief: Command = {
       throw new UsageError(`--${misplaced} fits one session. Debrief the files one at a time, or add --join.`);
     }
 
-    const backlog = new Backlog(context);
-    for (const [index, files] of sessions.entries()) {
-      if (sessions.length > 1) out.note(`[${index + 1}/${sessions.length}] ${files.join(", ")}`);
-      try {
-        await backlog.debrief(files);
-      } catch (error) {
-        if (index > 0 && args.has("apply")) {
-          out.note(`Stopped with ${count(index, "file")} done, which the same command will skip next time.`);
-        }
-        throw error;
+    const backlog = new Backlog(sessions);
+    try {
+      if ((await debriefAll(context, backlog)) && !namesModel(args))
+        out.note(args.has("as-recap") ? FULL_WIKI : FULL_RECAP);
+    } catch (error) {
+      if (backlog.index > 0 && args.has("apply")) {
+        out.note(`Stopped with ${count(backlog.index, "file")} done, which the same command will skip next time.`);
       }
+      throw error;
     }
-    if (backlog.hasRead && !namesModel(args)) out.note(FULL_RECAP);
   },
 };
 
-/** Debriefs one session after another, each knowing what the earlier ones wrote, or would write. */
-class Backlog {
-  /** Some session was new, or redone. */
-  hasRead = false;
-  private previous: Review | undefined;
-
-  constructor(private readonly context: Context) {}
-
-  async debrief(files: string[]): Promise<void> {
-    const { context } = this;
-    const { args, out } = context;
-    const { workspace, settings } = await context.vault();
-    const maxEvents = args.integer("max-events", MAX_EVENTS) ?? settings.maxEvents;
-    const isRecorded = files.some((file) => namesRecording(context, file));
-    const sources = isRecorded ? [await this.transcribe(files)] : await context.sources(files);
+/** Each session knows what the earlier ones wrote, or would write. Resolves to whether any was new, or redone. */
+async function debriefAll(context: Context, backlog: Backlog<string[]>): Promise<boolean> {
+  const { args, out } = context;
+  const { workspace, settings } = await context.vault();
+  const maxEvents = args.integer("max-events", MAX_EVENTS) ?? settings.maxEvents;
+  const asRecap = args.has("as-recap");
+  let previous: Review | undefined;
+  let sources: SourceFile[] = [];
+  let hasRead = false;
+  for (let files = backlog.current; files; files = backlog.current) {
+    const { index, entries, part } = backlog;
+    if (part === undefined) {
+      if (entries.length > 1) out.note(`[${index + 1}/${entries.length}] ${files.join(", ")}`);
+      const isRecorded = files.some((file) => namesRecording(context, file));
+      sources = isRecorded ? [await transcribe(context, files)] : await context.sources(files);
+    }
+    if (previous && !args.has("apply")) await workspace.assume(previous.plan);
+    if (previous && !args.has("json")) out.print();
     const campaign = await context.campaign(sources[0]?.path);
-
-    let part: number | undefined;
-    do {
-      if (this.previous && !args.has("apply")) await workspace.assume(this.previous.plan);
-      if (this.previous && !args.has("json")) out.print();
-      const job = await startDebrief(workspace, { campaign, sources, today: today(), part, maxEvents });
-      this.previous = await runJob(context, job, choices(args, this.previous));
-      this.hasRead ||= !isDebriefed(this.previous);
-      part = this.previous.nextPart ?? undefined;
-    } while (part !== undefined);
-
-    if (isDebriefed(this.previous)) out.note("This transcript was debriefed before. To debrief it again, add --redo.");
+    const job = await startDebrief(workspace, { campaign, sources, today: today(), part, maxEvents, asRecap });
+    previous = await runJob(context, job, choices(args, previous));
+    hasRead ||= !isDebriefed(previous);
+    backlog.advance(previous);
+    if (backlog.part === undefined && isDebriefed(previous)) out.note("To debrief it again, add --redo.");
   }
+  return hasRead;
+}
 
-  private async transcribe(files: string[]): Promise<SourceFile> {
-    const { context } = this;
-    const stray = files.find((file) => !namesRecording(context, file));
-    if (stray) throw new UsageError(`${stray} is not a recording. Join recordings or transcripts, not both.`);
-    // A wrong flag for the model should not come to light after hours of transcribing.
-    await modelAccess(context);
-    const campaign = await context.campaign(context.pathInVault(context.locate(files[0] ?? "")));
-    const { path, text, plan } = await transcribeOperands(context, files, campaign);
-    if (!context.args.has("apply")) await (await context.vault()).workspace.assume(plan);
-    return { name: nameOf(path), path, bytes: new TextEncoder().encode(text) };
+/** The operands, with the recaps of a folder in its place. */
+async function ownRecaps(context: Context): Promise<string[]> {
+  const files: string[] = [];
+  for (const operand of operandsInOrder(context)) {
+    const place = context.locate(operand);
+    const folder = existsSync(place) && !context.isFile(operand) ? pathWithin(context.root, realLocation(place)) : null;
+    if (folder === null) {
+      files.push(operand);
+      continue;
+    }
+    const { workspace } = await context.vault();
+    const paths = await listOwnRecaps(workspace, await context.campaign(folder), folder);
+    files.push(...paths.map((path) => relative(context.system.cwd, join(context.root, path))));
   }
+  return files;
+}
+
+async function transcribe(context: Context, files: string[]): Promise<SourceFile> {
+  const stray = files.find((file) => !namesRecording(context, file));
+  if (stray) throw new UsageError(`${stray} is not a recording. Join recordings or transcripts, not both.`);
+  // A wrong flag for the model should not come to light after hours of transcribing.
+  await modelAccess(context);
+  const campaign = await context.campaign(context.pathInVault(context.locate(files[0] ?? "")));
+  const { path, text, plan } = await transcribeOperands(context, files, campaign);
+  if (!context.args.has("apply")) await (await context.vault()).workspace.assume(plan);
+  return { name: nameOf(path), path, bytes: new TextEncoder().encode(text) };
 }
 
 function choices(args: Args, previous: Review | undefined): Choices {
@@ -130,6 +148,7 @@ function choices(args: Args, previous: Review | undefined): Choices {
   return {
     fields: {
       ...header,
+      interlude: args.has("interlude") ? "true" : undefined,
       recall: args.has("recall") ? "true" : undefined,
       "from-memory": memory && String(memory === "from-memory"),
     },

@@ -85,8 +85,7 @@ export const recallSearch: Command = {
     if (format === "json") out.json({ results: hits });
     else if (shown.length > 0) out.print(shown.join("\n\n"));
 
-    if (passages === 0)
-      out.note("This vault has no campaign and no recall notes yet. Start with: recall add FILE");
+    if (passages === 0) out.note("This vault has no campaign and no recall notes yet. Start with: recall add FILE");
     else if (hits.length === 0) out.note("Nothing matches.");
     else if (shown.length < hits.length) out.note("What is private was left out.");
   },

@@ -16,7 +16,8 @@ export const summary: Command = {
   name: "summary",
   operands: "FILE",
   summary: "Write a note and a ticket comment from a working conversation",
-  details: "The vault is --vault, else OBSIDIAN_VAULT, else ~/Documents/notizen, else the one that you are in. - reads standard input.",
+  details:
+    "The vault is --vault, else OBSIDIAN_VAULT, else ~/Documents/notizen, else the one that you are in. - reads standard input.",
   flags: {
     project: { value: "NAME", help: "The project; required" },
     ticket: { value: "ID", help: "The ticket that the work belongs to" },
@@ -49,6 +50,7 @@ function chooseVault(context: Context): void {
   const found = usual.find((folder) => folder && existsSync(resolve(cwd, folder))) ?? vaultAround([cwd]);
   // A mistyped variable must not put a note into a folder that is no vault, so the command then stops at its name.
   const vault = found ?? (named || cwd);
-  if (named && vault !== named) context.out.warn(`OBSIDIAN_VAULT names ${named}, which does not exist. Using ${vault}.`);
+  if (named && vault !== named)
+    context.out.warn(`OBSIDIAN_VAULT names ${named}, which does not exist. Using ${vault}.`);
   context.defaultVault(vault);
 }

@@ -23,7 +23,8 @@ export const transcribe: Command = {
     const operands = operandsInOrder(context);
     const campaign = await campaignIfAny(context, operands[0] ?? "");
     const { path, text, plan, gaps, warnings } = await transcribeOperands(context, operands, campaign);
-    if (args.has("json")) out.json({ path, text, gaps, applied: args.has("apply") && plan.changes.length > 0, warnings });
+    if (args.has("json"))
+      out.json({ path, text, gaps, applied: args.has("apply") && plan.changes.length > 0, warnings });
     else out.verbatim(text);
   },
 };
@@ -32,7 +33,8 @@ async function campaignIfAny(context: Context, operand: string): Promise<string 
   try {
     return await context.campaign(context.pathInVault(context.locate(operand)));
   } catch (error) {
-    if (!(error instanceof ProblemError) || error.problem.code !== "no-campaign" || context.args.has("campaign")) throw error;
+    if (!(error instanceof ProblemError) || error.problem.code !== "no-campaign" || context.args.has("campaign"))
+      throw error;
     context.out.note("There is no campaign here, so the server is told no names.");
     return null;
   }

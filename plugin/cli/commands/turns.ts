@@ -7,7 +7,11 @@ export const turns: Command = {
   operands: "FILE...",
   summary: "Show how a transcript is read: who says what, on which lines",
   details: "Needs no vault. Several files are read as one session, and - reads standard input.",
-  flags: { ...JSON_FLAG, ...CONVERSATION_FLAG, "left-out": { help: "Show what was not read as speech, in place of the turns" } },
+  flags: {
+    ...JSON_FLAG,
+    ...CONVERSATION_FLAG,
+    "left-out": { help: "Show what was not read as speech, in place of the turns" },
+  },
   async run(context) {
     const { args, engine, out } = context;
     const read = await engine.call("readTurns", { sources: await chosenSources(context, args.operands) });

@@ -1,16 +1,17 @@
 import { FileView, MarkdownView } from "obsidian";
-import type { SourceFile } from "#core";
+import type { SourceFile, StartDebrief } from "#core";
 import type { Services } from "../services";
+import { Backlog } from "../shell/backlog";
 import { today } from "../shell/clock";
 import { isDebriefed, rehearseDebrief, startDebrief } from "../shell/debrief";
 import type { Job } from "../shell/job";
 import { isSound } from "../shell/speech/recordings";
-import type { Pasted, ReviewOutcome } from "../ui";
+import type { Pasted } from "../ui";
 import { chooseModelOnce } from "../ui/model";
 import { TranscriptView } from "../ui/transcript/view";
 import { chooseCampaign } from "./campaign";
 import { areRecordings, transcribeSources } from "./recordings";
-import { inBackground, reviewJob, withEngine, type JobOptions } from "./run";
+import { inBackground, reviewJob, withEngine } from "./run";
 import { chooseSources, isFiledAsTranscript, readSources, type Source } from "./sources";
 
 /** The ribbon's job: the open transcript or recording, else a picker. */
@@ -32,40 +33,40 @@ export async function debriefSources(services: Services, sources: Source[]): Pro
   if (saved) await debrief(services, await readSources(services, [saved]));
 }
 
+/** The note stays the recap, and the wiki follows it. */
+export async function useAsRecap(services: Services, path: string): Promise<void> {
+  await debrief(services, await readSources(services, [path]), { asRecap: true });
+}
+
+interface DebriefOptions {
+  pasted?: Pasted;
+  /** A path in the campaign. */
+  near?: string | null;
+  asRecap?: boolean;
+}
+
 /** Reviews each session in the sources in turn. Resolves to whether the user got as far as a review. */
 export async function debrief(
   services: Services,
   sources: SourceFile[],
-  pasted?: Pasted,
-  near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null,
+  options: DebriefOptions = {},
 ): Promise<boolean> {
+  const { pasted, asRecap, near = sources[0]?.path ?? services.app.workspace.getActiveFile()?.path ?? null } = options;
   const campaign = await chooseCampaign(services, near, sources);
   if (campaign === undefined || !(await chooseModelOnce(services))) return false;
 
-  let part: number | undefined;
-  do {
-    const outcome = await reviewSession(services, campaign, sources, part, { pasted });
-    if (!outcome) return part !== undefined;
+  for (const backlog = new Backlog([sources]); backlog.current;) {
+    const start = () => startSession(services, { campaign, sources, part: backlog.part, asRecap });
+    const outcome = await reviewJob(services, "Reading the transcript", start, { pasted, modelFirst: true });
+    if (!outcome) return backlog.part !== undefined;
     // A part that was debriefed earlier has nothing to accept, and must not stand in the way of the next.
-    part = outcome.applied || isDebriefed(outcome.review) ? (outcome.review.nextPart ?? undefined) : undefined;
-  } while (part !== undefined);
+    backlog.advance(outcome.applied || isDebriefed(outcome.review) ? outcome.review : undefined);
+  }
   return true;
 }
 
-export function reviewSession(
-  services: Services,
-  campaign: string,
-  sources: SourceFile[],
-  part: number | undefined,
-  options: JobOptions,
-): Promise<ReviewOutcome | undefined> {
-  const start = () => startSession(services, campaign, sources, part);
-  return reviewJob(services, "Reading the transcript", start, { ...options, modelFirst: true });
-}
-
-export function startSession(services: Services, campaign: string, sources: SourceFile[], part?: number): Promise<Job> {
-  const { maxEvents } = services.settings;
-  return startDebrief(services.workspace, { campaign, sources, today: today(), part, maxEvents });
+export function startSession(services: Services, request: Omit<StartDebrief, "today" | "maxEvents">): Promise<Job> {
+  return startDebrief(services.workspace, { ...request, today: today(), maxEvents: services.settings.maxEvents });
 }
 
 /** The files of the transcript in the active tab: none when it shows something else, undefined on a cancel. */

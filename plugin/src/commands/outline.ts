@@ -8,7 +8,8 @@ import { sourcesOf } from "../ui/transcript/citation";
 import { attempt } from "./attempt";
 import { chooseCampaign } from "./campaign";
 import type { Command } from "./command";
-import { reviewSession } from "./debrief";
+import { startSession } from "./debrief";
+import { reviewJob } from "./run";
 import { readSources } from "./sources";
 
 const BUTTON = "debrief-redo";
@@ -58,7 +59,8 @@ async function redoWithModel(services: Services, recap: TFile): Promise<void> {
   // A later session of a file that was split has its number after the hash.
   const number = typeof properties.source_hash === "string" ? /-(\d+)$/.exec(properties.source_hash)?.[1] : undefined;
   const part = number === undefined ? undefined : Number(number) - 1;
-  await reviewSession(services, campaign, sources, part, { answers: { redo: "redo" } });
+  const start = () => startSession(services, { campaign, sources, part });
+  await reviewJob(services, "Reading the transcript", start, { answers: { redo: "redo" }, modelFirst: true });
 }
 
 function propertiesOf({ metadataCache }: App, note: TFile): Record<string, unknown> {

@@ -15,7 +15,7 @@ interface PasteQuestion {
 export function debriefPasted(services: Services): Promise<void> {
   const label = "Paste a transcript, or describe the session from memory.";
   const question = { title: "Debrief pasted text", label, submit: "Debrief" };
-  return reviewPaste(services, "debrief", question, (source, pasted) => debrief(services, [source], pasted));
+  return reviewPaste(services, "debrief", question, (source, pasted) => debrief(services, [source], { pasted }));
 }
 
 /** Asks for text and hands it to `review`, which resolves to whether the user got as far as a review. */

@@ -53,7 +53,9 @@ async function recall(services: Services, sources: SourceFile[], pasted?: Pasted
 
 export async function searchRecall(services: Services): Promise<void> {
   const searcher = new Searcher(services.workspace);
-  const passages = await withEngine(services, "Reading your notes", ({ report }) => searcher.refresh(today(), "transcript", report));
+  const passages = await withEngine(services, "Reading your notes", ({ report }) =>
+    searcher.refresh(today(), "transcript", report),
+  );
   if (passages === undefined) return;
   if (passages > 0) {
     await addEmbeddings(services, searcher).catch((error: unknown) => {

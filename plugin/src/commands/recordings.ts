@@ -45,7 +45,8 @@ export async function transcribeSources(services: Services, sources: Source[]): 
 async function open({ app }: Services, sources: Source[]): Promise<Recording[] | undefined> {
   const mayBeTranscript = (source: Source) => /\.(md|vtt|srt|docx)$/i.test(labelOf(source));
   const stray = sources.find(mayBeTranscript);
-  if (stray) throw ProblemError.badInput(`${labelOf(stray)} is not a recording. Choose recordings or transcripts, not both.`);
+  if (stray)
+    throw ProblemError.badInput(`${labelOf(stray)} is not a recording. Choose recordings or transcripts, not both.`);
 
   const chosen = sources.filter((source) => isRecording(labelOf(source)));
   const recordings: Recording[] = [];
@@ -62,7 +63,8 @@ async function open({ app }: Services, sources: Source[]): Promise<Recording[] |
     const twin = () => picked.find(({ name, size }) => name.normalize() === file.name && size === file.stat.size);
     room -= file.stat.size;
     while (room < 0 && !twin()) {
-      const hint = "It is too large to load from the vault. Choose the same file here, and it is read a little at a time.";
+      const hint =
+        "It is too large to load from the vault. Choose the same file here, and it is read a little at a time.";
       const files = await askForFiles(app, `Where is ${file.name}?`, hint);
       if (!files) return undefined;
       picked = files;

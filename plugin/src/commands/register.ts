@@ -3,11 +3,11 @@ import type { Services } from "../services";
 import { isRecording, isSound } from "../shell/speech/recordings";
 import { registerAskView } from "./ask";
 import { attempt } from "./attempt";
-import { debriefFolder } from "./backlog";
+import { debriefFolder, useFolderAsRecaps } from "./backlog";
 import type { Command } from "./command";
-import { debriefOpenOrChosen, debriefSources } from "./debrief";
+import { debriefOpenOrChosen, debriefSources, useAsRecap } from "./debrief";
 import { outlineButton } from "./outline";
-import { mayBeTranscript } from "./sources";
+import { isFiledAsTranscript, mayBeTranscript } from "./sources";
 import { COMMANDS } from "./table";
 
 const ICON = "scroll-text";
@@ -52,10 +52,22 @@ function addMenuItem(services: Services, menu: Menu, files: TAbstractFile[]): vo
   const paths = files.map((file) => file.path);
   if (first instanceof TFolder && files.length === 1) {
     add("Debrief the transcripts in this folder", () => debriefFolder(services, first));
+    if (first.children.some(isNote))
+      add("Use its notes as recaps", () => useFolderAsRecaps(services, first.isRoot() ? "" : first.path));
     const sounds = first.children.filter((file) => file instanceof TFile && isSound(file.path)).map(({ path }) => path);
     if (sounds.length > 0) add("Debrief its recordings as one session", () => debriefSources(services, sounds));
-  } else if (first && files.every((file) => file instanceof TFile) && (paths.every(mayBeTranscript) || paths.every(isRecording))) {
+  } else if (
+    first &&
+    files.every((file) => file instanceof TFile) &&
+    (paths.every(mayBeTranscript) || paths.every(isRecording))
+  ) {
     const title = files.length === 1 ? "Debrief this session" : `Debrief these ${files.length} files as one session`;
     add(title, () => debriefSources(services, paths));
+    if (files.length === 1 && isNote(first) && !isFiledAsTranscript(first.path))
+      add("Use this note as a recap", () => useAsRecap(services, first.path));
   }
+}
+
+function isNote(file: TAbstractFile): boolean {
+  return file instanceof TFile && file.extension === "md";
 }

@@ -37,7 +37,11 @@ export async function listCandidates({ workspace }: Services): Promise<string[]>
 }
 
 /** Asks for one file of the vault, the likeliest first, or for any number from outside it. */
-export async function chooseSources(services: Services, prompt: string, { recordings = false } = {}): Promise<Source[] | undefined> {
+export async function chooseSources(
+  services: Services,
+  prompt: string,
+  { recordings = false } = {},
+): Promise<Source[] | undefined> {
   const { app } = services;
   const open = app.workspace.getActiveFile()?.path;
   const all = (await services.workspace.files.list()).map((file) => file.path);
@@ -80,7 +84,11 @@ export async function readConversations(services: Services, sources: Source[]): 
     let found = await narrowed(workspace.engine, source);
     while (Array.isArray(found)) {
       const latestFirst = found.sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
-      const options = latestFirst.map(({ number, title, date }) => ({ label: title, detail: date ?? "", value: number }));
+      const options = latestFirst.map(({ number, title, date }) => ({
+        label: title,
+        detail: date ?? "",
+        value: number,
+      }));
       const number = await pick(app, `Which conversation in ${source.name}?`, options);
       if (number === undefined) return undefined;
       found = await narrowed(workspace.engine, source, String(number));

@@ -1,9 +1,10 @@
+import { folderOf } from "../shell/paths";
 import { ASK } from "./ask";
-import { debriefFolder } from "./backlog";
+import { debriefFolder, useFolderAsRecaps } from "./backlog";
 import { BETWEEN_SESSIONS } from "./between";
 import { setUpCampaign } from "./campaign";
 import type { Command } from "./command";
-import { debriefChosen, debriefSources } from "./debrief";
+import { debriefChosen, debriefSources, useAsRecap } from "./debrief";
 import { IRONSWORN_COMMANDS } from "./ironsworn";
 import { REDO_WITH_MODEL } from "./outline";
 import { debriefPasted } from "./paste";
@@ -25,6 +26,18 @@ export const COMMANDS: Command[] = [
   { id: "debrief-text", name: "Debrief pasted text or your own account…", icon: "clipboard-paste", run: debriefPasted },
   { id: "debrief-folder", name: "Debrief a folder of transcripts…", icon: "folder-clock", run: debriefFolder },
   REDO_WITH_MODEL,
+  {
+    id: "recap-note",
+    name: "Use the current note as a recap",
+    icon: "book-open",
+    onNote: (services, note) => useAsRecap(services, note.path),
+  },
+  {
+    id: "recap-folder",
+    name: "Use the notes in this folder as recaps…",
+    icon: "folder-clock",
+    onNote: (services, note) => useFolderAsRecaps(services, folderOf(note.path)),
+  },
   { id: "progression", name: "Update the characters from a session log…", icon: "users", run: updateCharacters },
   ASK,
   { id: "recall-search", name: "Search recall…", icon: "search", run: searchRecall },

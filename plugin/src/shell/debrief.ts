@@ -1,4 +1,5 @@
 import type { Review, StartDebrief } from "#core";
+import { ProblemError } from "../engine/engine";
 import { findCampaign } from "./campaign";
 import { today } from "./clock";
 import { Job } from "./job";
@@ -9,6 +10,14 @@ const REHEARSAL = 'GM: You reach Alder Mill. Mira Dunn says, "Find my son."\nJon
 export async function startDebrief(workspace: Workspace, request: StartDebrief): Promise<Job> {
   await workspace.load(request.campaign);
   return new Job(workspace, await workspace.engine.call("startDebrief", request), [request.campaign]);
+}
+
+/** The notes in a folder that the game master wrote as recaps, in the order of play. */
+export async function listOwnRecaps(workspace: Workspace, campaign: string, folder: string): Promise<string[]> {
+  await workspace.load(campaign);
+  const paths = await workspace.engine.call("listOwnRecaps", { campaign, folder });
+  if (paths.length > 0) return paths;
+  throw ProblemError.badInput(`${folder || "The vault"} holds no recap of this campaign that you wrote yourself.`);
 }
 
 /** Debriefs two made-up lines and drops the plan, which indexes the campaign's notes and compiles the core. */

@@ -12,7 +12,10 @@ const REASONS: Record<LeftOutReason, string> = {
 };
 
 export function leftOutTitle(parts: LeftOut[]): string {
-  return `${count(parts.reduce((words, { text }) => words + text.split(" ").length, 0), "word")} not read as speech`;
+  return `${count(
+    parts.reduce((words, { text }) => words + text.split(" ").length, 0),
+    "word",
+  )} not read as speech`;
 }
 
 /** `line 12, a summary`, with the file where there are several. */

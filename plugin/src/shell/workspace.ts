@@ -35,7 +35,8 @@ export class Workspace {
     const removed = [...this.sent.keys()].filter((path) => !paths.has(path));
     const news = present
       .map(({ path, stamp }) => {
-        const loaded = this.sent.get(path)?.loaded || (/\.(md|canvas)$/.test(path) && wanted.some((at) => isAt(path, at)));
+        const loaded =
+          this.sent.get(path)?.loaded || (/\.(md|canvas)$/.test(path) && wanted.some((at) => isAt(path, at)));
         return { path, stamp, loaded };
       })
       .filter(

@@ -54,7 +54,14 @@ export class App {
 
 /** The test answers in place of the network. */
 export async function requestUrl(
-  request: string | (Omit<Partial<HostRequest>, "body"> & { url: string; body?: string | ArrayBuffer; contentType?: string; throw?: boolean }),
+  request:
+    | string
+    | (Omit<Partial<HostRequest>, "body"> & {
+        url: string;
+        body?: string | ArrayBuffer;
+        contentType?: string;
+        throw?: boolean;
+      }),
 ) {
   const { url, method = "GET", body, contentType, ...rest } = typeof request === "string" ? { url: request } : request;
   const headers = { ...(contentType && { "Content-Type": contentType }), ...rest.headers };

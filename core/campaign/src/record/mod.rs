@@ -17,6 +17,8 @@ use super::{Campaign, SessionNumber, Thread};
 use crate::review::Decisions;
 
 pub const RECORD_TYPE: &str = "session record";
+/// The property that links a record to a recap in the game master's own words.
+pub const OWN_RECAP: &str = "recap";
 const OPENING: &str = "%% session-debrief 2";
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ use super::retelling::{self, Changed};
 use super::{Input, events};
 use crate::progression::Characters;
 
-const THREAD_NAME_CHARS: usize = 50;
+pub const THREAD_NAME_CHARS: usize = 50;
 /// Between an item and what else there is to know of it.
 pub const BEFORE_DETAIL: &str = " — ";
 

@@ -121,6 +121,7 @@ impl Consulted {
         let mut warnings = self.warnings.clone();
         let earlier = std::mem::replace(&mut reading.findings, self.findings.clone());
         reading.replaced.get_or_insert(earlier);
+        input.fit(&mut reading.findings, &reading.campaign);
         if input.transcript.hides_more_than(&self.hidden) {
             withhold(&mut reading.findings, &input.transcript);
             warnings.push(READ_TOO_MUCH.to_owned());

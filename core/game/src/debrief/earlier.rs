@@ -49,12 +49,23 @@ impl Earlier {
         let footnoted: Vec<_> = footnoted.collect();
         all.extend(footnoted);
 
-        let found = all.iter().position(|it| it.record.source_hash == hash).or_else(|| {
+        // The game master's own note is the same recap, whatever it says by now.
+        let own = input.own.as_ref().zip(input.own_session());
+        let is_filed = |earlier: &Self| {
+            earlier.recap.as_ref().zip(own).is_some_and(|(recap, (own, session))| {
+                recap.path == own.path && session.number.as_ref().is_none_or(|number| *number == recap.number)
+            })
+        };
+        let is_same = |earlier: &Self| earlier.record.source_hash == hash;
+        let found = all.iter().position(is_filed).or_else(|| all.iter().position(is_same)).or_else(|| {
             let said = input.transcript.turns.get(turns).filter(|_| !all.is_empty())?;
             let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
             // Another session of the same file may open with the same words.
-            let others =
-                all.iter().enumerate().filter(|(_, it)| !it.record.source_hash.starts_with(&input.transcript.hash));
+            let is_sibling = |earlier: &Self| {
+                earlier.record.source_hash.starts_with(&input.transcript.hash)
+                    || earlier.recap.as_ref().zip(own).is_some_and(|(recap, (own, _))| recap.path == own.path)
+            };
+            let others = all.iter().enumerate().filter(|(_, it)| !is_sibling(it));
             let shares = others.filter_map(|(at, it)| {
                 let share = it.record.sketch.share_in(&runs);
                 let is_at_path = it.has_source(input, vault) && input.transcript.session_breaks.is_empty();

@@ -20,6 +20,8 @@ pub struct Header {
     pub language: Language,
     /// The recap that this transcript has already.
     pub earlier_recap: Option<String>,
+    /// The recap is this note of the game master's, which is never changed.
+    pub own_recap: Option<String>,
     redo: bool,
 }
 
@@ -32,7 +34,8 @@ impl Header {
         let part = input.split_part(decisions);
         let spanned = if part.is_some() { 1 } else { sessions };
         let (number, number_field, number_question) = number::settle(input, reading, vault, decisions, spanned);
-        let title = decisions.typed("title").unwrap_or_else(|| sieve.renames.apply(&drafted_title(reading, language)));
+        let title = decisions.typed("title").or_else(|| Some(input.own_session()?.title.clone()));
+        let title = title.unwrap_or_else(|| sieve.renames.apply(&drafted_title(reading, language)));
         let date = decisions.typed("date").or_else(|| transcript.date.clone()).unwrap_or_else(|| input.today.clone());
         let from_memory = decisions.typed("from-memory").map_or(transcript.from_memory, |value| value == "true");
 
@@ -43,16 +46,26 @@ impl Header {
         review.fields = vec![
             Field::new("title", "Title", FieldKind::Text, &title),
             number_field,
+            number::interlude_field(input, decisions),
             Field::date("date", "Date", &date),
-            Field::new("from-memory", "Written from memory", FieldKind::Toggle, from_memory),
         ];
+        let memory_field = Field::new("from-memory", "Written from memory", FieldKind::Toggle, from_memory);
+        review.fields.extend(input.own.is_none().then_some(memory_field));
         review.fields.extend(reading.play_fields.iter().cloned());
         review.play = Some([reading.turns().start, reading.turns().end]);
         review.settled_speakers = reading.cast.settled();
-        review.questions.extend((sessions > 1 && input.part.is_none()).then(|| sessions_question(input, sieve)));
+        review.questions.extend(
+            (sessions > 1 && input.part.is_none() && input.own.is_none()).then(|| sessions_question(input, sieve)),
+        );
         let redo = reading.recognised.as_ref().map(|recap| redo_question(recap, reading, sieve));
+        let earlier = reading.earlier.as_ref().and_then(|earlier| earlier.recap.as_ref());
         let header = Self {
-            earlier_recap: reading.earlier.as_ref().and_then(|earlier| Some(earlier.recap.as_ref()?.path.clone())),
+            earlier_recap: earlier.map(|recap| recap.path.clone()),
+            // A session keeps the kind of recap that it has.
+            own_recap: match earlier {
+                Some(recap) => recap.record.as_ref().map(|_| recap.path.clone()),
+                None => input.own.as_ref().map(|own| own.path.clone()),
+            },
             redo: redo.as_ref().is_some_and(|question| question.answer.as_deref() == Some("redo")),
             number,
             title,
@@ -102,8 +115,9 @@ fn sessions_question(input: &Input, sieve: &Sieve) -> Question {
 
 fn redo_question(recap: &Session, reading: &Reading, sieve: &Sieve) -> Question {
     let is_same = recap.source_hash.as_ref() == Some(&reading.source_hash);
-    let what = if is_same { "This transcript" } else { "Another version of this transcript" };
-    let text = format!("{what} was debriefed before, as session {}. Redo it?", recap.number);
+    let kind = if recap.record.is_some() { "note" } else { "transcript" };
+    let what = if is_same { "This" } else { "Another version of this" };
+    let text = format!("{what} {kind} was debriefed before, as session {}. Redo it?", recap.number);
     let options = vec![
         Choice::new("skip", "Leave it as it is"),
         Choice::new("redo", "Redo it, keeping my edits"),

@@ -9,6 +9,7 @@ mod events;
 mod header;
 mod notes;
 mod number;
+mod own;
 mod reading;
 mod recalled;
 mod report;
@@ -17,10 +18,10 @@ mod spellings;
 
 use std::rc::Rc;
 
-use debrief_campaign::Glossary;
 use debrief_campaign::audience::{Cleared, Source};
 use debrief_campaign::findings::Findings;
 use debrief_campaign::review::{Choice, Decisions, Job, Question, Review, Sieve};
+use debrief_campaign::{Campaign, Glossary};
 use debrief_llm::{Asked, Consults, Gate};
 use debrief_notes::vault::Vault;
 use debrief_text::problem::Result;
@@ -30,6 +31,8 @@ use tsify::Tsify;
 
 use self::consulted::Consulted;
 use self::header::Header;
+pub use self::own::{ListOwnRecaps, list_own_recaps};
+use self::own::{OwnRecap, OwnSession};
 use self::reading::Reading;
 
 const DEFAULT_MAX_EVENTS: usize = 30;
@@ -48,12 +51,22 @@ pub struct StartDebrief {
     pub part: Option<usize>,
     #[tsify(optional)]
     pub max_events: Option<usize>,
+    /// The source is a note that stays the session's recap. One that was filed so before is always read so.
+    #[tsify(optional)]
+    pub as_recap: Option<bool>,
 }
 
 pub fn start_debrief(vault: &Vault, request: StartDebrief) -> Result<Box<dyn Consults>> {
     let paths: Vec<_> = request.sources.iter().map(|source| source.path.clone()).collect();
-    let source = Source::new(Transcript::read_session(&request.sources)?, paths.clone());
+    let campaign = Campaign::load(vault, &request.campaign)?;
+    let is_filed = campaign.sessions.iter().any(|it| it.record.is_some() && paths == [Some(it.path.clone())]);
+    let (own, transcript) = match request.as_recap == Some(true) || is_filed {
+        true => OwnRecap::read(&request.sources, vault, &campaign).map(|(own, turns)| (Some(own), turns))?,
+        false => (None, Transcript::read_session(&request.sources)?),
+    };
+    let source = Source::new(transcript, paths.clone());
     let input = Input {
+        own,
         transcript: source.cleared(vault, &Decisions::default()),
         source,
         paths,
@@ -62,14 +75,14 @@ pub fn start_debrief(vault: &Vault, request: StartDebrief) -> Result<Box<dyn Con
         part: request.part,
         max_events: request.max_events.unwrap_or(DEFAULT_MAX_EVENTS),
     };
-    // A campaign that cannot be read should stop the command, not open an empty review.
-    let reading = Reading::new(&input, vault, &Decisions::default())?;
+    let reading = Reading::new(&input, campaign, vault, &Decisions::default())?;
     Ok(Box::new(Debrief { input, reading, consulted: None, model_warnings: Vec::new() }))
 }
 
 /// What stays the same for the whole review, but for the marks in the transcript.
 struct Input {
     root: String,
+    own: Option<OwnRecap>,
     source: Source,
     transcript: Rc<Cleared>,
     /// Where each source is in the vault, if it is.
@@ -77,6 +90,12 @@ struct Input {
     today: String,
     part: Option<usize>,
     max_events: usize,
+}
+
+impl Input {
+    fn own_session(&self) -> Option<&OwnSession> {
+        self.own.as_ref()?.session(self.part)
+    }
 }
 
 struct Debrief {
@@ -98,7 +117,7 @@ impl Debrief {
     fn keep_current(&mut self, vault: &Vault, decisions: &Decisions) -> Result<()> {
         self.input.transcript = self.input.source.cleared(vault, decisions);
         if !self.reading.is_current(&self.input, vault, decisions) {
-            self.reading = Reading::new(&self.input, vault, decisions)?;
+            self.reading = Reading::new(&self.input, Campaign::load(vault, &self.input.root)?, vault, decisions)?;
             if let Some(consulted) = &self.consulted {
                 self.model_warnings = consulted.apply(&self.input, &mut self.reading);
             }
@@ -120,10 +139,11 @@ impl Debrief {
         let (groups, accepted) = claims::settle(&mut sieve, input, reading, vault, header.language, &mut corrections);
         let accepted = Findings { entities: entities.accepted, ..accepted };
         review.groups = groups.into_iter().chain(entities.groups).collect();
+        review.groups.retain(|group| input.own.is_none() || !own::UNWRITTEN_GROUPS.contains(&group.id.as_str()));
         review.questions.extend(reading.cast.questions().into_iter().chain(entities.questions).chain(spellings));
         review.warnings.extend(reading.campaign.warnings.iter().chain(&self.model_warnings).cloned());
 
-        let downgrade = downgrade_question(&header, &accepted, vault, decisions);
+        let downgrade = downgrade_question(&header, reading, &accepted, vault, decisions);
         let is_kept = downgrade.as_ref().is_some_and(|question| question.answer.as_deref() == Some("keep"));
         review
             .warnings
@@ -143,8 +163,15 @@ impl Debrief {
 }
 
 /// A redo without a model must not quietly put an outline in place of a model's recap.
-fn downgrade_question(header: &Header, accepted: &Findings, vault: &Vault, decisions: &Decisions) -> Option<Question> {
-    let recap = vault.note(header.earlier_recap.as_ref()?)?;
+fn downgrade_question(
+    header: &Header,
+    reading: &Reading,
+    accepted: &Findings,
+    vault: &Vault,
+    decisions: &Decisions,
+) -> Option<Question> {
+    let session = reading.earlier.as_ref()?.recap.as_ref()?;
+    let recap = vault.note(session.record.as_ref().unwrap_or(&session.path))?;
     (recap.property("model").is_some() && accepted.model.is_none() && header.skipped().is_none()).then(|| {
         let text =
             "A model wrote this recap, and none has read the session now. Replace it with an outline?".to_owned();

@@ -71,17 +71,23 @@ impl Basis {
 }
 
 impl Input {
+    /// Where the source stays the recap, less is wanted of the findings.
+    pub(super) fn fit(&self, findings: &mut Findings, campaign: &Campaign) {
+        let Some(own) = self.own_session() else { return };
+        let is_later = |session: &Session| own.number.as_ref().is_some_and(|number| session.number > *number);
+        own.fit(findings, !campaign.sessions.iter().any(is_later));
+    }
+
     /// Which of the file's sessions this debrief is for, if the user split it.
     pub(super) fn split_part(&self, decisions: &Decisions) -> Option<usize> {
-        let is_split = decisions.answers.get(SESSIONS_QUESTION).is_some_and(|answer| answer == "split");
+        let is_split = self.own.is_some() || decisions.answers.get(SESSIONS_QUESTION).is_some_and(|it| it == "split");
         self.part.or((is_split && !self.transcript.session_breaks.is_empty()).then_some(0))
     }
 }
 
 impl Reading {
-    pub(super) fn new(input: &Input, vault: &Vault, decisions: &Decisions) -> Result<Self> {
+    pub(super) fn new(input: &Input, mut campaign: Campaign, vault: &Vault, decisions: &Decisions) -> Result<Self> {
         let basis = Basis::of(input, vault, decisions);
-        let mut campaign = Campaign::load(vault, &input.root)?;
         let source_hash = match input.split_part(decisions) {
             None | Some(0) => input.transcript.hash.clone(),
             Some(part) => format!("{}-{}", input.transcript.hash, part + 1),
@@ -93,13 +99,16 @@ impl Reading {
         let decisions = &earlier.as_ref().map_or_else(|| decisions.clone(), |earlier| earlier.under(decisions));
 
         let (played, play_fields) = play::narrow(&input.transcript, basis.turns.clone(), decisions);
-        let is_whole = played.len() == input.transcript.turns.len();
-        let narrowed = (!is_whole).then(|| input.transcript.retaining(|turn| played.contains(&turn)));
+        let told = input.own_session().map(|own| own.told(&input.transcript, played.clone()));
+        let is_told = |turn| told.as_ref().map_or(played.contains(&turn), |told| told.binary_search(&turn).is_ok());
+        let is_whole = (0..input.transcript.turns.len()).all(is_told);
+        let narrowed = (!is_whole).then(|| input.transcript.retaining(is_told));
         let transcript = narrowed.as_ref().unwrap_or(&input.transcript);
         campaign.keep_to_heard(transcript);
         let cast = Cast::infer(transcript, &campaign, &decisions.answers);
-        let findings =
+        let mut findings =
             debrief_outline::extract(Table { transcript, cast: &cast, campaign: &campaign, vault }, input.max_events);
+        input.fit(&mut findings, &campaign);
         Ok(Self {
             basis,
             source_hash,

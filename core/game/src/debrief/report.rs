@@ -27,7 +27,7 @@ pub fn plan(draft: Draft, header: &Header, accepted: &Findings) -> Plan {
 pub fn already_debriefed(header: &Header, recap: &str) -> Report {
     let lines = vec![ReportLine { path: Some(recap.to_owned()), text: "left as it is".to_owned() }];
     Report {
-        title: format!("This transcript was debriefed before, as session {}", header.number),
+        title: format!("This was debriefed before, as session {}", header.number),
         sections: vec![ReportSection { heading: "Its recap".to_owned(), lines, copy: None }],
     }
 }

@@ -11,7 +11,6 @@ mod pen;
 mod player_recap;
 mod prep;
 mod presence;
-mod recaps;
 mod relink;
 mod rename;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use debrief_text::lexicon::{self, Class};
 use debrief_text::pieces;
 use hashbrown::HashMap;
 
-use super::recaps::Line;
+use debrief_campaign::recaps::Line;
 
 const ARTICLES: &str = "the a an le la les l un une der die das ein eine el los las una il lo gli o os um uma";
 /// Words that open sentences and that the lexicon, which lists nouns, verbs, adjectives and adverbs, may lack.

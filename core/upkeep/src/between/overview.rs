@@ -20,8 +20,8 @@ use super::generated::Generated;
 use super::names::{Found, folded};
 use super::pen::Pen;
 use super::presence::{Presence, Role, Sighting};
-use super::recaps::{Part, Recap};
 use super::wiki::Wiki;
+use debrief_campaign::recaps::{Part, Recap};
 
 /// A timeline runs sideways, and a wider one is too small to read in a note.
 const SESSIONS_IN_A_ROW: usize = 4;

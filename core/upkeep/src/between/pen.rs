@@ -5,8 +5,8 @@ use debrief_campaign::plan::blocks;
 use debrief_notes::markdown::escape;
 use debrief_text::language::Phrase;
 
-use super::recaps::Recap;
 use super::wiki::Wiki;
+use debrief_campaign::recaps::Recap;
 
 /// Plain text goes in, and inert Markdown comes out, with links if the campaign is in Obsidian mode.
 pub struct Pen<'a> {

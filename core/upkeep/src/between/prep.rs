@@ -18,8 +18,8 @@ use super::Outcome;
 use super::generated::Generated;
 use super::pen::Pen;
 use super::presence::{Presence, Role, Sighting};
-use super::recaps::{Line, Part, Recap};
 use super::wiki::{Wiki, is_private};
+use debrief_campaign::recaps::{Line, Part, Recap};
 
 const EVENTS_RECALLED: usize = 5;
 const MOST_NPCS: usize = 12;

@@ -8,8 +8,8 @@ use debrief_text::pieces;
 use debrief_text::verbs::{Form, verb};
 
 use super::names::{Found, Owner, folded, is_small};
-use super::recaps::{Line, Part, Recap};
 use super::wiki::Wiki;
+use debrief_campaign::recaps::{Line, Part, Recap};
 
 /// After a name, these tell of a state or of earlier times, and not of a deed in the scene.
 const STATES: &str = "is was were has had would could might may must used once never remained seemed owned owed lived \

@@ -13,7 +13,7 @@ use debrief_text::problem::{Problem, Result};
 use hashbrown::HashSet;
 
 use super::names::NameIndex;
-use super::recaps::{self, Recap};
+use debrief_campaign::recaps::{self, Recap};
 
 const MOST_CHOICES: usize = 30;
 /// No recap says when a promise was kept or a deadline passed, so they are shown for this many sessions.

@@ -8,8 +8,10 @@ import { isFiledAsTranscript } from "../sources";
 /** Whisper saves one session in all of these at once. The earlier ones keep the times. */
 const BEST_FIRST = ["vtt", "srt", "json", "tsv", "txt"];
 
-export interface Backlog {
+export interface BacklogChoice {
   paths: string[];
+  /** Each note stays the recap of its session. */
+  asRecap: boolean;
   /** Each session gets a review, or only one with a question that has no default; `model` has a model read the rest. */
   way: "review" | "accept" | "model";
 }
@@ -29,11 +31,18 @@ export function chooseFolder(app: App, candidates: string[]): Promise<string | u
   return pick(app, "Which folder holds the transcripts?", options);
 }
 
-export function chooseBacklog(app: App, paths: string[], hasModel: boolean): Promise<Backlog | undefined> {
-  const dialog = new Dialog<Backlog>(app, "Debrief a backlog");
-  dialog.contentEl.createEl("p", { text: "Each ticked file is one session. They are read in this order:" });
+export function chooseBacklog(
+  app: App,
+  paths: string[],
+  hasModel: boolean,
+  asRecap: boolean,
+): Promise<BacklogChoice | undefined> {
+  const dialog = new Dialog<BacklogChoice>(app, asRecap ? "Use these notes as recaps" : "Debrief a backlog");
+  dialog.contentEl.createEl("p", {
+    text: `${asRecap ? "The wiki follows each ticked note, which stays as you wrote it." : "Each ticked file is one session."} They are read in this order:`,
+  });
   const list = dialog.contentEl.createDiv("debrief-dialog-list");
-  const ticked = tickedAtFirst(paths);
+  const ticked = asRecap ? new Set(paths) : tickedAtFirst(paths);
   for (const path of paths) {
     const row = list.createEl("label");
     const box = row.createEl("input", { type: "checkbox", attr: { checked: ticked.has(path) ? "" : null } });
@@ -42,13 +51,13 @@ export function chooseBacklog(app: App, paths: string[], hasModel: boolean): Pro
   }
   dialog.contentEl.createEl("p", {
     cls: "debrief-muted",
-    text: "Sessions that have a recap are skipped. Accepting all skips the review and writes what it would tick. It stops only for a question that it cannot guess, or a review that you left unfinished.",
+    text: "Sessions that were debriefed before are skipped. Accepting all skips the review and writes what it would tick. It stops only for a question that it cannot guess, or a review that you left unfinished.",
   });
   const error = dialog.contentEl.createDiv({ cls: "mod-warning", attr: { role: "alert" } });
 
-  const give = (way: Backlog["way"]) => () => {
+  const give = (way: BacklogChoice["way"]) => () => {
     if (ticked.size === 0) error.setText("Tick at least one file.");
-    else dialog.give({ paths: paths.filter((path) => ticked.has(path)), way });
+    else dialog.give({ paths: paths.filter((path) => ticked.has(path)), way, asRecap });
   };
   const first = dialog.addButton("Review each", "mod-cta", give("review"));
   if (hasModel) dialog.addButton("Accept all, read by the model", "", give("model"));

@@ -1,12 +1,14 @@
 import { Notice, type TFolder } from "obsidian";
 import type { Services } from "../../services";
+import { listOwnRecaps } from "../../shell/debrief";
 import { folderOf } from "../../shell/paths";
 import { naturalOrder } from "../../shell/sources";
 import { chooseModelOnce } from "../../ui/model";
 import { chooseCampaign } from "../campaign";
 import { offerRecovery } from "../recover";
+import { withEngine } from "../run";
 import { listCandidates } from "../sources";
-import { chooseBacklog, chooseFolder } from "./choice";
+import { chooseBacklog, chooseFolder, type BacklogChoice } from "./choice";
 import { BacklogRun } from "./run";
 
 export async function debriefFolder(services: Services, given?: TFolder): Promise<void> {
@@ -17,12 +19,28 @@ export async function debriefFolder(services: Services, given?: TFolder): Promis
   if (paths.length === 0)
     return void new Notice("That folder holds no transcripts. Folders inside it are not searched.");
 
-  if (!(await chooseModelOnce(services))) return;
+  const choice = await choose(services, paths, false);
+  if (choice) await run(services, await chooseCampaign(services, choice.paths[0] ?? null), choice);
+}
+
+/** The notes in the folder stay the recaps, and the wiki follows them. */
+export async function useFolderAsRecaps(services: Services, folder: string): Promise<void> {
+  const campaign = await chooseCampaign(services, folder);
+  if (campaign === undefined) return;
+  const paths = await withEngine(services, "Reading the notes", () =>
+    listOwnRecaps(services.workspace, campaign, folder),
+  );
+  const choice = paths && (await choose(services, paths, true));
+  if (choice) await run(services, campaign, choice);
+}
+
+async function choose(services: Services, paths: string[], asRecap: boolean): Promise<BacklogChoice | undefined> {
+  if (!(await chooseModelOnce(services))) return undefined;
   // Copy and paste needs the user for every session anyway.
   const hasModel = !["none", "exchange"].includes(services.settings.model.provider);
-  const backlog = await chooseBacklog(services.app, paths, hasModel);
-  if (!backlog) return;
-  const campaign = await chooseCampaign(services, backlog.paths[0] ?? null);
-  if (campaign !== undefined && (await offerRecovery(services)))
-    await new BacklogRun(services, campaign, backlog).run();
+  return chooseBacklog(services.app, paths, hasModel, asRecap);
+}
+
+async function run(services: Services, campaign: string | undefined, choice: BacklogChoice): Promise<void> {
+  if (campaign !== undefined && (await offerRecovery(services))) await new BacklogRun(services, campaign, choice).run();
 }

@@ -1,6 +1,7 @@
 import type { Disclosure, ReportLine, Review, SourceFile } from "#core";
 import { messageOf, ProblemError } from "../../engine/engine";
 import type { Services } from "../../services";
+import { Backlog } from "../../shell/backlog";
 import { isDebriefed } from "../../shell/debrief";
 import type { Job } from "../../shell/job";
 import { consult } from "../../shell/model/run";
@@ -14,15 +15,13 @@ import { startSession } from "../debrief";
 import { filesSection, linesSection } from "../outcomes";
 import { closing, firstReview, reviewAndClose, withEngine, type Started } from "../run";
 import { readSources } from "../sources";
-import { type Backlog } from "./choice";
+import { type BacklogChoice } from "./choice";
 
 /** Debriefs one session after another, each written before the next is read so that it knows the earlier ones. */
 export class BacklogRun {
   private readonly written: ReportLine[] = [];
   private readonly skipped: ReportLine[] = [];
-  /** The file that is next, and which session in it. */
-  private index = 0;
-  private part: number | undefined;
+  private readonly backlog: Backlog<string>;
   private sources: SourceFile[] | undefined;
   /** The model's settings as the user agreed to them. A sync may change them during a long run. */
   private agreedTo: string | undefined;
@@ -31,8 +30,10 @@ export class BacklogRun {
   constructor(
     private readonly services: Services,
     private readonly campaign: string,
-    private readonly backlog: Backlog,
-  ) {}
+    private readonly choice: BacklogChoice,
+  ) {
+    this.backlog = new Backlog(choice.paths);
+  }
 
   async run(): Promise<void> {
     const failures: ReportLine[] = [];
@@ -45,7 +46,7 @@ export class BacklogRun {
     // A cancel does not wait for a write that is under way, but the report must.
     await this.unattended.catch(() => undefined);
 
-    const left = this.backlog.paths.slice(this.index);
+    const { left } = this.backlog;
     await showReport(this.services.app, {
       title: left.length === 0 ? "Backlog complete" : "Backlog stopped",
       sections: [
@@ -58,26 +59,26 @@ export class BacklogRun {
   }
 
   private get path(): string {
-    return this.backlog.paths[this.index] ?? "";
+    return this.backlog.current ?? "";
   }
 
   private get place(): string {
-    return `${nameOf(this.path)} (${this.index + 1} of ${this.backlog.paths.length})`;
+    return `${nameOf(this.path)} (${this.backlog.index + 1} of ${this.choice.paths.length})`;
   }
 
   /** The edits of an unfinished review are never passed over. */
   private async needsUser(job: Job, review: Review): Promise<boolean> {
-    if (this.backlog.way === "review" || blockers(review).length > 0) return true;
+    if (this.choice.way === "review" || blockers(review).length > 0) return true;
     return hasDraft(job, review);
   }
 
   /** Resolves to the next job that needs the user or the model; to undefined when the backlog is done or cancelled. */
   private runToNextStop(): Promise<Started | undefined> {
-    const total = this.backlog.paths.length;
+    const total = this.choice.paths.length;
     return withEngine(this.services, "Debriefing the backlog", ({ signal, report }) => {
       const work = async () => {
-        while (this.index < total && !signal.aborted) {
-          report(this.place, this.index, total);
+        while (this.backlog.index < total && !signal.aborted) {
+          report(this.place, this.backlog.index, total);
           const stop = await this.tryOffline(signal);
           if (stop) return stop;
         }
@@ -91,7 +92,7 @@ export class BacklogRun {
     const started = await this.start();
     if (!started) return undefined;
     const { job, review } = started;
-    if (!isDebriefed(review) && (this.backlog.way === "model" || (await this.needsUser(job, review)))) return started;
+    if (!isDebriefed(review) && (this.choice.way === "model" || (await this.needsUser(job, review)))) return started;
 
     await job.close();
     signal.throwIfAborted();
@@ -114,7 +115,7 @@ export class BacklogRun {
 
   /** The user is asked once, about the first session that is sent, and told that the rest will follow. */
   private consult(job: Job): Promise<boolean | undefined> {
-    const left = count(this.backlog.paths.length - this.index, "file");
+    const left = count(this.backlog.left.length, "file");
     const backlog: [string, string] = [
       "Backlog",
       `This is for one session. The rest of the ${left} follow without asking again.`,
@@ -141,7 +142,14 @@ export class BacklogRun {
     const { services } = this;
     try {
       this.sources ??= await readSources(services, [this.path]);
-      return await firstReview(await startSession(services, this.campaign, this.sources, this.part));
+      return await firstReview(
+        await startSession(services, {
+          campaign: this.campaign,
+          sources: this.sources,
+          part: this.backlog.part,
+          asRecap: this.choice.asRecap,
+        }),
+      );
     } catch (error) {
       if (!(error instanceof ProblemError) || !error.message.includes(nameOf(this.path))) throw error;
       this.skip(error.message);
@@ -157,7 +165,7 @@ export class BacklogRun {
       this.record(review);
       return true;
     }
-    if (this.index + 1 === this.backlog.paths.length) return false;
+    if (this.backlog.left.length === 1) return false;
     const goOn = await ask(services.app, {
       title: "Go on with the backlog?",
       text: `${nameOf(this.path)} was not accepted. If you skip it, the next file takes its session number unless you change that.`,
@@ -169,8 +177,8 @@ export class BacklogRun {
   }
 
   private record(review: Review): void {
-    const recap = review.plan.changes[0]?.path ?? null;
-    this.written.push({ path: recap, text: `from ${nameOf(this.path)}` });
+    const recap = { path: review.plan.changes[0]?.path ?? null, text: `from ${nameOf(this.path)}` };
+    this.written.push(this.choice.asRecap ? { path: this.path, text: review.heading } : recap);
     this.advance(review);
   }
 
@@ -181,9 +189,7 @@ export class BacklogRun {
   }
 
   private advance(review?: Review): void {
-    this.part = review?.nextPart ?? undefined;
-    if (this.part !== undefined) return;
-    this.sources = undefined;
-    this.index++;
+    this.backlog.advance(review);
+    if (this.backlog.part === undefined) this.sources = undefined;
   }
 }

@@ -84,7 +84,7 @@ export async function updateSheet(services: Services): Promise<void> {
 
 export async function debriefSession(services: Services): Promise<void> {
   const game = await chooseGame(services, { inPlay: true });
-  if (game) await debrief(services, [await game.story()], undefined, game.root);
+  if (game) await debrief(services, [await game.story()], { near: game.root });
 }
 
 async function tell(services: Services, game: IronswornGame, label: string): Promise<void> {

@@ -135,8 +135,10 @@ function isLater(stored: unknown): boolean {
 function isTransaction(stored: unknown): stored is Transaction {
   const isPath = (value: unknown) => typeof value === "string" && isVisiblePath(value);
   const isText = (value: unknown) => value === null || typeof value === "string";
-  const isEdit = (value: unknown) => 
-    isRecord(value) && [value.path, value.from ?? value.path].every(isPath) && [value.before, value.after].every(isText);
+  const isEdit = (value: unknown) =>
+    isRecord(value) &&
+    [value.path, value.from ?? value.path].every(isPath) &&
+    [value.before, value.after].every(isText);
   const isListOf = (list: unknown, fits: (value: unknown) => boolean) => Array.isArray(list) && list.every(fits);
   return (
     isRecord(stored) &&

@@ -14,6 +14,9 @@ export function withTimeLeft(now = Date.now): (progress: RunProgress) => RunProg
     if (done > stage.done && elapsed >= SETTLING_MS) stage.msEach = elapsed / (done - stage.done);
     if (stage.msEach === 0) return progress;
     const minutes = Math.round(((total - done) * stage.msEach) / 60_000);
-    return { ...progress, message: `${message}, ${minutes ? `about ${count(minutes, "minute")}` : "under a minute"} left` };
+    return {
+      ...progress,
+      message: `${message}, ${minutes ? `about ${count(minutes, "minute")}` : "under a minute"} left`,
+    };
   };
 }

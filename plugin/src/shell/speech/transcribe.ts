@@ -61,7 +61,9 @@ export async function transcribe(
     if (signal.aborted) return null;
     // A decoder may panic on damage that it does not expect.
     if (decoding && engine.generation !== generation) {
-      throw ProblemError.badInput(`The engine stopped while it read ${decoding}. If it does so again, the file is damaged.`);
+      throw ProblemError.badInput(
+        `The engine stopped while it read ${decoding}. If it does so again, the file is damaged.`,
+      );
     }
     throw error;
   } finally {
@@ -87,7 +89,8 @@ async function carryOut(
     case "disclose":
       return (await access.consent(step.disclosure)) ? { kind: "next" } : null;
     case "send": {
-      const transport: Transport = (request, signal) => access.transport({ ...request, body: step.upload.buffer }, signal);
+      const transport: Transport = (request, signal) =>
+        access.transport({ ...request, body: step.upload.buffer }, signal);
       return { kind: "sent", delivery: await send(step.request, { ...access, transport }, signal) };
     }
     case "save":
@@ -101,7 +104,11 @@ async function carryOut(
 }
 
 /** Writes the note, which then stands in for the saved answers. */
-export async function saveTranscript({ path, plan, spent }: Transcribed, applier: Applier, store: Store): Promise<void> {
+export async function saveTranscript(
+  { path, plan, spent }: Transcribed,
+  applier: Applier,
+  store: Store,
+): Promise<void> {
   // An undo is meant for the debrief, and a second one must not throw away hours of transcribing.
   if ((await applier.apply(plan, { undoable: false })).kind === "stale") {
     throw ProblemError.badInput(`${path} changed in the meantime. Run the command again: nothing is sent twice.`);

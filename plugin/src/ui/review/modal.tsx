@@ -71,13 +71,15 @@ class ReviewModal extends Modal {
   override onOpen(): void {
     this.shown = true;
     render(
-      <Playable.Provider value={{ app: this.app, sources: this.session.draft.source.paths }}><ReviewScreen
-        session={this.session}
-        actions={this.actions}
-        escape={this.escape}
-        accept={() => this.accept()}
-        close={() => this.close()}
-      /></Playable.Provider>,
+      <Playable.Provider value={{ app: this.app, sources: this.session.draft.source.paths }}>
+        <ReviewScreen
+          session={this.session}
+          actions={this.actions}
+          escape={this.escape}
+          accept={() => this.accept()}
+          close={() => this.close()}
+        />
+      </Playable.Provider>,
       this.contentEl,
     );
   }

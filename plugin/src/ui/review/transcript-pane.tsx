@@ -37,7 +37,11 @@ export function TranscriptPane({ spot, goTo }: Props) {
   };
   return (
     <>
-      <TranscriptReader turns={session.turns} leftOut={session.draft.source.leftOut} {...{ spot, goTo, offRecord, play, extending, picked }}>
+      <TranscriptReader
+        turns={session.turns}
+        leftOut={session.draft.source.leftOut}
+        {...{ spot, goTo, offRecord, play, extending, picked }}
+      >
         {marked.size > 0 && (
           <TextButton onClick={showNextMarked}>{count(marked.size, "turn")} off the record</TextButton>
         )}

@@ -11,7 +11,8 @@ export function Answer({ app, answer: { sentences, remarks, passages } }: { app:
     const open = () => (hasNote(hit) ? openNote(app, hit) : openSource(app, hit, { quote, line: line ?? hit.line }));
     return (
       <p class="debrief-hit-ref">
-        “{quote}” <TextButton onClick={open}>{hit.type === "entity" || hit.type === "note" ? hit.label : hit.ref}</TextButton>
+        “{quote}”{" "}
+        <TextButton onClick={open}>{hit.type === "entity" || hit.type === "note" ? hit.label : hit.ref}</TextButton>
       </p>
     );
   };

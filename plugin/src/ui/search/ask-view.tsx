@@ -106,7 +106,10 @@ export class AskView extends ItemView {
       used: (sentence) => (usage = [sentence]),
     });
     if (!answer) return { asked };
-    return { asked: { ...asked, hits: answer.passages }, answer: { ...answer, remarks: [...answer.remarks, ...usage] } };
+    return {
+      asked: { ...asked, hits: answer.passages },
+      answer: { ...answer, remarks: [...answer.remarks, ...usage] },
+    };
   }
 
   private async during(state: State, work: (signal: AbortSignal) => Promise<State>): Promise<void> {
@@ -137,7 +140,9 @@ export class AskView extends ItemView {
           </button>
         </form>
         {!asked && !busy && !failure && (
-          <p class="debrief-muted">Ask about anything in the campaign's notes, or said in a session that you debriefed.</p>
+          <p class="debrief-muted">
+            Ask about anything in the campaign's notes, or said in a session that you debriefed.
+          </p>
         )}
         {busy && (
           <p class="debrief-muted" role="status">

@@ -116,7 +116,6 @@ export class SearchModal extends SuggestModal<Hit> {
       return this.find(query);
     }
   }
-
 }
 
 function copy({ context }: Hit): void {

@@ -42,7 +42,11 @@ export function PlayButton({ moment }: { moment: Moment }) {
   // A click on a turn selects it.
   return (
     <span class="debrief-play" onClick={(event) => event.stopPropagation()}>
-      <IconButton icon={stop ? "square" : "play"} label={stop ? "Stop playing" : `Play from ${moment.time}`} onClick={toggle} />
+      <IconButton
+        icon={stop ? "square" : "play"}
+        label={stop ? "Stop playing" : `Play from ${moment.time}`}
+        onClick={toggle}
+      />
     </span>
   );
 }
@@ -54,7 +58,11 @@ function findCue({ metadataCache, vault }: App, [path, ...others]: string[], { t
   const list = (key: string) => [properties[key]].flat().filter((value) => typeof value === "string");
   const [starts, speakers] = [list("recording_starts"), list("recording_speakers")];
   const tracks = list("recording")
-    .map((place, index) => ({ place, seconds: inSeconds(time) - inSeconds(starts[index] ?? "0"), who: speakers[index] }))
+    .map((place, index) => ({
+      place,
+      seconds: inSeconds(time) - inSeconds(starts[index] ?? "0"),
+      who: speakers[index],
+    }))
     .filter(({ seconds }) => seconds >= 0);
   const part = tracks.filter(({ seconds }) => seconds === tracks.at(-1)?.seconds);
   const track = part.find(({ who }) => !who || who === speaker);

@@ -49,6 +49,8 @@ struct Writer<'a> {
     language: Language,
     recap: String,
     record: String,
+    /// Where the recap's sections go: the recap, or the record of one that the game master wrote.
+    page: String,
     /// Each accepted entity, with the path of its note.
     entities: Vec<(&'a EntityFinding, String)>,
     /// The arc note of each accepted thread that has or gets one.
@@ -75,7 +77,9 @@ pub fn write<'a>(
     let sources = source::place(session, &writer, !decisions.marks.is_empty(), &mut draft);
     let paths: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
 
-    recap::write(&writer, session, &paths, &mut scribe, &mut draft);
+    if session.header.own_recap.is_none() {
+        recap::write(&writer, session, &paths, &mut scribe, &mut draft);
+    }
     let mut older_text = Group { stage: Stage::Folded, ..Group::new("older-text", "Links in older text", None) };
     for (entity, path) in &writer.entities {
         scribe.note(path).name.clone_from(&entity.name);
@@ -111,7 +115,7 @@ impl<'a> Writer<'a> {
         let (campaign, layout) = (&reading.campaign, &reading.campaign.layout);
         let mut new_note = |stem: String| draft.free_path(&stem, '-', "md");
         let recap_stem = || layout.recap_stem(&header.number, &header.title, &header.date);
-        let recap = header.earlier_recap.clone().unwrap_or_else(|| new_note(recap_stem()));
+        let recap = header.earlier_recap.clone().or(header.own_recap.clone()).unwrap_or_else(|| new_note(recap_stem()));
         let record_stem = join(layout.folder(Folder::Sessions), &format!("records/session-{}-record", header.number));
         let record = earlier.path.clone().unwrap_or_else(|| new_note(vault.spelled(&record_stem)));
         let mut note_for = |folder, name: &str| {
@@ -149,6 +153,7 @@ impl<'a> Writer<'a> {
             campaign,
             vault,
             language,
+            page: if header.own_recap.is_some() { record.clone() } else { recap.clone() },
             recap,
             record,
             entities,

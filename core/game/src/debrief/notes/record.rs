@@ -5,7 +5,7 @@ use debrief_campaign::findings::ThreadUpdate;
 use debrief_campaign::plan::Draft;
 use debrief_campaign::plan::blocks::paragraphs;
 use debrief_campaign::plan::scribe::Scribe;
-use debrief_campaign::record::{RECORD_TYPE, Sketch, ThreadBefore, Written, quote_blocks, quotes_in};
+use debrief_campaign::record::{OWN_RECAP, RECORD_TYPE, Sketch, ThreadBefore, Written, quote_blocks, quotes_in};
 use debrief_campaign::review::{Decisions, Group, Sieve};
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::{citation, escape, splice};
@@ -14,6 +14,7 @@ use debrief_text::language::Phrase;
 use super::super::earlier::REDO_QUESTION;
 use super::super::number::NUMBER_QUESTION;
 use super::super::reading::SESSIONS_QUESTION;
+use super::sections::Sections;
 use super::{DOWNGRADE_QUESTION, Session, Writer};
 
 /// These are answered for one run.
@@ -71,7 +72,10 @@ pub fn write(
     let (language, path) = (writer.language, writer.record.clone());
     let existing = draft.text(&path).map(str::to_owned);
     let (mine, after) = existing.as_deref().map(Record::around_comment).unzip();
-    let properties = [("type", Value::from(RECORD_TYPE)), ("source", source_property(sources))];
+    let mut properties = vec![("type", Value::from(RECORD_TYPE)), ("source", source_property(sources))];
+    let own = writer.header.own_recap.as_ref();
+    properties.extend(own.map(|path| (OWN_RECAP, Value::Text(format!("[[{}]]", path.trim_end_matches(".md"))))));
+    properties.extend(own.and(writer.accepted.model.as_deref()).map(|model| ("model", Value::from(model))));
     let opening = [
         format!(
             "{}\n# {}",
@@ -79,6 +83,7 @@ pub fn write(
             escape::heading(&language.fill(Phrase::RecordOf, writer.header.label()))
         ),
         language.fill(Phrase::RecordIntro, writer.link(&writer.recap, &writer.header.title, &path)),
+        own.map(|_| Sections(&writer).beside_own()).unwrap_or_default(),
     ];
 
     // A line that the user made theirs keeps its quote, unless those words have gone off the record.

@@ -21,7 +21,7 @@ impl Sections<'_> {
     /// Each section's placeholder in a user's template, its heading and its Markdown.
     pub fn all(&self, warnings: &[String]) -> [(&'static str, Phrase, String); 12] {
         let Self(writer) = self;
-        let paragraph = |sentences: &Vec<Claim>| writer.cite_together(sentences, &writer.recap, false);
+        let paragraph = |sentences: &Vec<Claim>| writer.cite_together(sentences, &writer.page, false);
         [
             ("{{summary}}", Phrase::Summary, paragraph(&writer.accepted.summary)),
             ("{{story}}", Phrase::Story, paragraphs(writer.accepted.story.iter().map(paragraph))),
@@ -38,12 +38,31 @@ impl Sections<'_> {
         ]
     }
 
+    /// What the wiki and the prep sheet draw on, for the record of a recap that the game master wrote.
+    pub fn beside_own(&self) -> String {
+        let Self(writer) = self;
+        let heading = |phrase| format!("## {}", writer.language.say(phrase));
+        let sections = [
+            (Phrase::Stopped, self.stopped()),
+            (Phrase::ThreadUpdates, self.threads()),
+            (Phrase::Flags, self.flags()),
+            (Phrase::Rewards, self.rewards()),
+        ];
+        let found = sections.into_iter().filter(|(_, body)| !body.is_empty());
+        let found = paragraphs(found.flat_map(|(phrase, body)| [heading(phrase), body]));
+        if found.is_empty() {
+            found
+        } else {
+            paragraphs([writer.linked(&found, &writer.page), heading(Phrase::Sources)])
+        }
+    }
+
     fn cite(&self, claim: &Claim) -> String {
-        self.0.cite(claim, &self.0.recap)
+        self.0.cite(claim, &self.0.page)
     }
 
     fn cite_as(&self, markdown: &str, claim: &Claim) -> String {
-        self.0.cite_as(markdown, claim, &self.0.recap)
+        self.0.cite_as(markdown, claim, &self.0.page)
     }
 
     fn stopped(&self) -> String {
@@ -110,7 +129,7 @@ impl Sections<'_> {
         // Only a model can tell who was there from who was talked of.
         let npcs = npcs.filter(|(npc, _)| npc.is_present || writer.accepted.model.is_none());
         let rows = npcs.map(|(npc, path)| {
-            let mut name = writer.link_in_table(path, &npc.name, &writer.recap);
+            let mut name = writer.link_in_table(path, &npc.name, &writer.page);
             let new = npc.known.is_none().then(|| writer.language.say(Phrase::New).to_owned());
             let status = fact(npc, ProfileField::Status).map(|status| escape::cell(in_a_word(&status.text)));
             let details: Vec<_> = new.into_iter().chain(status.filter(|status| status != "alive")).collect();
@@ -121,7 +140,7 @@ impl Sections<'_> {
                 fact(npc, ProfileField::Attitude).map(|claim| Claim { text: sentence(&claim.text), ..claim.clone() });
             let mut glance: Vec<_> = fact(npc, ProfileField::Identity).cloned().into_iter().chain(attitude).collect();
             glance.extend(glance.is_empty().then(|| came_up(writer, npc)));
-            [name, writer.cite_together(&glance, &writer.recap, true)]
+            [name, writer.cite_together(&glance, &writer.page, true)]
         });
         table([Phrase::Npc, Phrase::AtAGlance].map(|phrase| writer.language.say(phrase)), rows)
     }
@@ -156,9 +175,9 @@ impl Sections<'_> {
         let rows = writer.accepted.threads.iter().zip(&writer.arcs).map(|(thread, arc)| {
             let name = arc.as_ref().map_or_else(
                 || escape::cell(&thread.name),
-                |arc| writer.link_in_table(arc, &thread.name, &writer.recap),
+                |arc| writer.link_in_table(arc, &thread.name, &writer.page),
             );
-            let state = writer.cite_together(std::slice::from_ref(&thread.claim), &writer.recap, true);
+            let state = writer.cite_together(std::slice::from_ref(&thread.claim), &writer.page, true);
             [name, capitalised(writer.language.say(thread.change.phrase())), state]
         });
         table([Phrase::Thread, Phrase::Status, Phrase::StillOpen].map(|phrase| writer.language.say(phrase)), rows)
@@ -180,7 +199,7 @@ impl Sections<'_> {
                 let name = writer.campaign.entity_at(&note.path).map_or(basename(&note.path), |entity| &entity.name);
                 let place = format!(
                     "{}, {} {}",
-                    writer.link(&note.path, name, &writer.recap),
+                    writer.link(&note.path, name, &writer.page),
                     language.say(Phrase::Line),
                     note.line
                 );

@@ -16,8 +16,8 @@ use hashbrown::HashSet;
 use serde::Serialize;
 
 use crate::between::names::{folded, key};
-use crate::between::recaps::Part;
 use crate::between::wiki::Wiki;
+use debrief_campaign::recaps::Part;
 
 #[derive(Serialize)]
 pub struct Recurring {

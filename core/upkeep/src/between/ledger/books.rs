@@ -8,8 +8,8 @@ use debrief_text::language::Phrase;
 use super::amounts::{is_tally, same_item};
 use super::entries::{self, Change, Reading, character};
 use crate::between::names::{is_common, is_small, key};
-use crate::between::recaps::{Line, Part, Recap};
 use crate::between::wiki::Wiki;
+use debrief_campaign::recaps::{Line, Part, Recap};
 
 /// None for the party.
 pub type Holder = Option<String>;

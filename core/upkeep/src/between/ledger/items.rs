@@ -15,8 +15,8 @@ use super::amounts::{is_tally, same_item};
 use super::books::{Books, is_named};
 use crate::between::generated::{Generated, is_of_kind};
 use crate::between::names::{folded, key};
-use crate::between::recaps::{Part, Recap};
 use crate::between::wiki::{Wiki, is_private};
+use debrief_campaign::recaps::{Part, Recap};
 
 const KIND: &str = "item";
 const FOLDER: &str = "items";

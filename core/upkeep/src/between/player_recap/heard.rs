@@ -15,8 +15,8 @@ use hashbrown::HashSet;
 use super::KIND;
 use crate::between::generated::{is_of_kind, session_of};
 use crate::between::names::{Found, Owner, folded, is_common, key, short_forms};
-use crate::between::recaps::Recap;
 use crate::between::wiki::{Wiki, is_private};
+use debrief_campaign::recaps::Recap;
 
 /// The recaps' sources, and the files in the transcripts' folder that are named after those sessions.
 pub fn transcripts_up_to(wiki: &Wiki, vault: &Vault, last: &SessionNumber) -> Vec<String> {

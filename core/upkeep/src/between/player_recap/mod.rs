@@ -22,8 +22,8 @@ pub use heard::{Spoken, transcripts_up_to};
 use super::Outcome;
 use super::generated::Generated;
 use super::names::folded;
-use super::recaps::{Line, Part, Recap, labelled};
 use super::wiki::Wiki;
+use debrief_campaign::recaps::{Line, Part, Recap, labelled};
 use heard::{Heard, TRUST_FIELD, trusts_all};
 
 pub const KIND: &str = "player recap";

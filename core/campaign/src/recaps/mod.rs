@@ -5,9 +5,9 @@ mod asides;
 mod parts;
 mod reader;
 
-pub use asides::labelled;
-use debrief_campaign::plan::{blocks, footnotes};
-use debrief_campaign::{Campaign, Session, SessionNumber, record};
+use crate::plan::{blocks, footnotes};
+use crate::{Campaign, Session, SessionNumber, record};
+pub use asides::{has_aside, labelled};
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::link::Resolver;
 use debrief_notes::markdown::outline;
@@ -23,6 +23,8 @@ pub struct Recap {
     pub number: SessionNumber,
     pub title: Option<String>,
     pub lines: Vec<Line>,
+    /// For a recap in the game master's own words, the lines of its record: what a model found in it.
+    found: Vec<Line>,
     /// The paths of the transcripts that it was made from.
     pub sources: Vec<String>,
     /// Its source is the game master's account, not what was said.
@@ -64,7 +66,8 @@ pub struct Line {
 
 impl Recap {
     pub fn part(&self, part: Part) -> impl Iterator<Item = &Line> {
-        self.lines.iter().filter(move |line| line.part == part)
+        let is_own = self.lines.iter().any(|line| line.part == part);
+        (if is_own { &self.lines } else { &self.found }).iter().filter(move |line| line.part == part)
     }
 
     /// The lines of Where We Stopped, each with its label or that of the item which it is under.
@@ -91,9 +94,21 @@ pub fn read(vault: &Vault, campaign: &Campaign, resolver: &Resolver) -> Vec<Reca
     for session in chosen {
         let Some(note) = vault.note(&session.path) else { continue };
         let whole = notes.entry(&session.path).or_insert_with(|| WholeNote::read(vault, note, campaign, resolver));
-        recaps.push(whole.recap(note, &session.number, resolver));
+        let record = session.record.as_ref().and_then(|path| vault.note(path));
+        let mut found = record.map(|it| Reader::new(vault, it, campaign, resolver).lines()).unwrap_or_default();
+        found.retain(|line| matches!(line.part, Part::Stopped | Part::Rewards | Part::Threads | Part::Flags));
+        recaps.push(Recap { found, ..whole.recap(note, &session.number, resolver) });
     }
     recaps
+}
+
+/// The sessions that one note tells of, each with its number if that is known.
+pub fn in_note(vault: &Vault, note: &Note, campaign: &Campaign) -> Vec<(Option<SessionNumber>, Recap)> {
+    let resolver = Resolver::new(vault.paths());
+    let whole = WholeNote::read(vault, note, campaign, &resolver);
+    let numbered = |number: SessionNumber| (Some(number.clone()), whole.recap(note, &number, &resolver));
+    let recaps: Vec<_> = campaign.sessions_in(note).into_iter().map(numbered).collect();
+    if recaps.is_empty() { vec![(None, whole.recap(note, &SessionNumber::default(), &resolver))] } else { recaps }
 }
 
 struct WholeNote {
@@ -139,6 +154,7 @@ impl WholeNote {
             number: number.clone(),
             title: self.title(note, number),
             lines,
+            found: Vec::new(),
             sources: sources.iter().filter_map(source).collect(),
             from_memory: is("reconstructed_from_memory"),
             is_outline: is("outline"),

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use debrief_campaign::plan::footnotes;
-use debrief_campaign::{Campaign, SessionNumber};
+use crate::plan::footnotes;
+use crate::{Campaign, SessionNumber};
 use debrief_notes::markdown::link::{Resolver, links_in};
 use debrief_notes::markdown::passages::{Passage, Shape, passages};
 use debrief_notes::markdown::{self, citation, escape, splice};
