@@ -14,6 +14,8 @@ export default defineConfig({
     setupFiles: ["tests/support/setup.ts"],
     // A worker keeps its browser and its compiled core from one file to the next.
     isolate: false,
+    // The default leaves a core idle, though a test mostly waits for its browser.
+    maxWorkers: "100%",
     // These only catch a hang: a test may start a browser, or compile the core, on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

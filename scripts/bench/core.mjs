@@ -19,8 +19,10 @@ export function startCore() {
    * @param {Calls[Name][0]} request
    */
   const call = (name, request) => {
-    const outcome = core.call(name, request);
-    if ("problem" in outcome) throw new Error(outcome.problem.message);
+    /** @type {Parameters<Core["call"]>[2]} */
+    const outcome = {};
+    core.call(name, request, outcome);
+    if (outcome.problem) throw new Error(outcome.problem.message);
     return /** @type {Calls[Name][1]} */ (outcome.value);
   };
 

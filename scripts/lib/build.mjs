@@ -17,7 +17,7 @@ export async function build({ dev = process.argv.includes("--dev") } = {}) {
     await restorePrebuilt();
   } else {
     const why = names ? "with its names" : "since core/prebuilt is out of date";
-    announce(`Compiling the core ${why}. ${dev ? "It will be unoptimised" : "Optimising it takes a few minutes"}`);
+    announce(`Compiling the core ${why}. ${dev ? "It will be barely optimised" : "Optimising it takes a few minutes"}`);
     compileWasm("debrief-wasm", CORE, { release: !dev, names });
   }
 

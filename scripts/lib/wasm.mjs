@@ -18,7 +18,8 @@ export function compileWasm(crate, stem, { release, names = false }) {
   ensureRust();
   const tools = ensureTools();
   const cargo = ["build", "--locked", "--package", crate, "--target", TARGET, "--target-dir", "target"];
-  run("cargo", release ? [...cargo, "--release", "--config", withoutLocalPaths()] : cargo);
+  // Wholly unoptimised, the core is so large that every test of a screen spends seconds on starting it.
+  run("cargo", [...cargo, ...(release ? ["--release", "--config", withoutLocalPaths()] : ["--config", "profile.dev.opt-level=1"])]);
 
   const compiled = `target/${TARGET}/${release ? "release" : "debug"}/${crate.replaceAll("-", "_")}.wasm`;
   run(tools, ["bind", compiled, dirname(stem), basename(stem), ...(names ? ["--names"] : [])]);

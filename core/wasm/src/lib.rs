@@ -136,16 +136,19 @@ impl Core {
         Self::default()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "{ value: unknown } | { problem: Problem }")]
-    pub fn call(&mut self, name: &str, #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue) -> JsValue {
+    /// Fills `outcome` rather than returning it: Node 20 can crash where it has inlined a call that returns an object.
+    pub fn call(
+        &mut self,
+        name: &str,
+        #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "{ value?: unknown; problem?: Problem }")] outcome: &JsValue,
+    ) {
         let (key, value) = match dispatch(&mut self.0, name, request) {
             Ok(value) => ("value", value),
             Err(problem) => ("problem", to_js(&problem).unwrap_or_default()),
         };
-        let outcome = js_sys::Object::new();
         // Setting a property of a fresh plain object cannot fail.
-        let _ = js_sys::Reflect::set(&outcome, &key.into(), &value);
-        outcome.into()
+        let _ = js_sys::Reflect::set(outcome, &key.into(), &value);
     }
 }
 

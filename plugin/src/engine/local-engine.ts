@@ -26,16 +26,16 @@ export class LocalEngine implements Engine {
     });
     if (running !== this.running) throw ProblemError.restarted();
 
-    let outcome: ReturnType<Core["call"]>;
+    const outcome: Parameters<Core["call"]>[2] = {};
     try {
-      outcome = core.call(name, request);
+      core.call(name, request, outcome);
     } catch (error) {
       // A trap skips Rust's clean-up, so nothing in that instance can be trusted again, not even to free itself.
       instances.delete(module);
       this.forget();
       throw ProblemError.stopped(messageOf(error));
     }
-    if ("problem" in outcome) throw new ProblemError(outcome.problem);
+    if (outcome.problem) throw new ProblemError(outcome.problem);
     return outcome.value as Response<Name>;
   }
 

@@ -100,9 +100,13 @@ impl Consulted {
         }
         // The offline check also compares the session with private text, which the model may not have seen.
         let page = |flag: &Flag| flag.against.as_ref().map(|line| line.path.clone());
-        let flagged: Vec<_> =
-            findings.flags.iter().filter(|flag| flag.claim.support.doubt().is_none()).map(page).collect();
-        findings.flags.extend(offline.flags.iter().filter(|flag| !flagged.contains(&page(flag))).cloned());
+        let turn = |flag: &Flag| flag.claim.place().0;
+        let flagged: Vec<_> = findings.flags.iter().filter(|flag| flag.claim.support.doubt().is_none()).collect();
+        let is_secret = |flag: &Flag| flag.against.as_ref().is_some_and(|line| line.is_private(vault));
+        let is_new =
+            |new: &&Flag| flagged.iter().all(|it| page(it) != page(new) && (turn(it) != turn(new) || is_secret(new)));
+        let further: Vec<_> = offline.flags.iter().filter(is_new).cloned().collect();
+        findings.flags.extend(further);
         Ok(Self {
             findings,
             turns: reading.turns(),

@@ -2,8 +2,8 @@
 
 use debrief_campaign::EntityKind;
 use debrief_campaign::findings::{
-    Claim, Event, Fact, Findings, Flag, ItemChange, LooseEnd, LooseEndKind, Lore, Moment, NoteLine, ProfileField,
-    Support, ThreadChange, ThreadUpdate,
+    Claim, EntityFinding, Event, Fact, Findings, Flag, ItemChange, LooseEnd, LooseEndKind, Lore, Moment, NoteLine,
+    ProfileField, Support, ThreadChange, ThreadUpdate,
 };
 use debrief_llm::ground::{Ground, tidy};
 use debrief_text::language::fold;
@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 
 use super::briefing::Briefing;
 use super::reply::{Cited, GmNote, GmNoteKind, Numbered, ReadEntity, ReadThread, Reply};
-use super::subjects::Subjects;
+use super::subjects::{IN_PASSING, Subjects};
 use super::telling::heading;
 use super::{highlights, spellings};
 
@@ -67,6 +67,18 @@ impl Notebook {
             let own = facts.extract_if(.., |(subject, _)| *subject == index).map(|(_, fact)| fact).collect();
             self.findings.entities.push(self.subjects.finding(index, without_repeats(own), ground, briefing));
         }
+        // The model may pass over someone known whose name was said.
+        let is_listed = |heard: &EntityFinding| {
+            self.findings.entities.iter().any(|it| it.known == heard.known || it.maybe == heard.known)
+        };
+        let heard = briefing.offline.entities.iter().filter(|it| it.known.is_some() && it.support.doubt().is_none());
+        let offered = |heard: &EntityFinding| EntityFinding {
+            support: Support::Doubtful(IN_PASSING.to_owned()),
+            is_present: false,
+            ..heard.clone()
+        };
+        let passed_over: Vec<_> = heard.filter(|heard| !is_listed(heard)).map(offered).collect();
+        self.findings.entities.extend(passed_over);
     }
 
     fn add_story(&mut self, reply: &Reply, is_first: bool, check: Check) {

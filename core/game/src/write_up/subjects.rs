@@ -11,6 +11,7 @@ use debrief_text::sound_alike;
 use super::briefing::Briefing;
 use super::reply::{ReadEntity, Standing};
 
+pub const IN_PASSING: &str = "Only mentioned in passing.";
 const LONGEST_NAME: usize = 80;
 
 #[derive(Debug, Clone)]
@@ -151,7 +152,7 @@ fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Supp
     } else if is_new && is_description(&finding.name, ground) {
         Support::Doubtful("This looks like a description, not a name.".to_owned())
     } else if standing == Standing::Passing {
-        Support::Doubtful("Only mentioned in passing.".to_owned())
+        Support::Doubtful(IN_PASSING.to_owned())
     } else {
         Support::Stated
     }
