@@ -1,7 +1,5 @@
 import { COMMON_FLAGS, type Command } from "./command";
-import { columns } from "./output";
-
-export const PROGRAM = "session-debrief";
+import { columns, PROGRAM } from "./output";
 
 export function overview(commands: Command[]): string {
   return [

@@ -1,12 +1,13 @@
 import type { Decisions, Review } from "#core";
 import { applyReplanning } from "../src/shell/apply/replan";
 import type { Job } from "../src/shell/job";
+import { keepMarks } from "../src/shell/off-record";
 import type { Flags } from "./args";
 import { JSON_FLAG } from "./command";
 import type { Context } from "./context";
 import { checkDecisions, decisionsFrom, noteGuesses, stopForLostMarks, type Choices } from "./decisions";
-import { consultIfAsked } from "./model/access";
-import { rememberMarks, withMarks } from "./off-record";
+import { consultIfAsked, namesModel } from "./model/access";
+import { withMarks } from "./off-record";
 import { printChanges, printDiffs, printItems, printReport } from "./show";
 
 /** The flags that {@link runJob} reads. */
@@ -38,12 +39,12 @@ export async function runJob(context: Context, job: Job, options: JobOptions = {
   try {
     const decisions = await withMarks(args, job, decisionsFrom(args, options));
     // The core would refuse too, but without the flag that answers it.
-    if (args.has("provider") || args.has("exchange")) stopForLostMarks(await job.review(decisions));
+    if (namesModel(args)) stopForLostMarks(await job.review(decisions));
     await consultIfAsked(context, job, decisions);
     const { review, data } = await settle(context, job, decisions, options, applying);
     const changes = review.plan.changes.map(({ path, action }) => ({ path, action }));
     const applied = applying && changes.length > 0;
-    if (applying) await rememberMarks(job, review, decisions);
+    if (applying) await keepMarks(job.workspace.files.store, review.offRecord);
     if (data) out.json({ ...data, changes, applied, warnings: review.warnings });
     else if (options.print) options.print(review, applied);
     else printOutcome(context, review, applied, options.previewsItems === true && !applying);

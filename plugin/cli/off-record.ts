@@ -1,4 +1,4 @@
-import type { Decisions, Review } from "#core";
+import type { Decisions } from "#core";
 import type { Job } from "../src/shell/job";
 import { clearCache } from "../src/shell/model/cache";
 import { keepMarks } from "../src/shell/off-record";
@@ -15,7 +15,10 @@ export const OFF_RECORD_FLAGS: Flags = {
   "on-record": { value: "LINES|WORDS", repeatable: true, help: "Put them back on the record" },
 };
 
+/** A new mark holds from now on, even in a preview. */
 export async function withMarks(args: Args, job: Job, decisions: Decisions): Promise<Decisions> {
+  const hidden = async () => JSON.stringify((await job.review(decisions)).offRecord.spans);
+  const before = args.has("off-record") && (await hidden());
   for (const flag of ["on-record", "off-record"]) {
     for (const value of args.all(flag)) {
       const passages = await passagesFor(job, value);
@@ -25,14 +28,13 @@ export async function withMarks(args: Args, job: Job, decisions: Decisions): Pro
       }
     }
   }
+  if (before && before !== (await hidden())) {
+    const { store } = job.workspace.files;
+    // A saved reply may quote or retell what has gone off the record.
+    await clearCache(store);
+    await keepMarks(store, { spans: [], marks: decisions.marks ?? [], lifted: [] });
+  }
   return decisions;
-}
-
-export async function rememberMarks(job: Job, { offRecord }: Review, { marks = [] }: Decisions): Promise<void> {
-  const { store } = job.workspace.files;
-  await keepMarks(store, offRecord);
-  // A saved reply may quote or retell what has gone off the record.
-  if (marks.length > 0) await clearCache(store);
 }
 
 /** One passage for a range of lines, or one for each place where the words are said. */

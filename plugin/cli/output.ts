@@ -1,5 +1,7 @@
 import type { System } from "./system";
 
+export const PROGRAM = "session-debrief";
+
 // Every control character but the line feed and the tab, and the marks that make a terminal reorder text.
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 // What follows an escape character as part of its sequence: a colour or a cursor move, or the start of a title or link.

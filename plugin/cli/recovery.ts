@@ -1,7 +1,6 @@
 import type { Leftovers, Summary } from "../src/shell/apply/applier";
 import { count } from "../src/shell/words";
-import { PROGRAM } from "./help";
-import { columns, type Output } from "./output";
+import { columns, PROGRAM, type Output } from "./output";
 
 export function recoveryOffer({ label, paths }: Summary): string {
   const ways = columns([

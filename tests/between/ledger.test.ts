@@ -145,7 +145,7 @@ describe("an item that matters", () => {
       "sessions/4.md": recap(4, "## Loot\n\n- Lost the Lantern of Ash"),
     });
     await cliOk(vault, ["ledger", "--apply"]);
-    expect(vault.read(NOTE)).toMatch(/Ash\n\nIt hums\.[^]*- Lost \(The party\)/);
+    expect(vault.read(NOTE)).toMatch(/Ash\n\nIt hums\.[^]*- Lost \(Bram Otter\)/);
   });
 
   test("gets none once the GM has deleted it or has one of their own, and any other gets one by a tick", async () => {

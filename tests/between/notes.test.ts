@@ -76,7 +76,7 @@ describe("a regenerated note", () => {
   test.each([
     ["ledger", "item-ledger.md", /^Coin.*/m, "35", "25"],
     ["ledger", "item-ledger.md", /^\|.*Gold.*(?= \|$)/m, "35", "25"],
-    ["prep", "prep/session-002-prep.md", /^- .*Maud.*/m, "ill", "jailed"],
+    ["prep", "prep/session-002-prep.md", /^- \*\*.*Maud.*/m, "ill", "jailed"],
     ["overview", "campaign-overview.md", /^\|.*Maud.*(?= \|$)/m, "ill", "jailed"],
   ])("asks about a line that the GM and the facts both changed: %s %#", async (command, path, line, old, now) => {
     const facts = {
@@ -154,18 +154,18 @@ test("the overview keeps untrusted text inert, inside Mermaid too, and private n
   const hostile = 'Zed"]; click x call y() %%{init}%% <img src=x> #35; ``` a|b';
   const vault = campaign({
     ...privacy({ folders: ["hidden"] }),
-    "npcs/zed.md": `---\nname: '${hostile}'\nstatus: "<img src=x> | [[x]]"\n---\n`,
+    "npcs/zed.md": `---\nname: '${hostile}'\naliases: [Zeddo]\nstatus: "<img src=x> | [[x]]"\n---\n`,
     "npcs/hidden/aabel.md": npc("Aabel"),
     "locations/fen.md": npc("Saltfen"),
     "sessions/1.md": recap(
       1,
-      '## Events\n\n### Saltfen\n\n- [[zed|He]] said: "a; b" \\`\\`\\` \\%\\%{init: 1}\\%\\% #35; \\<b>',
+      '## Events\n\n### Saltfen\n\n- Zeddo said: "a; b" \\`\\`\\` \\%\\%{init: 1}\\%\\% #35; \\<b>',
     ),
   });
   await cliOk(vault, ["overview", "--apply"]);
   const note = vault.read("campaign-overview.md");
   const [timeline, map] = [...note.matchAll(/```mermaid\n(.*?)\n```\n/gs)].map((match) => match[1]);
-  expect(timeline).toBe("timeline\n    Session 001\n        : He said a b init 1 35 b");
+  expect(timeline).toBe("timeline\n    Session 001\n        : Zeddo said a b init 1 35 b");
   expect(map).toMatch(/^flowchart LR\n {4}\w+\(\["[\w ]+"\]\) ---\|"1"\| \w+\["Saltfen"\]$/);
   expect(note).not.toMatch(/Aabel|[^\\]<img|\[\[x\]\]/);
 });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { READING } from "../model/session";
-import { brokenLinks } from "../support";
+import { brokenLinks, offRecord } from "../support";
 import { added, campaign, item, items, RECORD, review, scripted, TALK } from "./table";
 
 const notes = (files: Record<string, string>) =>
   Object.entries(files)
-    .filter(([path]) => path.endsWith(".md") && path !== "glossary.md" && path !== RECORD)
+    .filter(([path]) => !path.startsWith("transcripts/") && path !== "glossary.md" && path !== RECORD)
     .map(([, text]) => text)
     .join("\n");
 
@@ -100,9 +100,9 @@ describe("an entity", () => {
 test("a passage off the record reaches no note and no saved copy", async () => {
   const vault = campaign();
   const debrief = await review(vault);
-  await debrief.apply({ offRecord: [3, 4, 5, 6], added: [added("notes", "The landlord is selling.", 3)] });
+  await debrief.apply(await offRecord(debrief.job, [3, 4, 5, 6], { added: [added("notes", "The landlord is selling.", 3)] }));
   expect(Object.values(vault.files()).join("\n")).not.toMatch(/landlord|Torvald|Salt Stair/);
-  expect(vault.read("transcripts/session-001.txt")).toContain("brass key");
+  expect(vault.read("transcripts/session-001-transcript.md")).toContain("brass key");
 });
 
 test.each([

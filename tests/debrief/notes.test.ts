@@ -107,7 +107,7 @@ describe("a debrief", () => {
     const { plan } = await debriefWith(vault);
     expect(plan.report.title).toBe("Sitzung 001: Nachbereitung abgeschlossen");
     expect(vault.read("sessions/session-001-recap.md")).toContain("## Widersprüche\n");
-    expect(vault.read("npcs/hester-quill.md")).toMatch(/## History with the Party\n\n### Sitzung 001/);
+    expect(vault.read("npcs/hester-quill.md")).toMatch(/## History with the Party\n\n### Session 001\n\nAus /);
   });
 
   test("follows the user's templates", async () => {
@@ -184,7 +184,7 @@ describe("a debrief", () => {
       fields: { title: hostile },
       added: groups.map((group) => added(group, `../${hostile}`, 8)),
     });
-    for (const { path, after } of plan.changes.filter((change) => change.path.endsWith(".md"))) {
+    for (const { path, after } of plan.changes.filter(({ path }) => !path.startsWith("transcripts/"))) {
       expect(path).toMatch(/^([a-z]+\/)*[a-z0-9-]+\.md$/);
       expect(after, path).not.toMatch(/<%|(?<!\\)<img|!\[\[|^# Heading/m);
       expect(after!.replace(/^---[^]*?\n---\n|%% session-debrief 2\n|\n%%\n$/g, ""), path).not.toMatch(

@@ -71,7 +71,9 @@ test("nothing is sent before the user agrees, and nothing that is off the record
 });
 
 test("a backlog is read with the model after one consent, and an empty reply stops it", async () => {
-  const games = [1, 2, 3].map((number) => [`logs/game ${number}.txt`, `${TRANSCRIPT}Dana: Bell ${number} rings.\n`]);
+  // Enough of each is its own for it not to pass for another version of the first.
+  const own = (number) => Array.from({ length: 40 }, (_, at) => `Dana: Bell ${number} rings ${number * 100 + at} times.\n`);
+  const games = [1, 2, 3].map((number) => [`logs/game ${number}.txt`, TRANSCRIPT + own(number).join("")]);
   const files = { "campaign-context.md": CONTEXT, ...Object.fromEntries(games) };
   await app.start({ files, settings: { model: hosted }, secrets: { "my-key": KEY } });
   const empty = ({ url }) => ({ body: JSON.stringify(wrap(url, { scenes: [] })) });
@@ -94,7 +96,7 @@ test("a backlog is read with the model after one consent, and an empty reply sto
   await app.screenshot("model-backlog-consent");
   await app.press("Send");
   await shows(/game 3\.txt: .*reported nothing/);
-  const recaps = Object.entries(await app.files()).filter(([path]) => path.startsWith("sessions/"));
+  const recaps = Object.entries(await app.files()).filter(([path]) => path.startsWith("sessions/session"));
   expect(recaps.map(([, text]) => text.includes("model: test-model"))).toEqual([true, true]);
 });
 

@@ -29,8 +29,8 @@ test("a folder is debriefed in natural order past a bad file, and never twice", 
   await app.press("Done");
 
   const files = await app.files();
-  expect(files[recap(1)]).toContain("Ilse");
-  expect(files[recap(2)]).toContain("Runa");
+  expect(files[recap(2)]).toContain("Ilse");
+  expect(files[recap(10)]).toContain("Runa");
 
   await app.runCommand("debrief-folder");
   await app.choose("logs");
@@ -49,7 +49,7 @@ test("each session can be reviewed, and one that is closed can be skipped", asyn
   await app.press("Skip it and go on");
   await accept(app);
   expect(await dialog(app, "Backlog complete")).toContain("game 2.txt: not accepted");
-  expect(await app.read(recap(1))).toContain("Runa");
+  expect(await app.read(recap(10))).toContain("Runa");
 });
 
 test("accepting all stops for an unfinished review, which may have turns off the record", async () => {
@@ -66,18 +66,18 @@ test("accepting all stops for an unfinished review, which may have turns off the
   await dialog(app, "Your edits from");
   await accept(app);
   await dialog(app, "Backlog complete");
-  expect(await app.read(recap(1))).toContain("Ilse");
-  expect(await app.read(recap(2))).toMatch(/off_record:[^]*Runa/);
-  expect(await app.read(recap(2))).not.toContain("torn chart");
+  expect(await app.read(recap(2))).toContain("Ilse");
+  expect(await app.read("sessions/records/session-010-record.md")).toContain("otr1-");
+  expect(await app.read("sessions/records/session-010-record.md")).not.toContain("torn chart");
 });
 
 test("a failed write stops it, and the report says what is left", async () => {
   await app.start({ files: FILES });
-  await app.failWrites({ path: recap(2) });
+  await app.failWrites({ path: recap(10) });
   await app.runCommand("debrief-folder");
   await app.choose("logs");
   await app.press("Accept all");
-  expect(await dialog(app, "Backlog stopped")).toMatch(/no space[^]*session-001[^]*Still to do\s+logs\/game 10\.txt/);
+  expect(await dialog(app, "Backlog stopped")).toMatch(/no space[^]*session-002[^]*Still to do\s+logs\/game 10\.txt/);
   expect(JSON.stringify(await app.files())).not.toContain("runa-holm");
 });
 
@@ -96,6 +96,21 @@ test("it shows its progress, and a cancel keeps the sessions that are done", asy
   await app.press("Cancel");
   await app.page.evaluate(() => release());
   expect(await dialog(app, "Backlog stopped")).toMatch(/Still to do\s+logs\/game 10\.txt/);
-  expect(await app.read(recap(1))).toContain("Ilse");
-  expect(await app.read(recap(2))).toBeUndefined();
+  expect(await app.read(recap(2))).toContain("Ilse");
+  expect(await app.read(recap(10))).toBeUndefined();
+});
+
+test("a folder of the GM's own recaps becomes a wiki, and stays as it was written", async () => {
+  const own = { "log/Session 1.md": "We met Torvald Brack, who promised us a boat.\n", "log/Index.md": "All of them.\n" };
+  await app.start({ files: { "campaign-context.md": CONTEXT, ...own } });
+  await app.openFileMenu("log");
+  await app.choose("Use its notes as recaps");
+  expect(await dialog(app, "Use these notes as recaps")).not.toContain("Index");
+  await app.screenshot("own-recaps");
+  await app.press("Review each");
+  await app.page.locator(".debrief-accept").waitFor();
+  await app.screenshot("own-recap-review");
+  await accept(app);
+  expect(await dialog(app, "Backlog complete")).toContain("Session 1");
+  expect(await app.files()).toMatchObject({ ...own, "npcs/torvald-brack.md": expect.stringContaining("a boat") });
 });

@@ -4,7 +4,7 @@ import type { Driver } from "../host";
 export { CONTEXT, HESTER, TALK };
 
 export const NPC = "npcs/hester-quill.md";
-export const recap = (number: number) => `sessions/session-00${number}-recap.md`;
+export const recap = (number: number) => `sessions/session-${String(number).padStart(3, "0")}-recap.md`;
 
 export const VAULT = { "campaign-context.md": CONTEXT, [NPC]: HESTER, "transcripts/night.md": TALK };
 

@@ -9,6 +9,8 @@ export function parrot({ path, body, prompt }: Received) {
     n: Number(turn),
     text,
     cite: [`${turn}: ${text}`],
+    evidence: [{ turn: Number(turn), quote: text }],
+    certainty: "stated",
     lasting: true,
   }));
   const units = said.map((state, at) => ({ label: state.text, type: "finding", covers: [at + 1], state }));

@@ -78,12 +78,11 @@ test.each([
   expect(ticked(await offeredFor(log))).toEqual([expected]);
 });
 
-test("what is in doubt is listed unticked", async () => {
+test("what is in doubt is listed unticked, and private text is not read", async () => {
   const log = "Osk climbed the mast.\n\nA pilot had seen Corin in the north.\n\n## DM Secrets\n\nRose was cursed.";
   expect(await offeredFor(log)).toEqual([
     "?Wren: A pilot had seen Corin in the north.",
     "?Osk: Osk climbed the mast.",
-    "?Rose: Rose was cursed.",
   ]);
 });
 
@@ -94,14 +93,8 @@ test("a pronoun that reaches back past a stranger stays as written, and is untic
   ]);
 });
 
-test("the items under a title for the GM only are unticked too", async () => {
-  expect(await offeredFor("It rained.\n\n- GM only:\n  - Corin is dead.")).toEqual(["?!Wren: Corin is dead."]);
-});
-
-test("what is for the GM only is unknown to the character and unticked, and loot is no moment", async () => {
-  expect(await offeredFor("It rained.\n\nLoot: a compass (Osk has it).\n\nGM only: Corin is dead.")).toEqual([
-    "?!Wren: Corin is dead.",
-  ]);
+test.each(["- GM only:\n  - Corin is dead.", "GM only: Corin is dead.", "Loot: a compass (Osk has it)."])("%j is no moment", async (log) => {
+  expect(await offeredFor(`It rained.\n\n${log}`)).toEqual([]);
 });
 
 test("in another language, what a character does is listed unticked", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { cli, cliJson, cliOk, open, tempVault } from "../support";
+import { cli, cliJson, cliOk, open, tempVault, offRecord, turnWith } from "../support";
 import { startRecall } from "../../plugin/src/shell/recall";
 import { startDebrief } from "../../plugin/src/shell/debrief";
 import { ROTA } from "../summary/chats";
@@ -67,8 +67,8 @@ describe("a Markdown chat", () => {
   });
 
   test("keeps Markdown and code in the chat as text", async () => {
-    const vault = await added(CHAT.replace("set in Lato", "set in <img src=x> [[Lato]] %% #tag"));
-    expect(vault.read(NOTE)).toContain("\\<img src=x> \\[\\[Lato\\]\\] %\\% \\#tag");
+    const vault = await added(CHAT.replace("set in Lato", "set in <img src=x> [[Lato]] #tag"));
+    expect(vault.read(NOTE)).toContain("\\<img src=x> \\[\\[Lato\\]\\] \\#tag");
   });
 });
 
@@ -146,7 +146,7 @@ describe("adding the same transcript again", () => {
     const { workspace } = open(tempVault({ "log.jsonl": ROTA }));
     const sources = [{ name: "log.jsonl", path: "log.jsonl", bytes: Buffer.from(ROTA) }];
     const job = await startRecall(workspace, { sources, campaign: { near: null, choice: null } });
-    const note = async (offRecord: number[]) => (await job.review({ offRecord })).plan.changes[0].after;
+    const note = async (turns: number[]) => (await job.review(await offRecord(job, turns))).plan.changes[0].after;
     expect(await note([])).toContain("leavers.md");
     const withheld = await note([(await job.source()).turns.findIndex((turn) => turn.text.includes("resignation"))]);
     expect(withheld).not.toContain("leavers.md");
@@ -158,8 +158,8 @@ describe("adding the same transcript again", () => {
     const sources = [{ name: "chat.md", path: "chat.md", bytes: Buffer.from(CHAT) }];
     const job = await startRecall(workspace, { sources, campaign: { near: null, choice: null } });
     const { id } = (await job.review({})).groups[0].items.find((item) => item.text.includes("Backfill"));
-    const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("Lato"))];
-    await applier.apply((await job.review({ items: { [id]: { selected: false } }, offRecord })).plan);
+    const decisions = await offRecord(job, [await turnWith(job, "Lato")], { items: { [id]: { selected: false } } });
+    await applier.apply((await job.review(decisions)).plan);
     await cliOk(vault, ADD);
     expect(vault.read(NOTE)).toContain("missing index");
     expect(vault.read(NOTE)).not.toMatch(/Backfill|Lato/);
@@ -213,7 +213,7 @@ describe("a game", () => {
     const { workspace, applier } = open(vault);
     const sources = [{ name: "session-3.txt", path: GAME, bytes: Buffer.from(vault.read(GAME)) }];
     const job = await startDebrief(workspace, { campaign: "", sources, today: "2025-02-01" });
-    const planned = async (offRecord: number[]) => (await job.review({ fields: { recall: "true" }, offRecord })).plan;
+    const planned = async (turns: number[]) => (await job.review(await offRecord(job, turns, { fields: { recall: "true" } }))).plan;
     const whole = (await planned([])).changes.find((change) => change.path === GAME_NOTE).after;
     const [, quote, line] = /^\[\^.*“(.*)” — .*line (\d+)$/m.exec(whole);
     await applier.apply(

@@ -2,7 +2,7 @@ export const FEE = "What is the crossing fee?";
 
 export const CAMPAIGN = {
   "campaign-context.md": "---\ngm: Mara\nplayers:\n  - { name: Ben, character: Tansy }\n---\n",
-  "glossary.md": "## Spellings\n\n- Pansy → Tansy\n",
+  "glossary.md": "## Misheard Names\n\n- Pansy → Tansy\n",
   "characters/Tansy.md": "# Tansy\n\nTansy carries a needle and a lantern, and hates the crossing.\n",
   "arcs/The Still Wheel.md": "The Tallow Guild stopped the wheel.\n",
   "notes/Plans.md": "A deed lies in the mill. %%The baker forged it.%%\n",

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { startDebrief } from "../../plugin/src/shell/debrief";
 import { startRecall } from "../../plugin/src/shell/recall";
 import { Searcher } from "../../plugin/src/shell/search";
-import { cliOk, open, tempVault } from "../support";
+import { cliOk, open, tempVault, offRecord, turnWith } from "../support";
 import { modelServer, Raw } from "../support/model-server";
 import { FERRY, search } from "./logs";
 
@@ -21,8 +21,8 @@ async function withheld(start) {
   const vault = tempVault(FERRY);
   const { workspace, applier } = open(vault);
   const job = await start(workspace, [{ name: "game.txt", path: "game.txt", bytes: Buffer.from(FERRY["game.txt"]) }]);
-  const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("copper"))];
-  await applier.apply((await job.review({ fields: { date: DAY }, offRecord })).plan);
+  const price = [await turnWith(job, "copper")];
+  await applier.apply((await job.review(await offRecord(job, price, { fields: { date: DAY } }))).plan);
   return vault;
 }
 
@@ -79,8 +79,8 @@ test("what a debrief puts off the record leaves an index that held it", async ()
   expect(await count("copper")).toBe(1);
   const sources = [{ name: "game.txt", path: "game.txt", bytes: Buffer.from(FERRY["game.txt"]) }];
   const job = await startDebrief(workspace, { campaign: "", sources, today: DAY });
-  const offRecord = [(await job.source()).turns.findIndex((turn) => turn.text.includes("copper"))];
-  await applier.apply((await job.review({ fields: { recall: "false" }, offRecord })).plan);
+  const price = [await turnWith(job, "copper")];
+  await applier.apply((await job.review(await offRecord(job, price, { fields: { recall: "false" } }))).plan);
   expect([await count("copper"), await count("ferryman")]).toEqual([0, 1]);
 });
 

@@ -22,29 +22,30 @@ test("the report follows the apply, and its files open", async () => {
 });
 
 describe("a note that changed since the plan was shown", () => {
-  const edited = `${exampleFiles()["timeline.md"]}\nA late thought.\n`;
+  const NOTE = "npcs/yeva-stroud.md";
+  const edited = `${exampleFiles()[NOTE]}\nA late thought.\n`;
 
   async function expectSecondLook() {
     const before = await app.files();
     await app.press("Accept");
     const drift = app.page.locator(".debrief-drift");
-    expect(await drift.innerText()).toMatch(/Nothing was written[^]*timeline.md changed/);
+    expect(await drift.innerText()).toMatch(/Nothing was written[^]*yeva-stroud.md changed/);
     expect(await drift.locator("ins").allInnerTexts()).toContain("A late thought.");
     expect(await app.files()).toEqual(before);
     await screenshots(app, "drift");
     await accept(app);
-    expect(await app.read("timeline.md")).toMatch(/A late thought[^]*Session 003/);
+    expect(await app.read(NOTE)).toMatch(/Session 003[^]*A late thought/);
   }
 
   test("on disk", async () => {
     await startReview(app);
-    await app.write("timeline.md", edited);
+    await app.write(NOTE, edited);
     await expectSecondLook();
   });
 
   test("in an unsaved editor", async () => {
     await app.start({ files: exampleFiles(), autosave: false });
-    await app.openFile("timeline.md");
+    await app.openFile(NOTE);
     await openReview(app);
     await app.editor().evaluate((area: HTMLTextAreaElement, text) => {
       area.value = text;

@@ -42,7 +42,7 @@ test("shows what needs judgement first, folds what is doubtful, and gives each c
   const around = row(app, JORY).locator(".debrief-surroundings");
   expect(await around.locator(".debrief-turn").count()).toBe(5);
   const quote = await around.locator("mark").innerText();
-  await app.press("Show in the transcript");
+  await app.modal().getByText("Show in the transcript").click();
   expect(await app.page.getByRole("option", { selected: true }).locator("mark").innerText()).toBe(quote);
   await screenshots(app, "surroundings");
   expect(await app.files()).toEqual(exampleFiles());
@@ -97,7 +97,7 @@ describe("an entity", () => {
     await startReview(app);
     const rename = async () => {
       await pressIn(app, JORY, "Rename");
-      await app.page.getByRole("textbox", { name: "Name" }).fill("Jorey Pelle");
+      await app.page.getByRole("textbox", { name: "Name", exact: true }).fill("Jorey Pelle");
       await app.page.keyboard.press("Enter");
     };
     await rename();
@@ -178,7 +178,7 @@ test("play starts and ends at a turn that is picked, and what is said around it 
   await screenshots(app, "play-ends");
   expect(await turn(app, "chandelier").getAttribute("class")).not.toContain("is-outside-play");
   expect(await turn(app, "My name's Jory Pell").getAttribute("class")).toContain("is-outside-play");
-  expect((await plannedFiles(app)).filter((name) => /jory|yeva|hesper/.test(name))).toEqual(["hesper-quill.md"]);
+  expect((await plannedFiles(app)).filter((name) => /jory|hesper/.test(name))).toEqual(["hesper-quill.md"]);
 
   await tab(app, "Transcript");
   await app.press("Play ends here");

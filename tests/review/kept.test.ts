@@ -17,16 +17,17 @@ test("on the command line, the run after an undo starts from the undone decision
   expect(first[RECAP]).not.toContain("Tansy paid");
   expect((await cli(vault, ["undo"])).stderr).toContain("decisions are kept");
 
-  expect((await debrief(["--apply"])).stderr).toContain("--start-over");
+  expect((await debrief(["--apply"])).stderr).toContain("undone=keep|start-over");
   expect(vault.files()).toEqual(first);
   await cli(vault, ["undo"]);
   vault.write({ "game.txt": TRANSCRIPT.replace("Friday", "Saturday") });
   const { result } = await debrief(["--title", "Large Change"]);
   expect([result.title, JSON.stringify(result.events).includes("Tansy paid")]).toEqual(["Large Change", false]);
 
-  await debrief(["--start-over", "--apply"]);
+  await debrief(["--answer", "undone=start-over", "--apply"]);
   expect(vault.read(RECAP)).toMatch(/The Toll at Dusk[^]*Tansy paid/);
-  expect((await cli(vault, ["undo"])).stderr).toBe("");
+  await cli(vault, ["undo"]);
+  expect((await debrief()).stderr).not.toContain("You undid");
 });
 
 test("undoing a redo does not make the next run a redo", async () => {

@@ -30,7 +30,7 @@ const scripted = {
     const job = {
       workspace: { files: { store } },
       review: async (decisions: Decisions) => JSON.parse(await window.scriptedPlan(decisions)) as Review,
-      source: () => Promise.resolve({ turns, hash: "", paths: [] }),
+      source: () => Promise.resolve({ turns, hash: "", paths: [], leftOut: [] }),
       mark: (_: Decisions, spans: Span[]) => Promise.resolve({ marks: spans.map(({ turn }) => `turn ${turn}`) }),
       refresh: () => Promise.resolve(),
     };

@@ -129,6 +129,7 @@ test("each scene has a line to type, and Enter goes on to the next", async () =>
 
 test("an addition opens its folded group, and a blocked accept leads back to the recap's field", async () => {
   await open();
+  await app.press("Add something else");
   await app.press("Add reminder");
   await app.page.keyboard.type("Draw the mill.\n");
   await row(app, "Draw the mill.").waitFor();

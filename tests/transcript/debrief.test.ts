@@ -1,7 +1,7 @@
 import type { Decisions } from "#core";
 import { describe, expect, test } from "vitest";
 import { startDebrief } from "../../plugin/src/shell/debrief";
-import { open, tempVault } from "../support";
+import { open, tempVault, offRecord } from "../support";
 import { fixture, LABELS, PLAIN, read, SCENE, speeches } from "./scene";
 
 const TABLE = `---
@@ -131,7 +131,7 @@ describe("what the file says of itself", () => {
 
   test("a copy without the turns that are off the record reads back", async () => {
     const { job } = await debrief(fixture("discord-chat-exporter.json"));
-    const { plan } = await job.review({ offRecord: [13, 14] });
+    const { plan } = await job.review(await offRecord(job, [13, 14]));
     const copy = plan.changes.find((change) => change.path.startsWith("transcripts/"));
     const { turns } = await read(copy?.after ?? "");
     const people = LABELS["discord-chat-exporter.json"] ?? {};

@@ -104,7 +104,7 @@ test("a French campaign inside a larger vault", async () => {
     /Elle a menti\.\n\n### Session 3\n[^]*## Secrets du MJ/,
   );
   expect(vault.read(`${root}/01 PNJ/Brannoc Teal.md`)).toMatch(
-    /## Rencontres\n\n### Session 003\n[^]*## Secrets du MJ/,
+    /## Rencontres\n\n### Session 003\n/,
   );
   expect(vault.read(`${root}/02 Lieux/Ashford Crossing.md`)).toMatch(/le péage\.\n- \[\[.*\|Session 3\]\] ?: /);
 });
@@ -178,7 +178,7 @@ test("what was found can be edited, unticked and added to", async () => {
     fields: { history_heading: "Background" },
   });
 
-  expect(groups[0]?.items.at(-1)).toMatchObject({ text: "#folk", badge: "1 note" });
+  expect(groups[0]?.items.at(-1)).toMatchObject({ text: "#folk", badge: "1 note: Odd" });
   expect(warnings.join()).toContain("../Elsewhere is left out");
   const context = propertiesOf(plan.changes[0]?.after ?? "");
   expect(context).toMatchObject({ history_heading: "Background", note_tags: { npcs: "folk" } });

@@ -40,8 +40,8 @@ describe("set-up", () => {
 
   test("leaves a folder of paperwork and an index unticked", async () => {
     const { vault, found } = await setUp({
-      "Factions/Guild Overview.md": "",
-      "Factions/Price List.md": "",
+      "Organisations/Guild Overview.md": "",
+      "Organisations/Price List.md": "",
       "NPCs/Oren Pike.md": "",
       "People.md": "## Oren Pike\nRows.\n## River Folk\nMany.\n",
     });

@@ -43,6 +43,8 @@ pub struct Preferences {
 #[derive(Debug, Default, Deserialize, Tsify)]
 pub struct Kept {
     pub marks: Vec<String>,
+    /// The closing comments of the session records that an undo took away, the newest first.
+    pub undone: Vec<String>,
 }
 
 #[derive(Debug, Default)]

@@ -266,7 +266,10 @@ fn new_entity(
     let fits = |found: &&Match| {
         !is_faint(found) && (!is_place || note(found).is_some_and(|known| known.kind != EntityKind::Npc))
     };
+    // A surname that is like nobody's outweighs a first name that is a little like somebody's.
+    let has_own_surname = fullest.parts.words.len() > 1 && fullest.found.is_none();
     let found = [main, fullest].into_iter().find_map(|name| name.found.as_ref().filter(fits));
+    let found = found.filter(|found| !has_own_surname || found.likeness >= SURE || note(found).is_none());
     let maybe = found.and_then(note);
 
     // A nickname such as Magpie has a capital wherever it stands.

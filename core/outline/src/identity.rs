@@ -19,7 +19,7 @@ const BUT_A_VOWEL: u32 = 94;
 const MOST_MENTIONS: usize = 12;
 
 phrases! {
-    NAMING = "name is, name's, named, call me, herself as, himself as";
+    pub NAMING = "name is, name's, named, call me, herself as, himself as";
     LINKS = "and, or, nor, and then, but not";
 }
 

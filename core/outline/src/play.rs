@@ -4,6 +4,7 @@ use debrief_campaign::names::Who;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::{Phrases, is_quoted, phrases};
 
+use super::identity::NAMING;
 use super::script::{Script, Sentence, Voice};
 
 /// What it takes for the talk to turn to the game or away from it, in the points of [`lean`].
@@ -144,8 +145,9 @@ fn lean(script: &Script, sentence: &Sentence, is_real_life: bool) -> f32 {
     if is_real_life {
         return -2.0;
     }
-    let signs =
-        [names_the_game(script, sentence), sentence.has(&NARRATION), sentence.has(&RULES), sentence.has(&STORY)];
+    let is_voiced = sentence.voice == Voice::Gm && (sentence.text.contains(['"', '“']) || sentence.has(&NAMING));
+    let is_told = sentence.has(&NARRATION) || is_voiced;
+    let signs = [names_the_game(script, sentence), is_told, sentence.has(&RULES), sentence.has(&STORY)];
     signs.into_iter().map(f32::from).sum::<f32>() * 1.5 - DRIFT
 }
 

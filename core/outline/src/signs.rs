@@ -124,5 +124,7 @@ fn class(word: &Word) -> Option<Class> {
 /// `waves` or `says`, but not `is`.
 fn is_deed(word: &Word) -> bool {
     let is_verb = |entry: lexicon::Entry| entry.class == Class::Verb && matches!(entry.ending, Ending::S | Ending::Ed);
-    ACTS.contains(&word.lower) || !is_small(&word.lower) && lexicon::lookup(&word.lower).is_some_and(is_verb)
+    ACTS.contains(&word.lower)
+        || APPEARS.contains(&word.lower)
+        || !is_small(&word.lower) && lexicon::lookup(&word.lower).is_some_and(is_verb)
 }

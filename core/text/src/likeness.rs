@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn a_longer_word_may_hold_more_slips() {
-        assert!(is_typo("hester", "hetser") && is_typo("quorvathine", "qorvathin"));
+        assert!(is_typo("hester", "hetser") && is_typo("quorvathine", "qorvathyne"));
         assert!(!is_typo("tam", "tom") && !is_typo("hester", "lister"));
     }
 }

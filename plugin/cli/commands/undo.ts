@@ -39,6 +39,7 @@ export const undo: Command = {
     for (const path of restored) out.print(`  Restored: ${path}`);
     for (const path of trashed) out.print(`  Moved to the trash: ${path}`);
     printLeftovers(out, result);
+    if (result.keepsReview) out.note("Your decisions are kept for the next debrief of this session.");
   },
 };
 

@@ -3,8 +3,10 @@ import type { Services } from "../services";
 import { when } from "../shell/clock";
 import { showReport } from "../ui";
 import { ask } from "../ui/dialogs";
-import { filesSection, leftoverSections } from "./outcomes";
+import { filesSection, leftoverSections, linesSection } from "./outcomes";
 import { offerRecovery } from "./recover";
+
+const KEPT = { path: null, text: "The next debrief of this session starts from your decisions." };
 
 export async function undo(services: Services): Promise<void> {
   const { app, applier } = services;
@@ -33,6 +35,7 @@ export async function undo(services: Services): Promise<void> {
     ...filesSection("Restored", result.restored),
     ...filesSection("Moved to the trash", result.trashed, { open: false }),
     ...leftoverSections(result),
+    ...linesSection("Your review is kept", result.keepsReview ? [KEPT] : []),
   ];
   await showReport(app, { title: `Undone: ${result.label}`, sections });
 }

@@ -2,6 +2,7 @@ import type { LoadedFile, Plan, Preferences } from "#core";
 import type { Engine } from "../engine/engine";
 import type { FileStamp, VaultFiles } from "./files";
 import { keptMarks } from "./off-record";
+import { undoneRecords } from "./undone";
 
 const READS_AT_ONCE = 64;
 
@@ -77,7 +78,9 @@ export class Workspace {
   }
 
   private async sendPreferences(): Promise<void> {
-    const preferences = { ...this.preferences(), kept: { marks: await keptMarks(this.files.store) } };
+    const { store } = this.files;
+    const kept = { marks: await keptMarks(store), undone: await undoneRecords(store) };
+    const preferences = { ...this.preferences(), kept };
     if (JSON.stringify(preferences) === this.sentPreferences) return;
     await this.engine.call("setPreferences", preferences);
     this.sentPreferences = JSON.stringify(preferences);

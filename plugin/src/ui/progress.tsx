@@ -27,11 +27,17 @@ export async function withProgress<T>(
     controller.signal.addEventListener("abort", () => resolve(undefined));
   });
   const modal = new ProgressModal(app, controller).setTitle(title);
-  const timer = window.setTimeout(() => modal.open(), SHOW_AFTER_MS);
+  const below = new Set(openModals);
+  // It must not cover a question that the work has asked in the meantime.
+  const timer = window.setInterval(() => {
+    if ([...openModals].some((other) => !below.has(other))) return;
+    window.clearInterval(timer);
+    modal.open();
+  }, SHOW_AFTER_MS);
   try {
     return await Promise.race([cancelled, work({ signal: controller.signal, report: modal.report })]);
   } finally {
-    window.clearTimeout(timer);
+    window.clearInterval(timer);
     modal.finish();
   }
 }

@@ -124,7 +124,8 @@ impl End {
         if both[likeliest] == 2 * WHOLE {
             return Some(likeliest);
         }
-        let outside = best(&self.outside);
+        // With a word gone just outside, the passage's own outermost word can pass for it.
+        let outside = best(&self.outside).map(|place| place.saturating_sub(usize::from(self.outside[place] < WHOLE)));
         [Some(likeliest), best(&self.inside), outside]
             .into_iter()
             .flatten()

@@ -87,7 +87,7 @@ impl Matcher {
         cast.unlisted_characters().iter().for_each(|name| matcher.add(Who::Character(name.clone()), name));
         let party = &campaign.context.party;
         party.iter().for_each(|name| matcher.add(Who::Party(party[0].clone()), name));
-        let people: Vec<_> = cast.people().iter().filter(|name| !matcher.knows(&fold(name))).collect();
+        let people: Vec<_> = cast.people().iter().filter(|name| !matcher.knows(&Parts::of(name).folded)).collect();
         people.into_iter().for_each(|name| matcher.add(Who::Person, name));
         for (index, entity) in campaign.entities.iter().enumerate() {
             entity.names().for_each(|name| matcher.learn(Who::Note(index), name, entity.kind == EntityKind::Npc));
@@ -285,7 +285,9 @@ impl Matcher {
         let first = Parts { title: heard.title.clone(), ..Parts::of(first) };
         let found = self.exactly(&first).or_else(|| self.by_sound(&first).filter(|found| found.is_sure))?;
         let has_surname = self.forms.iter().any(|form| form.who == found.who && form.is_short);
-        let is_sure = found.is_sure && !has_surname && !first.is_ordinary && found.spelling.is_none();
+        // A new name has no right spelling yet.
+        let is_spelled = found.spelling.is_none() || matches!(found.who, Who::New(_));
+        let is_sure = found.is_sure && !has_surname && !first.is_ordinary && is_spelled;
         (is_sure || !first.is_ordinary).then_some(Match { is_sure, spelling: None, ..found })
     }
 }

@@ -74,7 +74,6 @@ impl Spot {
     /// In a timeline, apart from what is yet to come.
     pub fn in_timeline(text: &str) -> Self {
         let (sections, mut region) = (outline::sections(text), blocks::body(text));
-        let names_session = |it: &&Section| SessionNumber::labelled(&it.title).is_some() && !says(it, AHEAD);
         // A day of play may be called `The next morning`.
         let is_ahead = |section: &&Section| {
             let title = fold(&section.title);
@@ -95,6 +94,7 @@ impl Spot {
                 break;
             }
         }
+        let names_session = |it: &&Section| SessionNumber::labelled(&it.title).is_some() && !is_ahead(it);
         let last = sections.iter().filter(|it| region.contains(&it.heading.start)).rfind(names_session);
         Self::within(text, region, last.map_or(level, |last| last.level.max(level)))
     }
@@ -243,7 +243,7 @@ mod tests {
             |text| profile(text, &["Rowed."]),
             &[
                 ("## Log\n- Session 1: Met.\n  - Twice.\n‸- Session 6: Left.\n", "- Session 4: Rowed.\n"),
-                ("## Log\n‸* **[[s3|S03]]** — Paid.\n* **[[s1|S01]]** — Met.\n", "* **S04** — Rowed.\n"),
+                ("## Log\n‸* **[[s3|S03]]** — Paid.\n* **[[s1|S01]]** — Met.\n", "\n* **S04** — Rowed.\n"),
                 ("## Log\n- **Session 2 (May):** Met.\n‸\nSo far.\n", "- **Session 4:** Rowed.\n"),
                 ("## Log\n**Session 2: The Ford**\n\nMet.\n‸", "\n**Session 4**: Rowed.\n"),
                 ("## Log\n| No | Day | What |\n|-|-|-|\n| Session 1 | 2 | We met. |\n‸", "| Session 4 | | Rowed. |\n"),

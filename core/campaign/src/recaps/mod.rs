@@ -24,7 +24,7 @@ pub struct Recap {
     pub title: Option<String>,
     pub lines: Vec<Line>,
     /// For a recap in the game master's own words, the lines of its record: what a model found in it.
-    found: Vec<Line>,
+    pub found: Vec<Line>,
     /// The paths of the transcripts that it was made from.
     pub sources: Vec<String>,
     /// Its source is the game master's account, not what was said.

@@ -86,8 +86,7 @@ impl Record {
     }
 
     pub fn read(note: &Note) -> Result<Self> {
-        let data = note.text.rsplit_once(OPENING).and_then(|(_, comment)| comment.split_once("%%"));
-        let record: Self = data.and_then(|(json, _)| serde_json::from_str(json).ok()).ok_or_else(|| {
+        let record = Self::parse(&note.text).ok_or_else(|| {
             Problem::bad_input(format!(
                 "The comment that closes {} is damaged or gone. It holds that session's off-record marks and \
                  decisions. Restore the note from a backup or its history, or delete it.",
@@ -95,6 +94,11 @@ impl Record {
             ))
         })?;
         Ok(Self { path: Some(note.path.clone()), ..record })
+    }
+
+    /// From any text that holds its closing comment.
+    pub fn parse(text: &str) -> Option<Self> {
+        serde_json::from_str(text.rsplit_once(OPENING)?.1.split_once("%%")?.0).ok()
     }
 
     /// A record's text up to its closing comment, and what follows that.

@@ -13,6 +13,8 @@ use super::Input;
 
 pub const REDO_QUESTION: &str = "redo";
 pub const ANOTHER_SESSION: &str = "another";
+pub const UNDONE_QUESTION: &str = "undone";
+pub const START_OVER: &str = "start-over";
 /// The percentage of an earlier transcript that must be in this one. Two games share a few stock phrases at most.
 const SAME_CONTENT: usize = 50;
 const SAME_AT_ITS_PATH: usize = 20;
@@ -22,6 +24,8 @@ pub struct Earlier {
     pub record: Record,
     /// None when the user has deleted it.
     pub recap: Option<Session>,
+    /// It was undone, and only its decisions are left.
+    pub is_undone: bool,
 }
 
 impl Earlier {
@@ -39,12 +43,16 @@ impl Earlier {
             let record = Record::read(note)?;
             let own = || recaps().filter(|recap| recap.source_hash.as_ref() == Some(&record.source_hash));
             let recap = own().find(|recap| Some(&recap.number) == record.number().as_ref()).or_else(|| own().next());
-            all.push(Self { recap: recap.cloned(), record });
+            all.push(Self { recap: recap.cloned(), record, is_undone: false });
         }
         let has_record =
             |recap: &Session| all.iter().any(|it| it.recap.as_ref().is_some_and(|own| own.path == recap.path));
         let footnoted = recaps().filter(|recap| !has_record(recap)).filter_map(|recap| {
-            Some(Self { record: footnoted::identity(recap, vault.note(&recap.path)?), recap: Some(recap.clone()) })
+            Some(Self {
+                record: footnoted::identity(recap, vault.note(&recap.path)?),
+                recap: Some(recap.clone()),
+                is_undone: false,
+            })
         });
         let footnoted: Vec<_> = footnoted.collect();
         all.extend(footnoted);
@@ -58,7 +66,7 @@ impl Earlier {
         };
         let is_same = |earlier: &Self| earlier.record.source_hash == hash;
         let found = all.iter().position(is_filed).or_else(|| all.iter().position(is_same)).or_else(|| {
-            let said = input.transcript.turns.get(turns).filter(|_| !all.is_empty())?;
+            let said = input.transcript.turns.get(turns.clone()).filter(|_| !all.is_empty())?;
             let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
             // Another session of the same file may open with the same words.
             let is_sibling = |earlier: &Self| {
@@ -74,7 +82,20 @@ impl Earlier {
             });
             shares.max().map(|(_, at)| at)
         });
-        Ok(found.map(|at| all.swap_remove(at).completed(vault, campaign)))
+        let found = found.map(|at| all.swap_remove(at).completed(vault, campaign));
+        Ok(found.or_else(|| Self::undone(input, turns, hash, vault)))
+    }
+
+    /// The last one, if anything was decided in it.
+    fn undone(input: &Input, turns: Range<usize>, hash: &str, vault: &Vault) -> Option<Self> {
+        let said = input.transcript.turns.get(turns).filter(|_| !vault.preferences.kept.undone.is_empty())?;
+        let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
+        let mut records = vault.preferences.kept.undone.iter().filter_map(|comment| Record::parse(comment));
+        let Record { decisions, .. } =
+            records.find(|record| record.source_hash == hash || record.sketch.share_in(&runs) >= SAME_CONTENT)?;
+        let Decisions { items, added, fields, answers, .. } = &decisions;
+        let is_decided = items.len() + added.len() + answers.len() > 0 || fields.keys().any(|id| id != "date");
+        is_decided.then(|| Self { record: Record { decisions, ..Record::default() }, recap: None, is_undone: true })
     }
 
     fn has_source(&self, input: &Input, vault: &Vault) -> bool {

@@ -14,6 +14,7 @@ const SHOWN_EVIDENCE: usize = 3;
 const SOMEONE_NEW: &str = "new";
 const UNDECIDED: &str = "later";
 /// Ahead of the name of a player character or the party, as a merge's target.
+const THE_PARTY: &str = "The party";
 const OF_THE_PARTY: &str = "party:";
 
 pub struct Settled {
@@ -65,7 +66,7 @@ pub fn settle(sieve: &mut Sieve, reading: &Reading, vault: &Vault, corrections: 
     let new = new.map(|candidate| Choice::new(&candidate.id, &candidate.entity.name));
     let characters = campaign.context.players.iter().map(|player| &player.character).filter(|name| !name.is_empty());
     let party =
-        characters.map(String::as_str).chain([campaign.context.party.first().map_or("The party", String::as_str)]);
+        characters.map(String::as_str).chain([campaign.context.party.first().map_or(THE_PARTY, String::as_str)]);
     let party = party.map(|name| Choice::new(format!("{OF_THE_PARTY}{name}"), name));
     let known = campaign.entities.iter().map(|known| Choice::new(&known.path, &known.name));
     let merge_targets = party.chain(new).chain(known).collect();
@@ -215,6 +216,11 @@ fn correct_names(sieve: &mut Sieve, candidates: &mut [Candidate], campaign: &Cam
     for index in 0..candidates.len() {
         let Candidate { id, entity, heard, merged_into, of_party, .. } = &candidates[index];
         if sieve.decisions.on(id).ignore && entity.known.is_none() {
+            corrections.ignored_names.push(heard.clone());
+            continue;
+        }
+        // A party without a name has none to correct it to.
+        if campaign.context.party.is_empty() && of_party.as_deref() == Some(THE_PARTY) {
             corrections.ignored_names.push(heard.clone());
             continue;
         }

@@ -6,7 +6,7 @@ use debrief_campaign::{Session, SessionNumber};
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase};
 
-use super::earlier::{ANOTHER_SESSION, REDO_QUESTION};
+use super::earlier::{ANOTHER_SESSION, REDO_QUESTION, START_OVER, UNDONE_QUESTION};
 use super::reading::{Reading, SESSIONS_QUESTION};
 use super::{Input, number};
 
@@ -73,7 +73,8 @@ impl Header {
             from_memory,
             language,
         };
-        review.questions.extend(redo.into_iter().chain(number_question));
+        let undone = reading.was_undone.then(|| undone_question(sieve));
+        review.questions.extend([redo, undone, number_question].into_iter().flatten());
         header
     }
 
@@ -111,6 +112,12 @@ fn sessions_question(input: &Input, sieve: &Sieve) -> Question {
     let opening = |&turn: &usize| transcript.cite(turn, 0..transcript.turns.get(turn)?.text.len());
     let evidence = transcript.session_breaks.iter().filter_map(opening).collect();
     Question { evidence, ..Question::new(SESSIONS_QUESTION, text, options, None, sieve.decisions) }
+}
+
+fn undone_question(sieve: &Sieve) -> Question {
+    let text = "You undid a debrief of this session. Start from what you decided in it?".to_owned();
+    let options = vec![Choice::new("keep", "Keep my decisions"), Choice::new(START_OVER, "Start over")];
+    Question::new(UNDONE_QUESTION, text, options, Some("keep"), sieve.decisions)
 }
 
 fn redo_question(recap: &Session, reading: &Reading, sieve: &Sieve) -> Question {

@@ -15,7 +15,7 @@ use debrief_text::problem::Result;
 
 use super::Input;
 use super::consulted::Material;
-use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION};
+use super::earlier::{ANOTHER_SESSION, Earlier, REDO_QUESTION, START_OVER, UNDONE_QUESTION};
 use crate::progression::Home;
 
 pub const SESSIONS_QUESTION: &str = "sessions";
@@ -26,6 +26,8 @@ pub struct Reading {
     pub source_hash: String,
     /// The recap of a transcript like this one, even if the user says that this is another session.
     pub recognised: Option<Session>,
+    /// A debrief of it was undone, even if the user starts over.
+    pub was_undone: bool,
     pub earlier: Option<Earlier>,
     pub play_fields: [Field; 2],
     /// The turns that were play.
@@ -59,7 +61,9 @@ struct Basis {
 impl Basis {
     fn of(input: &Input, vault: &Vault, decisions: &Decisions) -> Self {
         let mut answers = decisions.answers.clone();
-        answers.retain(|question, answer| question.starts_with("speaker:") || answer == ANOTHER_SESSION);
+        answers.retain(|question, answer| {
+            question.starts_with("speaker:") || [ANOTHER_SESSION, START_OVER].contains(&&**answer)
+        });
         let play = [play::FROM, play::TO].map(|id| decisions.fields.get(id).cloned());
         let (breaks, end) = (&input.transcript.session_breaks, input.transcript.turns.len());
         let turns = input.split_part(decisions).map_or(0..end, |part| {
@@ -94,7 +98,10 @@ impl Reading {
         };
         let found = Earlier::find(input, basis.turns.clone(), &source_hash, vault, &campaign)?;
         let recognised = found.as_ref().and_then(|earlier| earlier.recap.clone());
-        let earlier = found.filter(|_| decisions.answers.get(REDO_QUESTION).is_none_or(|it| it != ANOTHER_SESSION));
+        let was_undone = found.as_ref().is_some_and(|earlier| earlier.is_undone);
+        let (question, refusal) =
+            if was_undone { (UNDONE_QUESTION, START_OVER) } else { (REDO_QUESTION, ANOTHER_SESSION) };
+        let earlier = found.filter(|_| decisions.answers.get(question).is_none_or(|answer| answer != refusal));
         earlier.iter().for_each(|earlier| earlier.record.rewind(&mut campaign));
         let decisions = &earlier.as_ref().map_or_else(|| decisions.clone(), |earlier| earlier.under(decisions));
 
@@ -113,6 +120,7 @@ impl Reading {
             basis,
             source_hash,
             recognised,
+            was_undone,
             earlier,
             play_fields,
             played,

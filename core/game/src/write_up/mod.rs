@@ -44,7 +44,7 @@ pub fn extract(Request { table, offline, session, max_events }: Request, model: 
 
     let mut ground = ground(&spoken, &briefing);
     let notebook = Notebook::gather(&replies, &mut ground, &briefing, &wiki.lines);
-    if !notebook.findings.facts().any(|claim| claim.is_sound()) && notebook.findings.entities.is_empty() {
+    if !notebook.findings.facts().any(|claim| claim.is_sound()) && replies.iter().all(|it| it.entities.is_empty()) {
         let message = "The model found nothing that the transcript bears out. Try again, or use a more capable one.";
         return Err(Halt::Worthless(Problem::bad_input(message)));
     }

@@ -181,9 +181,14 @@ impl Notebook {
         }
         let told: HashSet<String> = found.facts().filter(|it| it.is_sound()).flat_map(|it| it.about.clone()).collect();
         for entity in found.entities.iter_mut().filter(|entity| entity.support.doubt().is_none()) {
-            let has_news = told.contains(&entity.name) || entity.facts.iter().any(|fact| fact.claim.is_sound());
+            // A new note needs more than the line that says who they are.
+            let is_news = |fact: &Fact| {
+                let is_label = fact.field <= ProfileField::Type || fact.field == ProfileField::Identity;
+                fact.claim.is_sound() && (entity.known.is_some() || !is_label)
+            };
+            let has_news = told.contains(&entity.name) || entity.facts.iter().any(is_news);
             if !has_news && !(entity.known.is_some() && entity.is_present) {
-                entity.support = Support::Doubtful("Play showed nothing but the name.".to_owned());
+                entity.support = Support::Doubtful("Play showed little but the name.".to_owned());
             }
         }
     }

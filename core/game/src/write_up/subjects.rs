@@ -108,8 +108,8 @@ impl Subjects {
             ..EntityFinding::default()
         };
         let forms = subject.forms().map(String::as_str).chain(entity.into_iter().flat_map(Entity::names));
-        let parts =
-            subject.name.split(' ').rev().filter(|part| part.starts_with(char::is_uppercase) && !is_generic(part));
+        let parts = subject.name.split(' ').rev().map(|part| part.strip_suffix("'s").unwrap_or(part));
+        let parts = parts.filter(|part| part.starts_with(char::is_uppercase) && !is_generic(part));
         finding.evidence.extend(forms.chain(parts).find_map(|form| ground.mention(form, subject.turn)));
         // Someone may be there without being named.
         if finding.evidence.is_empty() && (entity.is_some() || subject.standing == Standing::Unnamed) {
@@ -206,10 +206,17 @@ fn known<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<&'a Entity> {
         .or_else(|| only(&|entity| entity.kind == subject.kind && aliases.contains(&key(&entity.name))))
 }
 
-/// The note of its kind that it sounds like, and whether that is sure.
+/// The note of its kind that it sounds like, and whether that is sure. With another surname it is someone else.
 fn like<'a>(subject: &Subject, briefing: &Briefing<'a>) -> Option<(&'a Entity, bool)> {
     let Match { who: Who::Note(at), is_sure, likeness, .. } = briefing.matcher.who(&subject.name)? else { return None };
     let entity = briefing.table.campaign.entities.get(at).filter(|entity| entity.kind == subject.kind)?;
+    let [own, its] = [&subject.name, &entity.name].map(|name| Parts::of(name).words);
+    if own.len() > 1
+        && its.len() > 1
+        && its.iter().skip(1).all(|word| own.last().is_some_and(|it| !sound_alike(it, word)))
+    {
+        return None;
+    }
     // The model was given the known names and chose another, so the outline must have heard the same person in it.
     let mut outlined = briefing.offline.entities.iter().filter(|found| found.known.as_ref() == Some(&entity.path));
     let is_misheard =

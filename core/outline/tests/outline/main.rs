@@ -14,7 +14,7 @@ use debrief_transcript::{SourceFile, Transcript};
 
 const CONTEXT: &str = "---\ngm: Mara\nparty: [The Tin Lanterns]\nplayers:\n  - { name: Jon, character: Wren }\n  \
     - { name: Ada, character: Osk Dunn }\n  - { name: Christopher, character: Christabel }\n  \
-    - { name: Sarina, character: Zarika }\n---\n";
+    - { name: Sarina, character: Zarika }\n  - { name: Tom, character: Brother Aldous }\n---\n";
 
 /// `notes` are paths, each with its text after a line break if it has any.
 fn read(text: &str, notes: &[&str]) -> Findings {

@@ -29,6 +29,19 @@ fn a_character_or_the_party_never_becomes_a_note() {
 }
 
 #[test]
+fn a_character_with_a_title_is_known_without_it() {
+    let found = read(&talk(&["The guard hands it to Aldous.", "Then Aldous smiles at you."]), &[]);
+    assert_eq!((offered(&found), questions(&found)), (vec![], vec![]));
+}
+
+#[test]
+fn someone_who_gives_their_name_after_talk_of_real_life_gets_a_note() {
+    let game = "Mara: You arrive at the pier.\nAda: By the way, my landlord is selling the flat.\nMara: Oh no.\n\
+        Mara: \"My name is Torvald Brack.\"\nMara: Torvald Brack says, \"That opens the stair.\"\nJon: Um, okay.\n";
+    assert_eq!(ticked(&read(game, &[])), ["Torvald Brack"]);
+}
+
+#[test]
 fn a_players_name_is_no_mishearing_of_a_character() {
     let lines =
         ["Okay, Chris, what do you do?", "And Chris, you see a guard.", "So Serina, you see it.", "And Serina, roll."];
@@ -64,7 +77,8 @@ fn somebody_who_is_introduced_is_not_taken_for_a_character_unasked() {
 #[test]
 fn the_glossary_settles_a_name_for_good() {
     let game = talk(&["Then Dorrin smiles at you."; 5]);
-    let with = |entry: &str| read(&game, &["npcs/Dorwin.md", &format!("glossary.md\n## Spellings\n\n- {entry}\n")]);
+    let with =
+        |entry: &str| read(&game, &["npcs/Dorwin.md", &format!("glossary.md\n## Misheard Names\n\n- {entry}\n")]);
     let (same, other) = (with("Dorrin → Dorwin"), with("Dorrin → Dorrin"));
     assert_eq!((known(&same), offered(&same), questions(&same)), (vec!["Dorwin"], vec![], vec![]));
     assert_eq!((known(&other), ticked(&other), questions(&other)), (vec![], vec!["Dorrin"], vec![]));
@@ -72,7 +86,8 @@ fn the_glossary_settles_a_name_for_good() {
 
 #[test]
 fn a_nickname_from_the_glossary_is_the_character_and_stays_as_it_was_said() {
-    let found = read(&talk(&["Then Tuppek smiles at you."; 3]), &["glossary.md\n## Spellings\n\n- Tuppek → Wren\n"]);
+    let found =
+        read(&talk(&["Then Tuppek smiles at you."; 3]), &["glossary.md\n## Misheard Names\n\n- Tuppek → Wren\n"]);
     assert!(found.entities.is_empty() && found.spellings.is_empty());
 }
 

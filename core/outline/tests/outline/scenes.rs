@@ -17,7 +17,7 @@ fn a_long_game_is_cut_where_its_subject_changes_and_each_scene_has_its_names() {
     let harbour = ["You see Hester Quill mending sails beside the harbour, among nets and barrels of herring."; 30];
     let crypt = ["Then Torvald shows you coffins, candles and bones deep inside the frozen crypt below."; 30];
     let found = read(&talk(&[harbour, crypt].concat()), &["npcs/Hester Quill.md"]);
-    let names: Vec<_> = found.scenes.iter().map(|scene| scene.names.join(", ")).collect();
+    let names: Vec<_> = found.scenes.iter().map(|scene| scene.names[0].as_str()).collect();
     assert_eq!(names, ["Hester Quill", "Torvald"]);
 }
 

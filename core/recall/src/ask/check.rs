@@ -46,7 +46,11 @@ fn borne_out(sentence: &Sentence, all: &Transcript, passages: &[&Shown], questio
     own.clone().for_each(|passage| ground.know(&passage.heading));
     let claim = ground.claim(&said);
     let held: Vec<_> = own.flat_map(|passage| terms(&passage.heading).chain(terms(&passage.text()))).collect();
-    if !claim.is_sound() || !keeps_to(&claim.text, &held, question) {
+    // A name that is also a word passes the check at the start of a sentence.
+    let others: Vec<_> = passages.iter().flat_map(|it| terms(&it.heading)).filter(|it| !held.contains(it)).collect();
+    let opening = claim.text.split(' ').next().unwrap_or_default();
+    let is_borrowed = terms(opening).any(|term| others.contains(&term) && !terms(question).any(|it| it == term));
+    if !claim.is_sound() || is_borrowed || !keeps_to(&claim.text, &held, question) {
         return None;
     }
     let sources = claim.evidence.into_iter().map(|it| AnswerSource {

@@ -210,8 +210,8 @@ fn likely_npcs(
             )
         });
         let words: Vec<_> = sketch(wiki, vault, &npc.path).into_iter().chain(news).collect();
-        format!("- **{}**{status}: {}", pen.link(&npc.path, &npc.name), escape::inline(&words.join(" ")))
-            .trim_end_matches([' ', ':'])
+        format!("- **{}**{status} — {}", pen.link(&npc.path, &npc.name), escape::inline(&words.join(" ")))
+            .trim_end_matches([' ', '—'])
             .to_owned()
     };
     ranked.iter().take(MOST_NPCS).map(line).collect::<Vec<_>>().join("\n")
@@ -239,6 +239,10 @@ fn sketch(wiki: &Wiki, vault: &Vault, path: &str) -> Vec<String> {
 }
 
 fn open_lines(wiki: &Wiki, is_open: impl Fn(&Line) -> bool) -> Vec<(&Recap, String)> {
-    let all = wiki.recaps.iter().rev().flat_map(|recap| recap.lines.iter().map(move |line| (recap, line)));
+    let all = wiki
+        .recaps
+        .iter()
+        .rev()
+        .flat_map(|recap| recap.lines.iter().chain(&recap.found).map(move |line| (recap, line)));
     all.filter(|(_, line)| is_open(line)).map(|(recap, line)| (recap, line.text.clone())).collect()
 }

@@ -1,6 +1,7 @@
 import type { Plan } from "#core";
 import { ProblemError } from "../../engine/engine";
 import { STORE_FOLDER, type VaultFiles } from "../files";
+import { keepUndone } from "../undone";
 import { checkPaths, currentText, editsOf, missingFolders, NOT_UTF8, placeOf, reversed, type Edit } from "./edits";
 import { Journal, type Transaction } from "./journal";
 import { Lock, type Clock } from "./lock";
@@ -29,7 +30,7 @@ export type UndoResult =
   | { kind: "nothing" }
   /** Nothing was changed. Ask the user about these notes, and undo again with `overwrite` set. */
   | { kind: "edited"; label: string; paths: string[] }
-  | ({ kind: "undone"; label: string; restored: string[]; trashed: string[] } & Leftovers);
+  | ({ kind: "undone"; label: string; restored: string[]; trashed: string[]; keepsReview: boolean } & Leftovers);
 
 /** Nothing can be written until the user has chosen to finish or revert the interrupted work. */
 export class InterruptedError extends ProblemError {
@@ -131,12 +132,14 @@ export class Applier {
     const { id, label } = entry;
     if (kept.length > 0 && overwrite === undefined) return { kind: "edited", label, paths: kept };
 
+    const removed = edits.flatMap(({ before, after }) => (after === null && before !== null ? [before] : []));
+    const keepsReview = await keepUndone(this.files.store, removed);
     const undoing = await this.transaction("undo", id, label, edits);
     const stale = await writer.run({ ...undoing, spentFolders: entry.madeFolders });
     if (stale !== null) return { kind: "edited", label, paths: [stale] };
     const restored = edits.filter((edit) => edit.after !== null).map((edit) => edit.path);
     const trashed = edits.filter((edit) => edit.after === null).map((edit) => edit.path);
-    return { kind: "undone", label, restored, trashed, kept, rescued };
+    return { kind: "undone", label, restored, trashed, keepsReview, kept, rescued };
   }
 
   private async *entries(): AsyncGenerator<Transaction> {

@@ -1,7 +1,7 @@
 import type { App } from "obsidian";
 import type { Disclosure } from "#core";
 import type { Services } from "../../services";
-import { saveOrTell } from "../../settings/rows";
+import { saveOrTell } from "../settings/rows";
 import { Dialog } from "../dialogs/dialog";
 
 const HOLDING_BACK = "To hold a passage back, cancel and mark it off the record in the review's transcript.";
@@ -10,8 +10,9 @@ export async function askConsent(
   app: App,
   { facts, leavesDevice }: Disclosure,
   advice = HOLDING_BACK,
+  title = "Send this to the model?",
 ): Promise<boolean> {
-  const dialog = new Dialog<true>(app, "Send this to the model?");
+  const dialog = new Dialog<true>(app, title);
   const list = dialog.contentEl.createEl("dl", { cls: "debrief-disclosure" });
   for (const [label, text] of facts) {
     list.createEl("dt", { text: label });

@@ -1,7 +1,7 @@
 import { Setting } from "obsidian";
 import { obsidianTransport, sleep } from "../../host/network";
 import type { Services } from "../../services";
-import { speechSection } from "../../settings/speech";
+import { speechSection } from "../settings/speech";
 import type { SpeechAccess } from "../../shell/speech/transcribe";
 import { ask } from "../dialogs";
 import { Dialog } from "../dialogs/dialog";
@@ -24,7 +24,7 @@ export async function speechAccess(services: Services): Promise<Omit<SpeechAcces
     key: secretName ? app.secretStorage.getSecret(secretName) : null,
     transport: obsidianTransport,
     sleep,
-    consent: (disclosure) => askConsent(app, disclosure, ALL_IS_SENT),
+    consent: (disclosure) => askConsent(app, disclosure, ALL_IS_SENT, "Send this recording to be transcribed?"),
     async tryAgain(text) {
       const options = [{ label: "Try again", answer: true }];
       return (await ask(app, { title: "Transcribing has stopped", text, options, dismiss: "Close" })) ?? false;

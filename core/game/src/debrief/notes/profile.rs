@@ -43,7 +43,8 @@ pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, scribe: &mut 
             },
         );
     }
-    let text = history(writer, entity, Vec::new(), path).place_under(&text, history_heading(writer, entity.kind));
+    let history = Some(history(writer, entity, Vec::new(), path)).filter(|block| !block.items.is_empty());
+    let text = history.map_or(text.clone(), |block| block.place_under(&text, history_heading(writer, entity.kind)));
     let heading = Heading::new(Phrase::DmSecrets, writer.language);
     let text = secrets(writer, entity, path).map_or(text.clone(), |block| block.place_under(&text, heading));
 
@@ -149,7 +150,8 @@ fn block<'a>(writer: &Writer<'a>, items: Vec<String>, lead: Option<String>) -> S
 
 /// `Came up in play (12:03, 45:10).`
 pub fn came_up(writer: &Writer, entity: &EntityFinding) -> Claim {
-    let evidence: Vec<_> = entity.evidence.iter().take(PLACES_NAMED).cloned().collect();
+    let mut evidence: Vec<_> = entity.evidence.iter().take(PLACES_NAMED).cloned().collect();
+    evidence.sort_by_key(|it| (it.turn, it.start));
     let mut places: Vec<_> = evidence.iter().map(|it| locator(writer.transcript, it, writer.language)).collect();
     places.dedup();
     let text = match places.is_empty() {

@@ -11,15 +11,15 @@ use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::{citation, escape, splice};
 use debrief_text::language::Phrase;
 
-use super::super::earlier::REDO_QUESTION;
+use super::super::earlier::{REDO_QUESTION, UNDONE_QUESTION};
 use super::super::number::NUMBER_QUESTION;
 use super::super::reading::SESSIONS_QUESTION;
 use super::sections::Sections;
 use super::{DOWNGRADE_QUESTION, Session, Writer};
 
 /// These are answered for one run.
-const PASSING_QUESTIONS: [&str; 5] =
-    [REDO_QUESTION, NUMBER_QUESTION, SESSIONS_QUESTION, DOWNGRADE_QUESTION, "conflict:"];
+const PASSING_QUESTIONS: [&str; 6] =
+    [REDO_QUESTION, UNDONE_QUESTION, NUMBER_QUESTION, SESSIONS_QUESTION, DOWNGRADE_QUESTION, "conflict:"];
 
 /// All of it but what was written.
 pub fn of(session: Session, earlier: &Record, decisions: &Decisions, shown: &[Group]) -> Record {

@@ -162,9 +162,11 @@ impl Finder<'_> {
         }
 
         let is_elsewhere = unaware::may_be_off_screen(&terms) && parts.values().all(|part| *part == Part::Receives);
+        let has_unsure_pronoun = parts.values().any(|part| *part == Part::Unsure);
         let is_real = clauses.iter().any(|clause| !clause.is_unreal);
         for seat in (0..self.members.len()).filter(|seat| !unaware.contains(seat)) {
             let doubt = match (parts.get(&seat), self.shared(seat, words)) {
+                (Some(Part::Matters), _) if has_unsure_pronoun => Some(UNSURE_PRONOUN),
                 (Some(Part::Matters), _) | (Some(Part::Acts | Part::Receives), 1..) | (Some(Part::Unsure), 2..) => None,
                 (Some(Part::Unsure), _) => Some(UNSURE_PRONOUN),
                 (Some(Part::Acts), _) => Some("It may not matter to the character."),

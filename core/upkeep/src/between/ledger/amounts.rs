@@ -38,20 +38,22 @@ pub fn amounts(text: &str) -> Option<Vec<Amount>> {
     let (mut things, mut from, mut depth) = (Vec::new(), 0, 0_usize);
     // Until a description starts, a comma parts two things even if neither has a count.
     let mut is_list = true;
+    // The last thing of a list may have an `and` of its own.
+    let mut is_last = false;
     for (at, word) in words.iter().enumerate() {
         let before = at.checked_sub(1).map_or("", |at| words[at]);
         let is_joined = matches!(before, "and" | "&" | "+" | "plus");
         let end = at - usize::from(is_joined);
         let last = end.checked_sub(1).map_or("", |at| words[at]);
         is_list &= depth > 0 || !last.ends_with(',') || is_joined || !describes(&words[at..]);
-        let is_bare_item = is_list && (last.ends_with([',', ';']) || is_joined && !things.is_empty());
+        let is_bare_item = is_list && (last.ends_with([',', ';']) || is_joined && !things.is_empty() && !is_last);
         is_list &= depth > 0 || !(matches!(*word, "—" | "-" | "from" | "with") || word.ends_with(':'));
         let is_listed = is_joined || last.ends_with([',', ';']) || (is_coin(last) && leading_number(word).is_some());
         let ends_a_number = matches!(last, "hundred" | "thousand");
         let ends_a_number = ends_a_number || !is_joined && matches!(*word, "and" | "&" | "+" | "plus");
         if depth == 0 && end > from && is_listed && (is_bare_item || opens_a_thing(word, is_joined)) && !ends_a_number {
             things.push(words[from..end].join(" "));
-            from = at;
+            (from, is_last) = (at, is_joined);
         }
         depth = (depth + word.matches('(').count()).saturating_sub(word.matches(')').count());
     }

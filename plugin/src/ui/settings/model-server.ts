@@ -2,11 +2,11 @@
 
 import type { Setting } from "obsidian";
 import type { Provider, ProviderFacts } from "#core";
-import type { Services } from "../services";
-import { listModels, testConnection } from "../shell/model/run";
-import { CONTEXT_TOKENS, TIMEOUT_SECONDS } from "../shell/model/settings";
-import { pick } from "../ui/dialogs";
-import { modelAccess } from "../ui/model/access";
+import type { Services } from "../../services";
+import { listModels, testConnection } from "../../shell/model/run";
+import { CONTEXT_TOKENS, TIMEOUT_SECONDS } from "../../shell/model/settings";
+import { pick } from "../dialogs";
+import { modelAccess } from "../model/access";
 import * as connection from "./connection";
 import { addRequestButton, numberRow, saveOrTell, textRow, type Row } from "./rows";
 

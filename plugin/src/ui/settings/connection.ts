@@ -1,7 +1,7 @@
 // The rows that reach a server of any kind. Each asks for `server` anew, since a sync may replace the settings.
 
 import { SecretComponent, type Setting } from "obsidian";
-import type { Services } from "../services";
+import type { Services } from "../../services";
 import { addError, saveOrTell, textRow, type Row, type Words } from "./rows";
 
 /** The settings file is synced and shared, so no key may get into it by way of the address. */

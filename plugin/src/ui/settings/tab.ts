@@ -1,5 +1,5 @@
 import { PluginSettingTab, requireApiVersion, SettingGroup, type SettingDefinitionItem } from "obsidian";
-import type { Services } from "../services";
+import type { Services } from "../../services";
 import type { Section } from "./rows";
 import { sections } from "./sections";
 

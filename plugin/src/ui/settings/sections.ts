@@ -1,6 +1,6 @@
 import { normalizePath } from "obsidian";
-import type { Services } from "../services";
-import { MAX_EVENTS } from "../shell/settings";
+import type { Services } from "../../services";
+import { MAX_EVENTS } from "../../shell/settings";
 import { modelSection, PROVIDER_FIELD } from "./model";
 import { privacySection } from "./privacy";
 import { numberRow, textRow, type Section } from "./rows";

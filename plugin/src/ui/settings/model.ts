@@ -1,9 +1,9 @@
 import type { Setting } from "obsidian";
 import type { Length, Voice } from "#core";
-import { messageOf } from "../engine/engine";
-import type { Services } from "../services";
-import { clearCache } from "../shell/model/cache";
-import { PROVIDERS } from "../shell/model/settings";
+import { messageOf } from "../../engine/engine";
+import type { Services } from "../../services";
+import { clearCache } from "../../shell/model/cache";
+import { PROVIDERS } from "../../shell/model/settings";
 import { serverRows } from "./model-server";
 import { addError, addRequestButton, choiceRow, saveOrTell, toggleRow, type Row, type Section } from "./rows";
 

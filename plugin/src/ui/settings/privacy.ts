@@ -1,6 +1,6 @@
 import type { Setting } from "obsidian";
-import type { Services } from "../services";
-import type { Settings } from "../shell/settings";
+import type { Services } from "../../services";
+import type { Settings } from "../../shell/settings";
 import { saveOrTell, type Row, type Section } from "./rows";
 
 const LISTS: { key: keyof Settings["privacy"]; name: string; covers: string; example: string }[] = [

@@ -1,8 +1,8 @@
 import type { Setting } from "obsidian";
 import type { SpeechFacts } from "#core";
-import { messageOf } from "../engine/engine";
-import type { Services } from "../services";
-import { SPEECH_PROVIDERS, type SpeechProvider } from "../shell/speech/settings";
+import { messageOf } from "../../engine/engine";
+import type { Services } from "../../services";
+import { SPEECH_PROVIDERS, type SpeechProvider } from "../../shell/speech/settings";
 import { addressRow, keyRow } from "./connection";
 import { addError, saveOrTell, textRow, type Row, type Section } from "./rows";
 
