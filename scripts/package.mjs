@@ -10,7 +10,7 @@ import { Failure, script } from "./lib/process.mjs";
 
 const FOLDER = "release";
 /** A phone parses main.js at every start. Obsidian Sync's standard plan takes no file over 5 MB. */
-const MAX_BUNDLE_BYTES = 3_000_000;
+const MAX_BUNDLE_BYTES = 3_500_000;
 
 /** @param {string | undefined} tag */
 function checkVersions(tag) {

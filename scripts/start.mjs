@@ -1,4 +1,5 @@
 // npm start: a demo vault with the plugin installed and the example session debriefed.
+import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "./lib/build.mjs";
@@ -7,6 +8,7 @@ import { announce, run, script } from "./lib/process.mjs";
 
 const VAULT = "demo-vault";
 const TRANSCRIPT = "transcripts/session-3.txt";
+const REPLY = "examples/session-3.reply.json";
 
 /** Someone may have written in the last demo, so it goes to the vault's trash. */
 function clearVault() {
@@ -27,8 +29,23 @@ await script(async () => {
   installPlugin(VAULT);
   writeFileSync(join(VAULT, ".obsidian", "community-plugins.json"), JSON.stringify([PLUGIN_ID]));
 
-  announce(`Debriefing ${TRANSCRIPT}\n`);
-  run(process.execPath, ["dist/cli.js", "debrief", TRANSCRIPT, "--vault", VAULT, "--apply"], { stdio: "inherit" });
+  announce(`Debriefing ${TRANSCRIPT}, with a reply that a model wrote for it earlier\n`);
+  const exchange = join(VAULT, ".session-debrief", `demo-${Date.now()}`);
+  const debrief = [
+    "dist/cli.js",
+    "debrief",
+    TRANSCRIPT,
+    "--vault",
+    VAULT,
+    "--exchange",
+    exchange,
+    "--apply",
+    "--fresh",
+  ];
+  // The first run writes the prompt, and stops for its reply.
+  spawnSync(process.execPath, debrief);
+  for (const prompt of readdirSync(exchange)) cpSync(REPLY, join(exchange, prompt.replace("prompt.md", "reply.json")));
+  run(process.execPath, debrief, { stdio: "inherit" });
 
   console.error(
     `\nTo read the notes, open ${resolve(VAULT)} in Obsidian ("Open folder as vault") and trust its plugin.\n` +

@@ -1,10 +1,10 @@
 //! What the fuzz targets share.
 
-use debrief_core::engine::{Engine, JobId, ReviewRequest};
-use debrief_core::problem::Result;
-use debrief_core::review::{Decisions, Item, Review};
-use debrief_core::vault::Vault;
-use debrief_core::workflows::debrief::start_debrief;
+use debrief_campaign::review::{Decisions, Item};
+use debrief_llm::Consults;
+use debrief_notes::markdown::frontmatter;
+use debrief_notes::vault::{LoadedFile, Note, Vault};
+use debrief_text::problem::Result;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -19,29 +19,22 @@ pub fn request<T: DeserializeOwned>(value: Value) -> T {
     serde_json::from_value(value).expect("a well-formed request")
 }
 
-pub fn engine_with<'a>(notes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Engine {
-    let mut engine = Engine::default();
-    engine.vault = Vault::of(notes);
-    engine
+pub fn vault_with<'a>(notes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vault {
+    notes.into_iter().map(|(path, text)| Note::new(LoadedFile { path: path.into(), bytes: text.into() })).collect()
 }
 
 /// Starts a debrief in a small campaign.
-pub fn debrief(transcript: &str) -> Result<(Engine, JobId)> {
-    let mut engine = engine_with(CAMPAIGN);
+pub fn debrief(transcript: &str) -> Result<(Vault, Box<dyn Consults>)> {
+    let vault = vault_with(CAMPAIGN);
     let sources = json!([{ "name": "game.txt", "bytes": transcript }]);
-    let job =
-        start_debrief(&mut engine, request(json!({ "campaign": "", "sources": sources, "today": "2026-03-06" })))?;
-    Ok((engine, job))
-}
-
-pub fn review(engine: &mut Engine, job: JobId) -> Result<Review> {
-    engine.review(ReviewRequest { job, decisions: Decisions::default() })
+    let start = request(json!({ "campaign": "", "sources": sources, "today": "2026-03-06" }));
+    debrief_game::debrief::start_debrief(&vault, start).map(|job| (vault, job))
 }
 
 /// Every quote is verbatim, every path stays in the vault, and every new note has valid properties.
-pub fn check_debrief(engine: &mut Engine, job: JobId) {
-    let review = review(engine, job).expect("a debrief that has started can be reviewed");
-    let turns = engine.job_turns(job).expect("an open job").turns;
+pub fn check_debrief(vault: &Vault, job: &mut dyn Consults) {
+    let review = job.review(vault, &Decisions::default()).expect("a debrief that has started can be reviewed");
+    let turns = &job.source().expect("a transcript").cleared(vault, &Decisions::default()).turns;
     let mut items: Vec<&Item> = review.groups.iter().flat_map(|group| &group.items).collect();
     while let Some(item) = items.pop() {
         items.extend(&item.children);
@@ -51,9 +44,9 @@ pub fn check_debrief(engine: &mut Engine, job: JobId) {
     }
     for change in &review.plan.changes {
         assert!(change.path.split('/').all(|part| !part.is_empty() && !part.starts_with('.')), "{}", change.path);
-        assert_eq!(change.before.as_ref(), engine.vault.note(&change.path).map(|note| &note.text));
+        assert_eq!(change.before.as_ref(), vault.note(&change.path).map(|note| &note.text));
         if let Some(note) = change.after.as_ref().filter(|_| !change.path.starts_with("transcripts/")) {
-            assert!(debrief_core::markdown::frontmatter::parse(note).is_ok(), "{note}");
+            assert!(frontmatter::parse(note).is_ok(), "{note}");
         }
     }
 }

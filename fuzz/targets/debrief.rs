@@ -4,7 +4,7 @@
 use debrief_fuzz::{check_debrief, debrief};
 
 libfuzzer_sys::fuzz_target!(|transcript: &str| {
-    if let Ok((mut engine, job)) = debrief(transcript) {
-        check_debrief(&mut engine, job);
+    if let Ok((vault, mut job)) = debrief(transcript) {
+        check_debrief(&vault, job.as_mut());
     }
 });

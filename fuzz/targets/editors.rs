@@ -1,11 +1,11 @@
 //! An edit to a note's properties or sections changes only what it was asked to.
 #![no_main]
 
-use debrief_core::markdown::frontmatter::{Value, body_start, convert, parse, set};
-use debrief_core::markdown::outline::sections;
-use debrief_core::markdown::private::Privacy;
-use debrief_core::markdown::splice;
 use debrief_fuzz::only_adds;
+use debrief_notes::markdown::frontmatter::{Value, body_start, convert, parse, set};
+use debrief_notes::markdown::outline::sections;
+use debrief_notes::markdown::private::Privacy;
+use debrief_notes::markdown::splice;
 
 libfuzzer_sys::fuzz_target!(|note: &str| {
     check_properties(note);

@@ -1,9 +1,9 @@
 //! Linking only adds link syntax, leaves the properties alone, and has nothing to add the second time.
 #![no_main]
 
-use debrief_core::markdown::frontmatter::body_start;
-use debrief_core::markdown::link::{Linker, Target, links_in};
 use debrief_fuzz::only_adds;
+use debrief_notes::markdown::frontmatter::body_start;
+use debrief_notes::markdown::link::{Linker, Target, links_in};
 
 const OWN: &str = "sessions/recap.md";
 const NOTES: [(&str, &[&str]); 5] = [

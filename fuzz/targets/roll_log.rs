@@ -1,8 +1,8 @@
 //! Whatever an Ironsworn log holds, each command refuses or only adds to it, and writes no other file.
 #![no_main]
 
-use debrief_core::workflows::ironsworn::start_ironsworn;
-use debrief_fuzz::{engine_with, only_adds, request, review};
+use debrief_fuzz::{only_adds, request, vault_with};
+use debrief_solo::start_ironsworn;
 use serde_json::json;
 
 const LOG: &str = "campaigns/ash/SESSION.md";
@@ -15,7 +15,7 @@ const STATE: [(&str, &str); 2] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|log: &str| {
-    let mut engine = engine_with(STATE.into_iter().chain([(LOG, log)]));
+    let vault = vault_with(STATE.into_iter().chain([(LOG, log)]));
     let rolls = [
         json!({ "kind": "action", "stat": "iron", "adds": 1 }),
         json!({ "kind": "burn" }),
@@ -27,8 +27,8 @@ libfuzzer_sys::fuzz_target!(|log: &str| {
     for step in rolls.into_iter().chain([json!({ "kind": "resume" }), json!({ "kind": "end" })]) {
         let campaign = json!({ "root": "campaigns/ash" });
         let start = request(json!({ "campaign": campaign, "now": "2026-03-06T20:30:00", "step": step }));
-        let job = start_ironsworn(&mut engine, start).expect("a valid request");
-        let Ok(review) = review(&mut engine, job) else { continue };
+        let mut job = start_ironsworn(start).expect("a valid request");
+        let Ok(review) = job.review(&vault, &Default::default()) else { continue };
         for change in review.plan.changes {
             assert_eq!(change.path, LOG);
             assert!(change.after.is_some_and(|after| after.len() > log.len() && only_adds(log, &after)));

@@ -1,7 +1,7 @@
 //! Any bytes are refused by name, or read into turns whose citations point into the file.
 #![no_main]
 
-use debrief_core::transcript::{SourceFile, Transcript};
+use debrief_transcript::{SourceFile, Transcript};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = [SourceFile { name: "game.txt".into(), path: None, bytes: bytes.into() }];

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { median, milliseconds } from "./clock.mjs";
 import { startCore, vaultUpdate } from "./core.mjs";
-import { generatedNote, generatedTranscript, generatedVault, ironswornVault } from "./inputs.mjs";
+import { entityName, generatedNote, generatedTranscript, generatedVault, ironswornVault } from "./inputs.mjs";
 
 const NOTES = 2000;
 const TRANSCRIPT_BYTES = 200_000;
@@ -72,7 +72,12 @@ function debrief(text, notes, rehearsal) {
  * @param {Map<string, string>} notes
  * @param {() => import("#core").JobId} start
  */
-function repeated(notes, start) {
+function repeated(notes, start, changesNotes = true) {
+  const finish = (/** @type {import("#core").JobId} */ job) => {
+    if (changesNotes) planned(job);
+    else call("review", { job, decisions: {} });
+    call("closeJob", job);
+  };
   const update = vaultUpdate(notes);
   const cold = milliseconds(() => {
     call("updateVault", update);
@@ -80,6 +85,43 @@ function repeated(notes, start) {
   });
   const megabytes = peakMegabytes();
   return { cold, warm: median(9, () => finish(start())), megabytes };
+}
+
+/** From the paste of a reply to its review. The reply is to the example's session, with which the transcript opens. */
+function reply() {
+  call("updateVault", vaultUpdate(generatedVault(NOTES)));
+  const said = readFileSync("examples/campaign/transcripts/session-3.txt", "utf8") + transcript(1);
+  const sources = [{ name: "session.txt", path: null, bytes: new TextEncoder().encode(said) }];
+  const job = call("startDebrief", { campaign: "", sources, today: TODAY });
+  const decisions = { answers: { sessions: "double" } };
+  const checked = () => {
+    const run = call("startRun", { config: { provider: "exchange" }, purpose: { kind: "job", job, decisions } });
+    /** @param {import("#core").StepOutcome} last */
+    const untilAsked = (last) => {
+      let step = call("stepRun", { run, last });
+      while (step.kind !== "exchange" && step.kind !== "done") step = call("stepRun", { run, last: { kind: "next" } });
+      return step;
+    };
+    const asked = untilAsked({ kind: "next" });
+    const prompts = asked.kind === "exchange" ? asked.prompts : [];
+    const replies = prompts.map(({ hash }) => ({ hash, pieces: [readFileSync("examples/session-3.reply.json")] }));
+    return milliseconds(() => {
+      if (untilAsked({ kind: "replies", replies }).kind !== "done") throw new Error("The reply was turned down.");
+      planned(job, decisions);
+    });
+  };
+  return { cold: checked(), warm: checked(), megabytes: peakMegabytes() };
+}
+
+/** @param {number} count */
+function deadLinks(count) {
+  const notes = [...generatedVault(count)];
+  const broken = notes.map(([path, text], at) => /** @type {const} */ ([path, `${text}\n[[${entityName(at)}x]]\n`]));
+  return repeated(
+    new Map(broken),
+    () => call("startWikiTask", { request: { campaign: "", task: { kind: "check" } }, transcripts: [] }),
+    false,
+  );
 }
 
 function link() {
@@ -111,6 +153,9 @@ const CASES = {
   "large-vault": () => debrief(transcript(1), 10 * NOTES),
   "one-line": () => debrief(oneLine(transcript(1)), NOTES),
   "long-line": () => debrief(oneLine(transcript(10)), NOTES),
+  reply,
+  "dead-links": () => deadLinks(500),
+  "many-dead-links": () => deadLinks(5000),
   link,
   roll,
 };

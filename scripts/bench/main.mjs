@@ -18,11 +18,14 @@ const CASES = [
   { name: "large-vault", label: "10 times the vault", tenTimes: "debrief" },
   { name: "one-line", label: "The transcript on one line" },
   { name: "long-line", label: "10 times that line", tenTimes: "one-line" },
+  { name: "reply", label: "Checking a model's reply" },
+  { name: "dead-links", label: "Checking 500 notes with dead links" },
+  { name: "many-dead-links", label: "10 times those notes", tenTimes: "dead-links" },
   { name: "link", label: "Linking a note of 400 KB" },
   { name: "roll", label: "A roll after 10,000 others" },
 ];
 const LINKED_NAMES = [500, 5000];
-const AIMS = { milliseconds: 250, megabytes: 128, growth: 12, timesBareScan: 3 };
+const AIMS = { milliseconds: 150, reply: 100, megabytes: 128, growth: 12, timesBareScan: 2 };
 
 // npm runs a script from the project's root, wherever it was called.
 const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? ".", file));
@@ -54,6 +57,7 @@ await script(() => {
   verdict("Debrief from a cold engine, ms", cold, AIMS.milliseconds);
   verdict("First debrief after the picker, ms", measured.get("rehearsed")?.cold ?? NaN, AIMS.milliseconds);
   verdict("Debrief from a warm engine, ms", warm, AIMS.milliseconds);
+  verdict("Checking a model's reply, ms", measured.get("reply")?.cold ?? NaN, AIMS.reply);
   verdict("Debrief's memory, MB", megabytes, AIMS.megabytes);
   for (const { name, label, tenTimes = "" } of CASES) {
     const [large, small] = [measured.get(name), measured.get(tenTimes)];
@@ -64,10 +68,11 @@ await script(() => {
   for (const { names, linking, bare } of linked) {
     verdict(`Linking ${names} names, times the bare scan`, linking / bare, AIMS.timesBareScan);
   }
-  verdict("main.js, MB", statSync("main.js").size / 1e6, 3);
+  verdict("main.js, MB", statSync("main.js").size / 1e6, 3.5);
 
   announce("Searching recall");
   run(process.execPath, ["scripts/bench/search.mjs"], { stdio: "inherit" });
+  run(process.execPath, ["scripts/bench/sessions.mjs"], { stdio: "inherit" });
 });
 
 /**

@@ -19,7 +19,10 @@ export function compileWasm(crate, stem, { release, names = false }) {
   const tools = ensureTools();
   const cargo = ["build", "--locked", "--package", crate, "--target", TARGET, "--target-dir", "target"];
   // Wholly unoptimised, the core is so large that every test of a screen spends seconds on starting it.
-  run("cargo", [...cargo, ...(release ? ["--release", "--config", withoutLocalPaths()] : ["--config", "profile.dev.opt-level=1"])]);
+  run("cargo", [
+    ...cargo,
+    ...(release ? ["--release", "--config", withoutLocalPaths()] : ["--config", "profile.dev.opt-level=1"]),
+  ]);
 
   const compiled = `target/${TARGET}/${release ? "release" : "debug"}/${crate.replaceAll("-", "_")}.wasm`;
   run(tools, ["bind", compiled, dirname(stem), basename(stem), ...(names ? ["--names"] : [])]);

@@ -61,7 +61,7 @@ test("the ribbon takes a recording through the choice of a server and the consen
   await app.press("Done");
 
   expect(sent()).toEqual(["Amber", "Birch"]);
-  expect(await app.read("transcripts/game.md")).toContain("[0:00:31] We reach the Birch gate.");
+  expect(await app.read("transcripts/game.md")).toContain("[0:00:32] We reach the Birch gate.");
   expect(await app.read("sessions/session-001-recap.md")).toContain("transcripts/game.md");
   expect(await app.read("game.wav")).toBe(files["game.wav"].toString());
 });

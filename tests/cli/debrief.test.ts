@@ -179,7 +179,10 @@ describe("finding things", () => {
     await cliOk(vault, ["debrief", tempVault({ "a.txt": game("Oxmere") }).path("a.txt"), "--apply"]);
     await cliOk(vault, ["debrief", "-", "--apply"], { stdin: game("Harth") });
     const saved = Object.entries(vault.files()).filter(([path]) => path.startsWith("transcripts/"));
-    expect(saved.map(([, text]) => text.split("txt\n")[1].replace("\n```\n", "")).sort()).toEqual([game("Harth"), game("Oxmere")]);
+    expect(saved.map(([, text]) => text.split("txt\n")[1].replace("\n```\n", "")).sort()).toEqual([
+      game("Harth"),
+      game("Oxmere"),
+    ]);
   });
 
   test("the vault is the one around the current folder, else around the file", async () => {

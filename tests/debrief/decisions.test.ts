@@ -100,7 +100,9 @@ describe("an entity", () => {
 test("a passage off the record reaches no note and no saved copy", async () => {
   const vault = campaign();
   const debrief = await review(vault);
-  await debrief.apply(await offRecord(debrief.job, [3, 4, 5, 6], { added: [added("notes", "The landlord is selling.", 3)] }));
+  await debrief.apply(
+    await offRecord(debrief.job, [3, 4, 5, 6], { added: [added("notes", "The landlord is selling.", 3)] }),
+  );
   expect(Object.values(vault.files()).join("\n")).not.toMatch(/landlord|Torvald|Salt Stair/);
   expect(vault.read("transcripts/session-001-transcript.md")).toContain("brass key");
 });

@@ -67,7 +67,9 @@ describe("a note that stays the recap", () => {
   });
 
   test("gets from a model what it has no section for, in its record", async () => {
-    const note = `# Session 3\n\n${TURNS.slice(0, 7).map((turn) => turn.replace(/^\w+: /, "")).join("\n\n")}\n`;
+    const note = `# Session 3\n\n${TURNS.slice(0, 7)
+      .map((turn) => turn.replace(/^\w+: /, ""))
+      .join("\n\n")}\n`;
     const { vault, server } = await setUp(() => READING, { [PATH]: note });
     await file(vault, PATH, ...server.flags("ollama"));
     expect(vault.read(PATH)).toBe(note);
@@ -91,7 +93,8 @@ describe("a note that stays the recap", () => {
 
 describe("old recaps", () => {
   const told = (number: number) => `Hester Quill promised them boat number ${number} at the pier.\n`;
-  const sessionsOf = (vault) => [...vault.read("npcs/hester-quill.md").matchAll(/^### Session (\S+)/gm)].map(([, n]) => n);
+  const sessionsOf = (vault) =>
+    [...vault.read("npcs/hester-quill.md").matchAll(/^### Session (\S+)/gm)].map(([, n]) => n);
 
   test("in a folder are filed in the order of play, without what is no recap", async () => {
     const vault = campaign({
@@ -125,5 +128,8 @@ test("play between two sessions takes no number of its own", async () => {
   const numberOf = async (...flags: string[]) => (await cliJson(vault, ["debrief", "chat.txt", ...flags])).session;
   expect([await numberOf("--interlude"), await numberOf("--interlude", "--session", "2")]).toEqual(["4a", "2a"]);
   await cliOk(vault, ["debrief", "chat.txt", "--interlude", "--apply"]);
-  expect((await cliJson(vault.write({ "next.txt": "Mara: You wake in a barn.\nJon: I look.\n" }), ["debrief", "next.txt"])).session).toBe(5);
+  expect(
+    (await cliJson(vault.write({ "next.txt": "Mara: You wake in a barn.\nJon: I look.\n" }), ["debrief", "next.txt"]))
+      .session,
+  ).toBe(5);
 });

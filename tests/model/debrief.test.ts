@@ -154,7 +154,8 @@ test.each([
 describe("an entry", () => {
   const entries = async (entities, game = TRANSCRIPT) => {
     const { vault, debrief } = await setUp(() => ({ entities, ...scene(ARRIVAL) }), { "game.txt": game });
-    return { vault, ...(await debrief(["--apply"])) };
+    const run = await debrief(["--apply"]);
+    return { vault, ...run, fresh: run.result.entities.filter(({ known }) => !known) };
   };
   const waves = said(7, "Mother Sedge waves from the reeds", "She lives in the reeds.");
 
@@ -164,14 +165,20 @@ describe("an entry", () => {
   });
 
   test("that would hold nothing but a name is unticked", async () => {
-    const { result } = await entries([entity("Farthing", "location")]);
-    expect(result.entities).toMatchObject([{ name: "Farthing", selected: false }]);
+    const north = said(7, "points you north toward Farthing", "A place to the north.");
+    for (const farthing of [entity("Farthing", "location"), entity("Farthing", "location", north)]) {
+      expect((await entries([farthing])).fresh).toMatchObject([{ name: "Farthing", selected: false }]);
+    }
+  });
+
+  test("is offered unticked for someone known whom the model passed over", async () => {
+    expect((await entries([])).result.entities).toMatchObject([{ name: "Mother Sedge", selected: false }]);
   });
 
   test("is offered for someone without a name", async () => {
     const keeper = { ...said(3, "A one-eyed toll keeper leans out", "He keeps the toll."), standing: "unnamed" };
-    const { result } = await entries([entity("The man at the window", "npc", keeper)]);
-    expect(result.entities).toMatchObject([{ selected: false, doubt: expect.stringContaining("no name yet") }]);
+    const { fresh } = await entries([entity("The man at the window", "npc", keeper)]);
+    expect(fresh).toMatchObject([{ selected: false, doubt: expect.stringContaining("no name yet") }]);
   });
 
   test("gives an ancestry only if it was said", async () => {
@@ -183,12 +190,10 @@ describe("an entry", () => {
 
   test("for a common noun is ticked only when the transcript writes it as a name", async () => {
     const game = `${TRANSCRIPT}Dana: Everyone here fears the Merchant.\nBen: I ask the guard why.\n`;
-    const merchant = entity("The Merchant", "npc", said(10, "Everyone here fears the Merchant", "He is feared."));
-    const guard = entity("The Guard", "npc", said(11, "I ask the guard why", "He was asked."));
-    expect((await entries([merchant, guard], game)).result.entities.map(({ selected }) => selected)).toEqual([
-      true,
-      false,
-    ]);
+    const told = (fact) => ({ ...fact, facts: [{ ...fact, field: "background" }] });
+    const merchant = entity("The Merchant", "npc", told(said(10, "Everyone here fears the Merchant", "He is feared.")));
+    const guard = entity("The Guard", "npc", told(said(11, "I ask the guard why", "He was asked.")));
+    expect((await entries([merchant, guard], game)).fresh.map(({ selected }) => selected)).toEqual([true, false]);
   });
 
   test.each([

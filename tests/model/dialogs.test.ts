@@ -18,7 +18,7 @@ function answer({ url, body }) {
   const prompt = JSON.parse(body)
     .messages.map(({ content }) => content)
     .join("\n");
-  const usage = { prompt_tokens: 1200, completion_tokens: 300 };
+  const usage = { prompt_tokens: Math.round(prompt.length / 4), completion_tokens: 300 };
   return { body: JSON.stringify({ ...wrap(new URL(url).pathname, careful({ prompt })), usage }) };
 }
 
@@ -72,7 +72,8 @@ test("nothing is sent before the user agrees, and nothing that is off the record
 
 test("a backlog is read with the model after one consent, and an empty reply stops it", async () => {
   // Enough of each is its own for it not to pass for another version of the first.
-  const own = (number) => Array.from({ length: 40 }, (_, at) => `Dana: Bell ${number} rings ${number * 100 + at} times.\n`);
+  const own = (number) =>
+    Array.from({ length: 40 }, (_, at) => `Dana: Bell ${number} rings ${number * 100 + at} times.\n`);
   const games = [1, 2, 3].map((number) => [`logs/game ${number}.txt`, TRANSCRIPT + own(number).join("")]);
   const files = { "campaign-context.md": CONTEXT, ...Object.fromEntries(games) };
   await app.start({ files, settings: { model: hosted }, secrets: { "my-key": KEY } });

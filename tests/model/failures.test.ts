@@ -259,12 +259,12 @@ describe("a request is simplified for a server that", () => {
 });
 
 describe("hosted parts run side by side", () => {
-  /** Holds back every reply until four requests have come. */
+  /** Holds back every reply until three requests have come. */
   function together(respond) {
     let resolve = () => {};
     const promise = new Promise<void>((release) => (resolve = release));
     return async (request, index) => {
-      if (index === 3) resolve();
+      if (index === 2) resolve();
       await promise;
       return respond(request, index);
     };

@@ -101,7 +101,10 @@ test("it shows its progress, and a cancel keeps the sessions that are done", asy
 });
 
 test("a folder of the GM's own recaps becomes a wiki, and stays as it was written", async () => {
-  const own = { "log/Session 1.md": "We met Torvald Brack, who promised us a boat.\n", "log/Index.md": "All of them.\n" };
+  const own = {
+    "log/Session 1.md": "We met Torvald Brack, who promised us a boat.\n",
+    "log/Index.md": "All of them.\n",
+  };
   await app.start({ files: { "campaign-context.md": CONTEXT, ...own } });
   await app.openFileMenu("log");
   await app.choose("Use its notes as recaps");

@@ -64,7 +64,11 @@ describe("a note on disk", () => {
     await expect(swap("mira.md", null, "new")).rejects.toThrow("letter case");
     expect(await swap("a/b/c.md", null, "new")).toBe(true);
     expect(await swap("Mira.md", "mine", null)).toBe(true);
-    expect(await app.files({ hidden: true })).toEqual({ [DATA_FILE]: expect.any(String), "a/b/c.md": "new", ".trash/Mira.md": "mine" });
+    expect(await app.files({ hidden: true })).toEqual({
+      [DATA_FILE]: expect.any(String),
+      "a/b/c.md": "new",
+      ".trash/Mira.md": "mine",
+    });
   });
 
   test("is not created through a folder name in the wrong case, where it could not be found again", async () => {

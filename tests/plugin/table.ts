@@ -13,6 +13,8 @@ export const talkWith = (name: string) => `Mara: A woman steps off the ferry. "M
 Jon: I ask ${name} about the wreck.
 Mara: ${name} hands you a torn chart and points north.
 Ada: I take the chart.
+Jon: I thank ${name} and ask whether ${name} will wait for us, or ${name} has to go.
+Mara: ${name} nods, and ${name} waves as ${name} rows away.
 `;
 
 /** Accepts the review that is open or opening, and closes its report. */

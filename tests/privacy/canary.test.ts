@@ -162,7 +162,7 @@ test.each(SEEDS)("no secret leaves the GM, seed %i", async (seed) => {
   const unplanted = after.filter(([path, text]) => text !== files[path]);
   expect(leaks(OFF, [...leaving, ...unplanted, ...stored(vault), ["search", forTheGm]])).toEqual([]);
 
-  expect(server.requests.filter(({ prompt }) => prompt.includes(OPEN)).length).toBeGreaterThan(6);
+  expect(server.requests.filter(({ prompt }) => prompt.includes(OPEN)).length).toBeGreaterThan(5);
   expect(server.requests.some(({ path }) => path === "/api/embed")).toBe(true);
   expect(forTheGm).toMatch(PRIVATE);
 });

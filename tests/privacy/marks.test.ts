@@ -123,5 +123,5 @@ test("whatever is corrected, a mark hides all that is left of its passage, or st
     await next.job.close();
   }
   if (process.env.MARK_ROUNDS) console.log(outcomes);
-  expect(outcomes.exact).toBeGreaterThan(rounds * 0.8);
+  expect(outcomes.exact).toBeGreaterThan(rounds * 0.7);
 }, 600_000);

@@ -80,10 +80,7 @@ test.each([
 
 test("what is in doubt is listed unticked, and private text is not read", async () => {
   const log = "Osk climbed the mast.\n\nA pilot had seen Corin in the north.\n\n## DM Secrets\n\nRose was cursed.";
-  expect(await offeredFor(log)).toEqual([
-    "?Wren: A pilot had seen Corin in the north.",
-    "?Osk: Osk climbed the mast.",
-  ]);
+  expect(await offeredFor(log)).toEqual(["?Wren: A pilot had seen Corin in the north.", "?Osk: Osk climbed the mast."]);
 });
 
 test("a pronoun that reaches back past a stranger stays as written, and is unticked", async () => {
@@ -93,9 +90,12 @@ test("a pronoun that reaches back past a stranger stays as written, and is untic
   ]);
 });
 
-test.each(["- GM only:\n  - Corin is dead.", "GM only: Corin is dead.", "Loot: a compass (Osk has it)."])("%j is no moment", async (log) => {
-  expect(await offeredFor(`It rained.\n\n${log}`)).toEqual([]);
-});
+test.each(["- GM only:\n  - Corin is dead.", "GM only: Corin is dead.", "Loot: a compass (Osk has it)."])(
+  "%j is no moment",
+  async (log) => {
+    expect(await offeredFor(`It rained.\n\n${log}`)).toEqual([]);
+  },
+);
 
 test("in another language, what a character does is listed unticked", async () => {
   const log =

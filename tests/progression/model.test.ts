@@ -55,7 +55,7 @@ test("the model gets the motives and the notes, but no preparation and no privat
   for (const kept of [...secrets, "poison it", "lighthouse"]) expect(prompt).not.toContain(kept);
 
   await cliOk(vault, ["progression", "3", "--allow-private", ...server.flags()]);
-  expect(server.requests.at(-1)!.prompt).toContain("harbourmaster's son");
+  expect(server.requests.at(-1)!.prompt).toContain("poison it");
   // What the log keeps private was not played.
   expect(server.requests.at(-1)!.prompt).not.toMatch(/selkie|lich/);
 });

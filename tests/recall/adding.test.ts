@@ -213,7 +213,8 @@ describe("a game", () => {
     const { workspace, applier } = open(vault);
     const sources = [{ name: "session-3.txt", path: GAME, bytes: Buffer.from(vault.read(GAME)) }];
     const job = await startDebrief(workspace, { campaign: "", sources, today: "2025-02-01" });
-    const planned = async (turns: number[]) => (await job.review(await offRecord(job, turns, { fields: { recall: "true" } }))).plan;
+    const planned = async (turns: number[]) =>
+      (await job.review(await offRecord(job, turns, { fields: { recall: "true" } }))).plan;
     const whole = (await planned([])).changes.find((change) => change.path === GAME_NOTE).after;
     const [, quote, line] = /^\[\^.*“(.*)” — .*line (\d+)$/m.exec(whole);
     await applier.apply(

@@ -51,14 +51,15 @@ test("the retelling of the last session and credentials are not found", async ()
   for (const query of ["windmill", "tangerine99"]) expect(await excerpts(vault, query)).toEqual([]);
 });
 
-test("a turn that is off the record is not found, nor is the rest once the file has changed", async () => {
+test("a turn that is off the record is not found, also once the file has changed", async () => {
   const vault = await withheld((workspace, sources) =>
     startRecall(workspace, { sources, campaign: { near: null, choice: null } }),
   );
   expect(await excerpts(vault, "copper")).toEqual([]);
   expect(await excerpts(vault, "ferryman")).toHaveLength(1);
   vault.write({ "game.txt": `Mara: Hello.\nBen: Hello.\n${FERRY["game.txt"]}` });
-  expect(await excerpts(vault, "copper ferryman")).toEqual([]);
+  expect(await excerpts(vault, "copper")).toEqual([]);
+  expect(await excerpts(vault, "ferryman")).toHaveLength(1);
 });
 
 test("what a debrief put off the record stays out when its transcript is added later", async () => {

@@ -30,7 +30,7 @@ describe("a note that changed since the plan was shown", () => {
     await app.press("Accept");
     const drift = app.page.locator(".debrief-drift");
     expect(await drift.innerText()).toMatch(/Nothing was written[^]*yeva-stroud.md changed/);
-    expect(await drift.locator("ins").allInnerTexts()).toContain("A late thought.");
+    await drift.locator("ins", { hasText: "A late thought." }).waitFor();
     expect(await app.files()).toEqual(before);
     await screenshots(app, "drift");
     await accept(app);

@@ -204,6 +204,7 @@ test("the keyboard alone does a review, and every control has a name", async () 
   const tree = await app.page.getByRole("dialog", { name: "Debrief of session 003" }).ariaSnapshot();
   expect(tree.match(/^\s*- (button|checkbox|radio|textbox|combobox|tab)\b(?! ").*$/gm)).toBeNull();
 
+  await app.page.getByRole("tab", { name: "Recap" }).focus();
   await tabTo(/^Decide whether/);
   await keyboard.press("ArrowDown");
   await keyboard.press("Space");
@@ -248,9 +249,9 @@ test("on a phone the panes are tabs, taps pick several turns, and nothing is wid
       .evaluateAll((parts) => parts.filter((part) => part.scrollWidth > innerWidth).map((part) => part.className));
     expect(tooWide).toEqual([]);
   }
-  await turn(app, "Tupperware").tap();
+  await turn(app, "Mateo made soup").tap();
   await app.page.getByRole("button", { name: "Select more turns" }).tap();
-  await turn(app, "Tupperware").locator("+ * + *").tap();
+  await turn(app, "Mateo made soup").locator("+ * + *").tap();
   await screenshots(app, "phone-passage");
   await app.press(/^Off the record/);
   await app.page.getByText("3 turns off the record").waitFor();

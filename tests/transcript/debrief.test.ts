@@ -136,7 +136,9 @@ describe("what the file says of itself", () => {
     const { turns } = await read(copy?.after ?? "");
     const people = LABELS["discord-chat-exporter.json"] ?? {};
     const spoken = turns.map(({ speaker, text }) => ({ speaker: people[speaker ?? ""], text }));
-    expect(speeches(spoken)).toEqual(speeches(SCENE.filter(({ index }) => index !== 13 && index !== 14)));
+    expect(speeches(spoken.filter(({ text }) => text !== "[off the record]"))).toEqual(
+      speeches(SCENE.filter(({ index }) => index !== 13 && index !== 14)),
+    );
     expect(turns[0]?.time).toBe("19:58:20");
   });
 });

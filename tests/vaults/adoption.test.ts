@@ -103,9 +103,7 @@ test("a French campaign inside a larger vault", async () => {
   expect(vault.read(`${root}/01 PNJ/Lady Morvaine.md`)).toMatch(
     /Elle a menti\.\n\n### Session 3\n[^]*## Secrets du MJ/,
   );
-  expect(vault.read(`${root}/01 PNJ/Brannoc Teal.md`)).toMatch(
-    /## Rencontres\n\n### Session 003\n/,
-  );
+  expect(vault.read(`${root}/01 PNJ/Brannoc Teal.md`)).toMatch(/## Rencontres\n\n### Session 003\n/);
   expect(vault.read(`${root}/02 Lieux/Ashford Crossing.md`)).toMatch(/le péage\.\n- \[\[.*\|Session 3\]\] ?: /);
 });
 

@@ -2,7 +2,8 @@
 
 use debrief_campaign::names::Who;
 use debrief_text::lexicon::{self, Class};
-use debrief_text::{Phrases, is_quoted, phrases};
+use debrief_text::verbs::{Form, verb};
+use debrief_text::{Phrases, Word, is_quoted, phrases};
 
 use super::identity::NAMING;
 use super::script::{Script, Sentence, Voice};
@@ -50,6 +51,8 @@ phrases! {
     RETELLS = "left off, we last left, last we left, last session, last time, last week, last game, previously, recap, \
         the story so far, where were we";
     RESUMES = "what do you do, what are you doing, what would you like, what do you want, and now, so now, right now";
+    /// What follows these describes, and tells of no deed.
+    STATES = "is, are, a, an, the";
     PAST = "had, was, were, went, came, found, made, took, met, fought, got, told, left, saw, gave, began, did, fled";
 }
 
@@ -175,7 +178,11 @@ fn mark_retelling(sentences: &mut [Sentence]) {
     let first = sentences.iter().position(|sentence| sentence.register != Register::Aside).unwrap_or(0);
     let early = first + (sentences.len() / 10).max(4);
     let is_past = |sentence: &Sentence| {
-        sentence.has(&PAST) || sentence.words.iter().any(|word| word.lower.len() > 4 && word.lower.ends_with("ed"))
+        let is_deed = |pair: &[Word]| {
+            !STATES.contains(&pair[0].lower) && verb(&pair[1].lower).is_some_and(|(_, form)| form == Form::Past)
+        };
+        let told = sentence.words.windows(2).filter(|pair| !is_quoted(sentence.text, pair[1].start));
+        says(sentence, &PAST) || told.filter(|pair| pair[1].lower.ends_with("ed")).any(is_deed)
     };
     // How many more sentences in the present the retelling can outlast.
     let mut patience = 0;

@@ -60,7 +60,7 @@ async function offerSetup(
 export async function setUpCampaign(
   services: Services,
   near: string | null = null,
-  sources?: SourceFile[],
+  sources: SourceFile[] = [],
 ): Promise<string | undefined> {
   const root = await chooseRoot(services, near);
   if (root === undefined) return undefined;

@@ -1,8 +1,9 @@
 // The way from an outline recap to the full one.
 
-import type { App, MarkdownPostProcessor, TFile } from "obsidian";
+import { getFrontMatterInfo, parseYaml, type MarkdownPostProcessor, type TFile } from "obsidian";
 import { ProblemError } from "../engine/engine";
 import type { Services } from "../services";
+import { isRecord } from "../shell/json";
 import { chooseModel } from "../ui/model";
 import { sourcesOf } from "../ui/transcript/citation";
 import { attempt } from "./attempt";
@@ -28,9 +29,10 @@ export function outlineButton(services: Services): MarkdownPostProcessor {
     const selector = '.callout[data-callout="info"]';
     const callouts = section.matches(selector) ? [section] : section.findAll(selector);
     const recap = callouts.length > 0 ? app.vault.getFileByPath(sourcePath) : null;
-    if (!recap || String(propertiesOf(app, recap).outline) !== "true") return;
+    const text = recap ? await app.vault.cachedRead(recap) : "";
+    if (!recap || String(propertiesOf(text).outline) !== "true") return;
     // The notice is the note's first such callout, in whatever language. Later ones are the user's own.
-    const notice = /^> \[!info\] (.+)/m.exec(await app.vault.cachedRead(recap))?.[1]?.trim();
+    const notice = /^> \[!info\] (.+)/m.exec(text)?.[1]?.trim();
     const callout = callouts.find((one) => one.querySelector(".callout-title")?.textContent?.trim() === notice);
     if (!callout || callout.querySelector(`.${BUTTON}`)) return;
     const button = callout.createEl("button", { cls: ["mod-cta", BUTTON], text: "Redo with a model" });
@@ -45,7 +47,7 @@ export function outlineButton(services: Services): MarkdownPostProcessor {
 
 async function redoWithModel(services: Services, recap: TFile): Promise<void> {
   const { app, settings } = services;
-  const properties = propertiesOf(app, recap);
+  const properties = propertiesOf(await app.vault.cachedRead(recap));
   const paths = sourcesOf(properties).map(
     (path) => app.metadataCache.getFirstLinkpathDest(path, recap.path)?.path ?? path,
   );
@@ -63,6 +65,12 @@ async function redoWithModel(services: Services, recap: TFile): Promise<void> {
   await reviewJob(services, "Reading the transcript", start, { answers: { redo: "redo" }, modelFirst: true });
 }
 
-function propertiesOf({ metadataCache }: App, note: TFile): Record<string, unknown> {
-  return metadataCache.getFileCache(note)?.frontmatter ?? {};
+/** From the text, since the metadata cache lags behind a recap that was only just written. */
+function propertiesOf(text: string): Record<string, unknown> {
+  try {
+    const properties: unknown = parseYaml(getFrontMatterInfo(text).frontmatter);
+    return isRecord(properties) ? properties : {};
+  } catch {
+    return {};
+  }
 }

@@ -131,8 +131,6 @@ phrases! {
     Compare: "Compare {}:" | "Comparer avec {} :" | "Vergleiche {}:" | "Compárese con {}:" | "Confronta con {}:"
         | "Compare com {}:" | "Porównaj {}:";
     Npc: "NPC" | "PNJ" | "NSC" | "PNJ" | "PNG" | "NPC" | "BN";
-    WhatHappened: "What happened" | "Ce qui s’est passé" | "Was geschah" | "Qué pasó" | "Cosa è successo"
-        | "O que aconteceu" | "Co się stało";
     Party: "The party" | "Le groupe" | "Die Gruppe" | "El grupo" | "Il gruppo" | "O grupo" | "Drużyna";
 
     // Items
@@ -180,8 +178,6 @@ phrases! {
         | "Historia con el grupo" | "Storia con il gruppo" | "História com o grupo" | "Historia z drużyną";
     DmSecrets: "DM Secrets" | "Secrets du MJ" | "SL-Geheimnisse" | "Secretos del DJ" | "Segreti del DM"
         | "Segredos do mestre" | "Sekrety MG";
-    VoiceNotes: "Voice Notes" | "Voix et manières" | "Stimme und Auftreten" | "Notas de voz" | "Voce e modi"
-        | "Voz e trejeitos" | "Głos i maniery";
     Overview: "Overview" | "Aperçu" | "Überblick" | "Visión general" | "Panoramica" | "Visão geral" | "Przegląd";
     Description: "Description" | "Description" | "Beschreibung" | "Descripción" | "Descrizione" | "Descrição" | "Opis";
     KeyFeatures: "Key Features" | "Points notables" | "Besonderheiten" | "Rasgos destacados" | "Elementi notevoli"
@@ -209,8 +205,6 @@ phrases! {
     StillOpen: "Where it stands" | "Où cela en est" | "Stand" | "Cómo está" | "A che punto è" | "Em que pé está" | "Stan rzeczy";
     CameUp: "Came up in play ({})." | "Mention en jeu ({})." | "Im Spiel erwähnt ({})." | "Mención en la partida ({})."
         | "Menzione in gioco ({})." | "Menção em jogo ({})." | "Wzmianka w grze ({}).";
-    AlsoCalled: "Also called {}." | "Autre nom : {}." | "Auch genannt: {}." | "Otro nombre: {}." | "Altro nome: {}."
-        | "Outro nome: {}." | "Inna nazwa: {}.";
     Mentioned: "Came up in play." | "Mention en jeu." | "Im Spiel erwähnt." | "Mención en la partida."
         | "Menzione in gioco." | "Menção em jogo." | "Wzmianka w grze.";
     SeeRecap: "From {}." | "D’après {}." | "Aus {}." | "De {}." | "Da {}." | "De {}." | "Źródło: {}.";

@@ -17,7 +17,7 @@ export function Answer({ app, answer: { sentences, remarks, passages } }: { app:
     );
   };
   return (
-    <section class="debrief-answer" role="status">
+    <section class="debrief-reply" role="status">
       {sentences.length === 0 && <p>The notes do not say.</p>}
       {sentences.map(({ text, sources }) => (
         <div key={text}>
