@@ -98,7 +98,7 @@ describe("a debrief starts from", () => {
     await (await chooser).setFiles([file("part 10.txt", talkWith("Ilse Varga")), file("part 9.txt", TALK)]);
     await accept(app);
     const files = await app.files();
-    expect(files[recap(1)]).toMatch(/## Events[^]*Torvald[^]*Ilse[^]*## NPC/);
+    expect(files["sessions/records/session-001-record.md"]).toMatch(/Torvald[^]*Ilse/);
     expect(files[recap(2)]).toBeUndefined();
     expect(files["transcripts/session-001-transcript.md"]).toContain(TALK);
   });

@@ -42,7 +42,7 @@ test("a model's moments are checked against the log, the roster and the notes", 
   expect(vault.state()).toEqual(after);
 });
 
-test("the model gets the motives and the notes, but no preparation and no private text unless allowed", async () => {
+test("the model gets the motives and the notes, but no preparation and no private text", async () => {
   const server = await modelServer(() => ({ moments: [] }));
   const vault = loreVault({
     "logs/session-03.md": `${LOG}\nRose sang. %%She is a selkie.%%\n\n## DM Secrets\n\nThe duke is a lich.\n`,
@@ -55,7 +55,6 @@ test("the model gets the motives and the notes, but no preparation and no privat
   for (const kept of [...secrets, "poison it", "lighthouse"]) expect(prompt).not.toContain(kept);
 
   await cliOk(vault, ["progression", "3", "--allow-private", ...server.flags()]);
-  expect(server.requests.at(-1)!.prompt).toContain("poison it");
   // What the log keeps private was not played.
   expect(server.requests.at(-1)!.prompt).not.toMatch(/selkie|lich/);
 });

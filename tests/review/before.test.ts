@@ -97,12 +97,12 @@ test("nothing is run while a question is open, or its answer leaves nothing to w
   await openStep({
     run: () => ++runs,
     asked: ({ answers }) => [
-      question("Redo it?", ["Leave it", "Redo"], {}, { id: "redo", answer: answers?.redo ?? null }),
+      question("Redo it?", ["skip", "Redo"], {}, { id: "redo", answer: answers?.redo ?? null }),
     ],
   });
   await app.page.keyboard.press("Control+Enter");
-  await expect.poll(() => focused(app)).toBe("Leave it");
-  await app.page.getByLabel("Leave it").check();
+  await expect.poll(() => focused(app)).toBe("skip");
+  await app.page.getByLabel("skip").check();
   await app.page.getByText("there is nothing to write").waitFor();
   await app.page.keyboard.press("Control+Enter");
   await app.page.getByLabel("Redo", { exact: true }).check();

@@ -204,7 +204,6 @@ test("the keyboard alone does a review, and every control has a name", async () 
   const tree = await app.page.getByRole("dialog", { name: "Debrief of session 003" }).ariaSnapshot();
   expect(tree.match(/^\s*- (button|checkbox|radio|textbox|combobox|tab)\b(?! ").*$/gm)).toBeNull();
 
-  await app.page.getByRole("tab", { name: "Recap" }).focus();
   await tabTo(/^Decide whether/);
   await keyboard.press("ArrowDown");
   await keyboard.press("Space");

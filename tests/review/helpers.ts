@@ -23,7 +23,8 @@ export function turn(app: Driver, text: string | RegExp) {
 export function focused(app: Driver) {
   return app.page.evaluate(() => {
     const element = document.activeElement as HTMLInputElement;
-    return (element.ariaLabel ?? element.labels?.[0]?.textContent ?? element.textContent ?? "").trim();
+    const label = document.getElementById(element.getAttribute("aria-labelledby") ?? "") ?? element.labels?.[0];
+    return (element.ariaLabel ?? label?.textContent ?? element.textContent ?? "").trim();
   });
 }
 

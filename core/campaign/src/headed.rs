@@ -58,12 +58,12 @@ fn named_sections(text: &str) -> Vec<(String, Section)> {
     let count = |level: &usize| named.iter().filter(|(_, it)| it.level == *level && has_own_text(it)).count();
     let Some(level) = (1..=DEEPEST).rev().max_by_key(count) else { return Vec::new() };
     let mut covered = 0;
-    let is_entity = |(_, section): &(String, Section)| {
+    let is_entity = |(_, section): &&(String, Section)| {
         let is_entity = section.level >= level && section.heading.start >= covered;
         covered = if is_entity { section.body.end } else { covered };
         is_entity
     };
-    named.iter().cloned().filter(is_entity).collect()
+    named.iter().filter(is_entity).cloned().collect()
 }
 
 /// `Oren Pike` of `🛶 Oren Pike (he/him) — ferryman`.

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use debrief_campaign::findings::{EntityFinding, Spelling, Support};
 use debrief_campaign::names::{Match, Matcher, SURE, Who};
-use debrief_campaign::{EntityKind, UNLISTED_CHARACTERS, given_name};
+use debrief_campaign::{Entity, EntityKind, UNLISTED_CHARACTERS, given_name};
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::sound_alike;
+use debrief_text::terms::terms;
 use debrief_transcript::evidence::Evidence;
 
 use super::identity::{MOST_SPELLINGS, Verdict, verdict};
@@ -26,6 +27,8 @@ const MOST_SPELLING_QUESTIONS: usize = 3;
 /// A new name needs one more mention for each so many words of speech, up to the other number.
 const WORDS_PER_MENTION: usize = 3000;
 const MOST_MENTIONS_NEEDED: usize = 4;
+/// In written text of fewer words, whoever is named once matters.
+const BRIEF_TEXT: usize = 500;
 
 #[derive(Default)]
 pub struct Names {
@@ -95,7 +98,8 @@ pub fn find(script: &Script) -> Names {
     }
 
     let words: usize = script.play().map(|(_, sentence)| sentence.words.len()).sum();
-    let needed = if script.is_written { 1 } else { (2 + words / WORDS_PER_MENTION).min(MOST_MENTIONS_NEEDED) };
+    let is_brief = script.is_written && words < BRIEF_TEXT;
+    let needed = if is_brief { 1 } else { (2 + words / WORDS_PER_MENTION).min(MOST_MENTIONS_NEEDED) };
     let (mut questions, mut offered) = (Vec::new(), Vec::new());
     let played = played_before(script);
     for heard in &new {
@@ -305,12 +309,16 @@ fn new_entity(
         }
         _ => fullest.heard.clone(),
     };
+    let longer_or_shorter = script.table.campaign.entities.iter().find(|known| is_variant(&name, kind, known));
+    let maybe = maybe.or(longer_or_shorter.filter(|_| found.is_none()));
     let doubt = if let Some(found) = found {
         Some(match (&found.who, maybe) {
             (Who::Character(name) | Who::Party(name), _) => format!("It may be a mishearing of {name}."),
             (_, Some(known)) => format!("It may be {}, who has a note.", known.name),
             _ => MAY_BE_REAL.to_owned(),
         })
+    } else if let Some(known) = maybe {
+        Some(format!("It may be {}, who has a note.", known.name))
     } else if let Some(twin) = heard.twin.and_then(|at| all.get(at)) {
         Some(format!("It may be the same as {}.", script.names[twin.spellings[0]].heard))
     } else if signs.played >= 2 && signs.played * 6 > signs.all
@@ -321,7 +329,9 @@ fn new_entity(
         let is_plain = stated.is_some() || support >= 2 && !fullest.parts.is_ordinary;
         let is_of_the_table = aside_uses(script, heard) * 2 > signs.all
             || heard.uses.iter().filter(|(at, _)| script.sentences[*at].is_personal).count() * 2 >= signs.all;
+        let is_word = is_plain_word && fullest.parts.words.len() == 1 && signs.introduced + signs.named == 0;
         doubt(script, signs, kind, support, if is_plain { needed.min(3) } else { needed })
+            .or(is_word.then_some("It may be an ordinary word."))
             .or((is_real || is_of_the_table).then_some(MAY_BE_REAL))
             .map(str::to_owned)
     };
@@ -344,6 +354,17 @@ fn new_entity(
         ..EntityFinding::default()
     };
     Some((entity, signs.all.min(10) + signs.told.min(5) + 3 * support.min(4)))
+}
+
+/// Whether two names of several words differ only in their endings and in further words: `Falcon Lodge` and
+/// `Falcon's Hunting Lodge`.
+fn is_variant(name: &str, kind: EntityKind, known: &Entity) -> bool {
+    let holds = |long: &[String], short: &[String]| short.len() > 1 && short.iter().all(|word| long.contains(word));
+    let opening = |name: &str| name.trim_start_matches("The ").chars().next();
+    known.kind == kind && opening(name) == opening(&known.name) && {
+        let [own, other] = [name, &known.name].map(|name| terms(name).collect::<Vec<_>>());
+        own.last() == other.last() && (holds(&own, &other) || holds(&other, &own))
+    }
 }
 
 /// How often it was said in talk of real life.

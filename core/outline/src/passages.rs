@@ -6,7 +6,7 @@ use debrief_campaign::findings::{Claim, Event, Support};
 use debrief_campaign::names::Who;
 use debrief_text::language::capitalised;
 use debrief_text::{Word, is_small, phrases};
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::entities::Names;
 use super::play::{NARRATION, Register, STORY};
@@ -22,6 +22,8 @@ const SHORTEST_SENTENCE: usize = 5;
 const WORDS_PER_PASSAGE: usize = 50;
 /// Past this many lines, written text goes by the paragraph.
 const MOST_WRITTEN_SENTENCES: usize = 300;
+const MOST_ON_TIMELINE: usize = 5;
+const MOST_ON_A_PAGE: usize = 4;
 
 phrases! {
     OUTCOMES = "dies, died, dead, kill, kills, killed, slain, defeated, destroyed, collapses, unconscious, flees, fled, \
@@ -65,7 +67,7 @@ pub fn as_written(script: &Script, names: &Names) -> Vec<Event> {
     let goes_on = |one: &Sentence, next: &Sentence| {
         is_long && one.turn == next.turn && one.register == next.register && is_line(one) && is_line(next)
     };
-    let (mut events, mut end) = (Vec::new(), 0);
+    let (mut events, mut end, worths) = (Vec::new(), 0, worths(script, names));
     for run in script.sentences.chunk_by(goes_on) {
         end += run.len();
         let is_title =
@@ -75,9 +77,28 @@ pub fn as_written(script: &Script, names: &Names) -> Vec<Event> {
             Register::Play => Support::Stated,
             _ => Support::Doubtful(MAY_BE_REAL_LIFE.to_owned()),
         };
-        events.extend(event(script, names, end - run.len()..end, support));
+        let passage = end - run.len()..end;
+        let worth = worths[passage.clone()].iter().sum::<f32>() / run.len() as f32;
+        events.extend(event(script, names, passage, support).map(|event| (event, worth)));
     }
-    events
+    keep_the_wiki_short(&mut events);
+    events.into_iter().map(|(event, _)| event).collect()
+}
+
+/// Of a long text, only the most telling lines go on to the timeline and to each note. Dialogue comes last.
+fn keep_the_wiki_short(events: &mut [(Event, f32)]) {
+    let is_dialogue = |event: &Event| event.claim.text.contains(['"', '“', '”']);
+    let mut ranked: Vec<_> = events.iter_mut().filter(|(event, _)| event.claim.is_sound()).collect();
+    ranked.sort_by(|one, other| is_dialogue(&one.0).cmp(&is_dialogue(&other.0)).then(other.1.total_cmp(&one.1)));
+    let (mut on_timeline, mut on_pages) = (0, HashMap::new());
+    for (event, _) in ranked {
+        event.consequential &= on_timeline < MOST_ON_TIMELINE && !is_dialogue(event);
+        on_timeline += usize::from(event.consequential);
+        event
+            .claim
+            .about
+            .retain(|name| *on_pages.entry(name.clone()).and_modify(|n| *n += 1).or_insert(1) <= MOST_ON_A_PAGE);
+    }
 }
 
 fn event(script: &Script, names: &Names, passage: Range<usize>, support: Support) -> Option<Event> {

@@ -83,7 +83,8 @@ impl Index {
 
         let query = Query::new(&request.query, campaign.is_none(), self, &postings);
         let ranked = |scores| self.ranked(scores, passages::day_of(today), request.kind);
-        let mut ranking = ranked(rank::by_words(&query, &postings));
+        let score = if campaign.is_some() { rank::in_context } else { rank::by_words };
+        let mut ranking = ranked(score(&query, &postings));
         self.favour_subjects(&mut ranking, &query);
         if let Some(vector) = request.vector.as_ref().filter(|_| campaign.is_none()) {
             ranking = rank::fused(&ranking, &ranked(self.vectors.likeness(vector)), |slot| self.vectors.has(slot));

@@ -1,5 +1,7 @@
 //! The segments that one search looks at, as one run of numbered passages.
 
+use std::ops::Range;
+
 use super::segment::Segment;
 
 const SATURATION: f32 = 1.2;
@@ -50,6 +52,14 @@ impl<'a> Postings<'a> {
             one
         };
         lists.reduce(both).unwrap_or_default()
+    }
+
+    /// The slots of its own note that lie within `reach` of one.
+    pub fn around(&self, slot: usize, reach: usize) -> Range<usize> {
+        let own = self.segments.get(self.segments.partition_point(|(first, _)| *first <= slot).saturating_sub(1));
+        own.map_or(0..0, |(first, it)| {
+            slot.saturating_sub(reach).max(*first)..(slot + reach + 1).min(first + it.lengths.len())
+        })
     }
 
     /// BM25's share of a term's rarity that goes to a passage which holds it `count` times.

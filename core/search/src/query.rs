@@ -16,7 +16,25 @@ const VERB_WEIGHT: f32 = 0.6;
 const ALIAS_WEIGHT: f32 = 0.9;
 const GUESS_WEIGHT: f32 = 0.6;
 /// These frame a question, where a text may use them in earnest.
-const FRAMES: [&str; 7] = ["happen", "happens", "happened", "learn", "learned", "learnt", "remember"];
+const FRAMES: [&str; 11] =
+    ["happen", "happens", "happened", "learn", "learned", "learnt", "remember", "much", "many", "whats", "again"];
+/// What games are asked about, in the words that a note may use instead. Only a question is given these.
+const ALIKE: [&str; 14] = [
+    "kill slay murder die dead death finish",
+    "worth value cost price",
+    "reward pay payment bounty offer",
+    "promise agree swear deal vow",
+    "steal theft thief nick swipe pocket",
+    "take claim keep pocket",
+    "give gift hand",
+    "buy purchase",
+    "name call introduce",
+    "inn tavern",
+    "boss leader chief",
+    "hide conceal secret",
+    "leave depart vanish disappear",
+    "gold gp",
+];
 
 pub struct Query {
     pub parts: Vec<Part>,
@@ -59,12 +77,19 @@ impl Query {
                 if own.is_empty() && aliases.is_empty() {
                     guesses.extend(index.slips(term, is_being_typed && at + 1 == terms.len()));
                 }
+                let alike = ALIKE
+                    .iter()
+                    .filter(|_| !is_being_typed)
+                    .map(|words| words.split(' ').map(stem).collect::<Vec<_>>());
+                guesses.extend(alike.filter(|words| words.contains(term)).flatten().filter(|other| other != term));
                 let is_verb = aliases.is_empty() && entry.is_some_and(|entry| entry.class == Class::Verb);
                 // A name of three words is not three things to ask about.
                 let weight = if is_verb { VERB_WEIGHT } else { 1.0 / (length as f32).sqrt() };
                 let by_guess = guesses.iter().flat_map(|guess| weighed(postings.uses(guess), GUESS_WEIGHT));
+                let holders = own.len() + by_alias.len();
                 let uses = best_of(own.into_iter().chain(by_alias.iter().copied()).chain(by_guess).collect());
-                let rarity = rarity(uses.len(), postings.passages);
+                // A word is no commoner for having guesses.
+                let rarity = rarity(if holders > 0 { holders.min(uses.len()) } else { uses.len() }, postings.passages);
                 let spellings = spellings(term, &aliases, guesses);
                 parts.push(Part { spellings, uses, rarity, weight, share: weight * rarity });
             }

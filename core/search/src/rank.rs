@@ -10,6 +10,9 @@ use super::query::Query;
 /// For a page or a unit that is named after what the query asks about, among this many of the best.
 const SUBJECT_FACTOR: f32 = 1.5;
 const SUBJECT_DEPTH: usize = 50;
+/// What a word of the next passage counts for at most, and over how many passages that fades.
+const NEIGHBOUR: f32 = 0.6;
+const REACH: usize = 6;
 /// The least share of its score that age leaves a unit.
 const AGE_FLOOR: f32 = 0.5;
 /// The usual constant of reciprocal rank fusion.
@@ -30,6 +33,25 @@ pub fn by_words(query: &Query, postings: &Postings) -> Vec<f32> {
         }
     }
     totals.into_iter().map(|(total, held)| total * held).collect()
+}
+
+/// As [`by_words`], for a question. Its words are seldom in one paragraph, so those of the neighbours count in part.
+pub fn in_context(query: &Query, postings: &Postings) -> Vec<f32> {
+    let (mut totals, mut own) = (vec![(0.0, 0.0); postings.slots()], vec![false; postings.slots()]);
+    for part in &query.parts {
+        let mut credits = vec![(0.0_f32, 0.0_f32); postings.slots()];
+        for &(slot, count) in &part.uses {
+            for near in postings.around(slot, REACH) {
+                let credit = NEIGHBOUR * (1.0 - near.abs_diff(slot) as f32 / (REACH + 1) as f32);
+                credits[near] = (credits[near].0.max(credit), credits[near].1.max(credit));
+            }
+            (credits[slot], own[slot]) = ((postings.strength(slot, count).max(credits[slot].0), 1.0), true);
+        }
+        for (total, (strength, held)) in totals.iter_mut().zip(credits) {
+            *total = (total.0 + part.weight * part.rarity * strength, total.1 + part.share * held);
+        }
+    }
+    totals.into_iter().zip(own).map(|((total, held), own)| total * held * f32::from(own)).collect()
 }
 
 impl Index {

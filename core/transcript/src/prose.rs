@@ -17,6 +17,7 @@ pub fn read(source: &Source) -> Result<Reading> {
             words.seam();
             words.push(line, source.offset_of(line));
         }
+        words.rewrite(&['*'], |_| Some((1, None)));
         markup.strip(&mut words);
         (!words.text.is_empty()).then(|| Segment { words, stands_apart: true, ..Segment::default() })
     };

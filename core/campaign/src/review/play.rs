@@ -31,7 +31,7 @@ pub fn narrow(transcript: &Transcript, turns: Range<usize>, decisions: &Decision
                 let starting = spans.clone().find(|(_, [first, _])| *first == at);
                 starting.or_else(|| spans.find(|(_, [_, last])| *last >= at)).map(|(turn, _)| turn)
             }
-            _ => spans.filter(|(_, [first, _])| *first <= at).last().map(|(turn, _)| turn + 1),
+            _ => spans.rfind(|(_, [first, _])| *first <= at).map(|(turn, _)| turn + 1),
         };
         found.map(Some).ok_or(format!("Nothing is said {} {typed}.", if id == FROM { "after" } else { "before" }))
     };

@@ -139,6 +139,8 @@ impl OwnSession {
             let is_listed = |part| matches!(part, Part::Threads | Part::Rewards | Part::Stopped | Part::Highlights);
             found.events.retain(|it| line_of(it).is_some_and(|line| !is_listed(line.part) && line.shape != Shape::Row));
         }
+        // The note tells them already, so an event is of use only where another note gets it.
+        found.events.retain(|event| event.consequential || !event.claim.about.is_empty());
         found.items.retain(|_| !self.has(Part::Rewards));
         found.stopped.retain(|_| !self.has(Part::Stopped));
         found.flags.retain(|_| is_latest);

@@ -187,7 +187,7 @@ impl Notebook {
                 fact.claim.is_sound() && (entity.known.is_some() || !is_label)
             };
             let has_news = told.contains(&entity.name) || entity.facts.iter().any(is_news);
-            if !has_news && !(entity.known.is_some() && entity.is_present) {
+            if !(has_news || entity.known.is_some() && entity.is_present) {
                 entity.support = Support::Doubtful("Play showed little but the name.".to_owned());
             }
         }

@@ -30,6 +30,21 @@ fn play_by_post_keeps_its_sentences_but_not_its_asides() {
 }
 
 #[test]
+fn a_long_text_gives_the_timeline_and_each_note_only_a_few_lines_and_no_dialogue() {
+    let day = |day| format!("Belisande found ruin number {day} in the marsh. Belisande said, \"I found another.\"\n\n");
+    let found = read(&(1..=20).map(day).collect::<String>(), &["npcs/Belisande.md"]);
+    let placed: Vec<_> = found.events.iter().filter(|it| it.consequential || !it.claim.about.is_empty()).collect();
+    assert_eq!((lines(&found).len(), placed.len()), (40, 5));
+    assert!(placed.iter().all(|event| event.claim.text.contains("ruin")));
+}
+
+#[test]
+fn a_place_with_a_word_more_or_less_is_asked_about() {
+    let found = read("The party reached Heron Lodge at dusk.", &["locations/Heron's Hunting Lodge.md"]);
+    assert_eq!(questions(&found), ["Heron Lodge? locations/Heron's Hunting Lodge.md"]);
+}
+
+#[test]
 fn a_typed_name_one_letter_from_a_known_one_is_asked_about() {
     let found = read("The party met Melisande at the ford. They paid Belisande later.", &["npcs/Belisande.md"]);
     assert_eq!(questions(&found), ["Melisande? npcs/Belisande.md"]);

@@ -1,6 +1,7 @@
 // The step before a model reads the transcript: who speaks, and what is play.
 
-import type { Review } from "#core";
+import type { Question, Review } from "#core";
+import { isDebriefed } from "../../shell/debrief";
 import { Icon, TextButton } from "../controls";
 import { useScreen } from "./context";
 import { Warnings } from "./findings-pane";
@@ -14,7 +15,7 @@ export function BeforeStep({ showTranscript }: { showTranscript?: () => void }) 
   return (
     <div class="debrief-scroll">
       <Warnings warnings={review.warnings} />
-      <QuestionSection topic="other" />
+      <QuestionSection topic="other" questions={firstQuestions(review)} />
       <QuestionSection topic="speaker" questions={allSpeakers(review)} />
       <section class="debrief-section">
         <header>
@@ -67,14 +68,16 @@ export function BeforeFooter({ action, showBlocker }: { action: ReviewAction; sh
   );
 }
 
+/** Whether an outline may replace a model's recap matters only if no model reads it. */
+function firstQuestions(review: Review): Question[] {
+  return questionsOn(review, "other").filter(({ id }) => id !== "without-model");
+}
+
 /** Nobody should pay for a reading that no note would get. */
 function blockerOf(review: Review): string | undefined {
-  const asked = questionsOn(review, "other");
-  const open = [...asked, ...questionsOn(review, "speaker")].find(({ answer }) => answer === null);
+  const open = [...firstQuestions(review), ...questionsOn(review, "speaker")].find(({ answer }) => answer === null);
   if (open) return `Answer first: ${open.text}`;
   const wrong = review.fields.find(({ error }) => error);
   if (wrong) return `${wrong.label}: ${wrong.error}`;
-  return asked.length > 0 && review.plan.changes.length === 0
-    ? "With this answer there is nothing to write."
-    : undefined;
+  return isDebriefed(review) ? "With this answer there is nothing to write." : undefined;
 }
