@@ -300,8 +300,14 @@ fn new_entity(
     }
 
     // The fuller form is rarer, and so more likely to be misspelt.
-    let as_mostly_heard =
-        |word| main.parts.words.iter().find(|own| sound_alike(own, word)).map_or(word, String::as_str);
+    let times = |word: &str| {
+        let holds = |mention: &Mention| script.names[mention.name].parts.words.iter().any(|own| own == word);
+        heard.uses.iter().filter(|(_, mention)| holds(mention)).count()
+    };
+    let as_mostly_heard = |word| {
+        let commoner = main.parts.words.iter().find(|own| sound_alike(own, word) && times(own) >= times(word));
+        commoner.map_or(word, String::as_str)
+    };
     let name = match main.parts.words.as_slice() {
         _ if !script.has_capitals => titled(&fullest.heard),
         [_] if fullest.parts.words.iter().all(|word| !main.parts.words.contains(word)) => {

@@ -61,7 +61,12 @@ fn a_name_that_is_heard_all_evening_is_asked_about_though_one_slip_comes_close_t
 
 #[test]
 fn two_names_with_and_between_them_are_two_people() {
-    let lines = ["You meet Belisande and Melisande.", "Then Melisande smiles at you.", "Then Belisande waves at you."];
+    let lines = [
+        "You meet Belisande and Melisande.",
+        "Then Melisande smiles at you.",
+        "Then Belisande waves at you.",
+        "You ask Melisande.",
+    ];
     let found = read(&talk(&lines), &["npcs/Belisande.md"]);
     assert_eq!((known(&found), ticked(&found)), (vec!["Belisande"], vec!["Melisande"]));
     assert_eq!(ticked(&read(&talk(&lines), &[])), ["Belisande", "Melisande"]);
