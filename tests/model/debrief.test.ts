@@ -309,3 +309,12 @@ test("a model's flag without a provider is an error, not an offline run", async 
   const { code, stderr } = await cli(tempVault(FILES), ["debrief", "game.txt", "--model", "any"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--model is for a model")]);
 });
+
+test("a new note gets the first fact that names it, and is unticked with no such fact", async () => {
+  const place = (name, turn, quote) => entity(name, "location", said(turn, quote, "A place on the river."));
+  const entities = [place("Millrace", 2, "You reach Millrace at dusk"), place("Farthing", 7, "north toward Farthing")];
+  const { vault, debrief } = await setUp(replying({ entities, ...scene({ ...ARRIVAL, about: [] }) }));
+  const { result } = await debrief(["--apply"]);
+  expect(result.entities.filter((it) => it.selected && !it.known).map((it) => it.name)).toEqual(["Millrace"]);
+  expect(vault.read("locations/millrace.md")).toContain("The party reached Millrace at dusk.");
+});

@@ -13,8 +13,8 @@ use super::spoken::Scenes;
 /// How many passages are read, and so shown first.
 pub const SHOWN: usize = 5;
 pub const MOST_SCENES: usize = 5;
-const MOST_FROM_NOTES: usize = 24;
-const MOST_FROM_ONE_NOTE: usize = 3;
+const MOST_FROM_NOTES: usize = 40;
+const MOST_FROM_ONE_NOTE: usize = 5;
 /// What each place further down its own ranking costs a passage.
 const PLACE_COST: f32 = 0.04;
 const SCENE_PLACE_COST: f32 = 0.15;

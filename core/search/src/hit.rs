@@ -20,7 +20,7 @@ use super::survey::sources;
 use crate::units::UnitType;
 
 const STATE_CHARS: usize = 600;
-const PASSAGE_CHARS: usize = 1000;
+const PASSAGE_CHARS: usize = 1500;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]

@@ -17,8 +17,8 @@ use crate::units::{UnitType, written_units};
 /// A word of a unit's label or of a note's name counts as this many of the body. A recap's title says less.
 const LABEL_WEIGHT: f32 = 2.0;
 const TITLE_WEIGHT: f32 = 0.5;
-/// As much as is read at a glance. Only a single sentence or a block of code is longer.
-const PASSAGE_BYTES: usize = 700;
+/// Enough to hold a matter and its outcome. Only a single sentence or a block of code is longer.
+const PASSAGE_BYTES: usize = 1200;
 const LONGEST_PROPERTY: usize = 200;
 /// These say nothing of the game.
 const BOOKKEEPING: [&str; 9] = ["name", "title", "type", "alias", "tag", "source", "css", "date", "created"];

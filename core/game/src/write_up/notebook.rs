@@ -181,14 +181,21 @@ impl Notebook {
         }
         let told: HashSet<String> = found.facts().filter(|it| it.is_sound()).flat_map(|it| it.about.clone()).collect();
         for entity in found.entities.iter_mut().filter(|entity| entity.support.doubt().is_none()) {
-            // A new note needs more than the line that says who they are.
+            // A new note needs more than the line that says who they are, if only the first fact that names them.
             let is_news = |fact: &Fact| {
                 let is_label = fact.field <= ProfileField::Type || fact.field == ProfileField::Identity;
                 fact.claim.is_sound() && (entity.known.is_some() || !is_label)
             };
             let has_news = told.contains(&entity.name) || entity.facts.iter().any(is_news);
-            if !(has_news || entity.known.is_some() && entity.is_present) {
-                entity.support = Support::Doubtful("Play showed little but the name.".to_owned());
+            if has_news || entity.known.is_some() && entity.is_present {
+                continue;
+            }
+            let events = found.events.iter_mut().map(|event| &mut event.claim);
+            let mut claims = events.chain(found.lore.iter_mut().map(|lore| &mut lore.claim));
+            let name = entity.name.strip_prefix("The ").unwrap_or(&entity.name);
+            match claims.find(|claim| entity.known.is_none() && claim.is_sound() && claim.text.contains(name)) {
+                Some(claim) => claim.about.push(entity.name.clone()),
+                None => entity.support = Support::Doubtful("Play showed little but the name.".to_owned()),
             }
         }
     }
