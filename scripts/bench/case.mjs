@@ -7,6 +7,7 @@ import { entityName, generatedNote, generatedTranscript, generatedVault, ironswo
 
 const NOTES = 2000;
 const TRANSCRIPT_BYTES = 200_000;
+const REHEARSAL = "GM: You reach the mill.\nJon: I take the key.\n";
 const TODAY = "2026-03-06";
 
 const [name = "", file] = process.argv.slice(2);
@@ -148,7 +149,8 @@ function roll() {
 /** @type {Record<string, () => import("./main.mjs").Figures>} */
 const CASES = {
   debrief: () => debrief(transcript(1), NOTES),
-  rehearsed: () => debrief(transcript(1), NOTES, "GM: You reach the mill.\nJon: I take the key.\n"),
+  rehearsed: () => debrief(transcript(1), NOTES, REHEARSAL),
+  "small-vault": () => debrief(transcript(1), NOTES / 20, REHEARSAL),
   "long-transcript": () => debrief(transcript(10), NOTES),
   "large-vault": () => debrief(transcript(1), 10 * NOTES),
   "one-line": () => debrief(oneLine(transcript(1)), NOTES),

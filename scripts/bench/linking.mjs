@@ -29,10 +29,13 @@ const link = () => call("jobData", { job, decisions: {} });
 const links = String(link().text).split("[[").length - 1;
 if (links !== scan.count()) throw new Error(`${links} names were linked, but the bare scan found ${scan.count()}.`);
 
+// Side by side, since the machine's speed drifts.
+const pairs = Array.from({ length: RUNS }, () => ({ bare: median(3, () => scan.count()), linking: median(3, link) }));
+pairs.sort((one, other) => one.linking / one.bare - other.linking / other.bare);
+
 /** @type {import("./main.mjs").LinkFigures} */
 const figures = {
-  bare: median(RUNS, () => scan.count()),
-  linking: median(RUNS, link),
+  ...(pairs[RUNS >> 1] ?? { bare: NaN, linking: NaN }),
   bareIndex: median(RUNS, () => new BareScan(names, "").free()),
   index: median(RUNS, () => call("closeJob", start())),
 };

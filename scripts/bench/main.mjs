@@ -14,6 +14,7 @@ import { BARE_SCAN } from "./core.mjs";
 const CASES = [
   { name: "debrief", label: "Debrief, 2,000 notes" },
   { name: "rehearsed", label: "The same, after the picker" },
+  { name: "small-vault", label: "That, with 100 notes" },
   { name: "long-transcript", label: "10 times the transcript", tenTimes: "debrief" },
   { name: "large-vault", label: "10 times the vault", tenTimes: "debrief" },
   { name: "one-line", label: "The transcript on one line" },

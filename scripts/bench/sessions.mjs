@@ -12,7 +12,7 @@ import { entityName, generatedNote, generatedTranscript, generatedVault } from "
 const SESSIONS = Number(process.argv[2] ?? 300);
 const ENTITIES = 2 * SESSIONS;
 const AIMS = { repeated: 1000, query: 50 };
-const TOPICS = ["Who holds the mine?", "what the guards were paid", "the road over the pass", "Where is the ledger?"];
+const TOPICS = ["Who holds the mine?", "what the guards were paid", "the road over the pass", "Where is the letter?"];
 
 const transcript = process.argv[3] ? readFileSync(process.argv[3], "utf8") : generatedTranscript(200_000);
 const notes = generatedVault(ENTITIES);

@@ -18,7 +18,9 @@ const INITIALS: [&str; 6] = ["ckq", "csz", "fp", "gj", "aeiy", "aou"];
 
 /// The index's terms by their first letter, each letter's gathered when it is first needed.
 #[derive(Default)]
-pub struct Vocabulary(RefCell<HashMap<char, Rc<[String]>>>);
+pub struct Vocabulary(RefCell<HashMap<char, Terms>>);
+
+type Terms = Rc<[(String, Sound)]>;
 
 impl Index {
     /// For a term that no passage holds. The shortest come first.
@@ -27,7 +29,7 @@ impl Index {
         let fits =
             |other: &&String| (may_be_unfinished && term.len() > 1 && other.starts_with(term)) || is_misspelt(other);
         let terms = term.chars().next().map(|initial| self.terms_from(initial)).unwrap_or_default();
-        let mut found: Vec<_> = terms.iter().filter(fits).collect();
+        let mut found: Vec<_> = terms.iter().map(|(other, _)| other).filter(fits).collect();
         found.sort_by_key(|other| (other.len(), *other));
         found.into_iter().take(MOST_GUESSES).cloned().collect()
     }
@@ -44,8 +46,8 @@ impl Index {
         let (sound, is_known) = (Sound::of(term), self.names.has(term));
         let mut found = Vec::new();
         for terms in initials.into_iter().map(|initial| self.terms_from(initial)) {
-            let near = terms.iter().filter(|other| other.len().abs_diff(term.len()) <= 2 && *other != term);
-            let alike = near.map(|other| (sound.likeness(&Sound::of(other)), other)).filter(|it| it.0 >= SOUNDS_ALIKE);
+            let near = terms.iter().filter(|(other, _)| other.len().abs_diff(term.len()) <= 2 && *other != term);
+            let alike = near.map(|(other, its)| (sound.likeness_from(SOUNDS_ALIKE, its), other)).filter(|it| it.0 > 0);
             let unclaimed =
                 alike.filter(|(_, other)| lexicon::lookup(other).is_none() && !(is_known && self.names.has(other)));
             found.extend(unclaimed.map(|(likeness, other)| (std::cmp::Reverse(likeness), other.clone())));
@@ -54,11 +56,11 @@ impl Index {
         found.into_iter().take(MOST_GUESSES).map(|(_, other)| other).collect()
     }
 
-    fn terms_from(&self, initial: char) -> Rc<[String]> {
+    fn terms_from(&self, initial: char) -> Terms {
         let gather = || {
             let segments = self.notes.iter().map(|note| &note.read.segment).chain(self.spoken.segments());
             let terms: HashSet<&str> = segments.flat_map(|segment| segment.terms_from(initial)).collect();
-            terms.into_iter().map(str::to_owned).collect()
+            terms.into_iter().map(|term| (term.to_owned(), Sound::of(term))).collect()
         };
         Rc::clone(self.vocabulary.0.borrow_mut().entry(initial).or_insert_with(gather))
     }

@@ -41,7 +41,7 @@ mod words;
 
 use std::fmt::Write;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use debrief_text::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
@@ -98,6 +98,14 @@ pub struct SavedCopy {
     /// Without the dot.
     pub extension: &'static str,
     pub text: Arc<str>,
+    length: OnceLock<usize>,
+}
+
+impl SavedCopy {
+    /// In the units of an evidence's offset.
+    pub fn length(&self) -> usize {
+        *self.length.get_or_init(|| self.text.encode_utf16().count())
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]

@@ -93,7 +93,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn copy(&self) -> SavedCopy {
-        SavedCopy { extension: self.extension, text: Arc::clone(&self.text) }
+        SavedCopy { extension: self.extension, text: Arc::clone(&self.text), length: Default::default() }
     }
 }
 

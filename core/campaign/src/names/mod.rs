@@ -62,6 +62,8 @@ struct Form {
     is_short: bool,
     /// It may well stand for something else: `Lantern` for the Crooked Lantern, `Saltmere` for the Saltmere Guild.
     is_loose: bool,
+    /// As in `around`, which is too slow to ask for every name that is heard.
+    is_around: bool,
 }
 
 #[derive(Default)]
@@ -118,7 +120,9 @@ impl Matcher {
 
     /// Marks someone as being in this session.
     pub fn meet(&mut self, who: Who) {
-        self.around.insert(who);
+        if self.around.insert(who.clone()) {
+            self.forms.iter_mut().filter(|form| form.who == who).for_each(|form| form.is_around = true);
+        }
     }
 
     pub fn is_around(&self, who: &Who) -> bool {
@@ -135,7 +139,7 @@ impl Matcher {
             Who::New(_) => kind != EntityKind::Npc,
             _ => kind == EntityKind::Faction,
         });
-        let title = whole.title.clone();
+        let (title, is_around) = (whole.title.clone(), self.is_around(&who));
         let given = whole.words.first().filter(|_| is_npc).cloned();
         for (parts, is_short) in [(whole, false)].into_iter().chain(short_forms) {
             if parts.folded.is_empty() || is_short && (parts.folded.len() < 3 || TITLES.contains(&parts.folded)) {
@@ -148,7 +152,17 @@ impl Matcher {
             let is_common = is_ordinary && given.as_ref() != Some(&text);
             let is_loose = is_short && (is_common || is_named_after) && matches!(who, Who::Note(_) | Who::New(_));
             let (who, title) = (who.clone(), title.clone());
-            self.forms.push(Form { who, text, folded: parts.folded, title, sound, is_ordinary, is_short, is_loose });
+            self.forms.push(Form {
+                who,
+                text,
+                folded: parts.folded,
+                title,
+                sound,
+                is_ordinary,
+                is_short,
+                is_loose,
+                is_around,
+            });
         }
     }
 
@@ -210,7 +224,7 @@ impl Matcher {
         let rank = |form: &Form| {
             let is_at_table = matches!(form.who, Who::Character(_) | Who::Person) && heard.title.is_none();
             let has_title = form.title.is_some() && form.title == heard.title;
-            (has_title, is_at_table, !form.is_short, self.around.contains(&form.who))
+            (has_title, is_at_table, !form.is_short, form.is_around)
         };
         let best = forms().rev().max_by_key(|form| rank(form))?;
         let has_rival = forms().any(|form| form.who != best.who && rank(form) == rank(best));
@@ -244,13 +258,13 @@ impl Matcher {
     fn by_sound(&self, heard: &Parts) -> Option<Match> {
         let sound = Sound::of(&heard.folded);
         let score = |form: &Form| {
-            let likeness = Some(form.sound.likeness(&sound)).filter(|likeness| *likeness > 0)?;
             let doubts = ORDINARY * u32::from(heard.is_ordinary || form.is_ordinary)
                 + SHORT * u32::from(sound.count().min(form.sound.count()) <= 4);
-            let is_likely = self.around.contains(&form.who) && form.who != Who::Person;
+            let is_likely = form.is_around && form.who != Who::Person;
             let has_title = form.title.is_some() && heard.title.is_some() && fits_title(form, heard);
             let hints = AROUND * u32::from(is_likely) + TITLED * u32::from(has_title);
-            Some(likeness + hints - doubts).filter(|score| *score >= DOUBTFUL)
+            let likeness = form.sound.likeness_from(DOUBTFUL + doubts - hints, &sound);
+            (likeness > 0).then(|| likeness + hints - doubts)
         };
         let is_place = heard.words.len() > 1 && heard.kind().is_some_and(|kind| kind != EntityKind::Npc);
         let comparable = self.forms.iter().filter(|form| !(form.is_loose || is_place && form.is_short));

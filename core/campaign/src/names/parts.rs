@@ -38,7 +38,8 @@ pub struct Parts {
 
 impl Parts {
     pub fn of(name: &str) -> Self {
-        let mut words: Vec<&str> = name.split_whitespace().filter(|word| !fold(word).is_empty()).take(12).collect();
+        let mut words: Vec<&str> =
+            name.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).take(12).collect();
         let mut title = None;
         while let [first, next, ..] = words.as_slice() {
             match fold(first) {
@@ -100,6 +101,7 @@ fn ends_as_place(word: &str) -> bool {
 
 /// In lower case, without a final `'s`.
 pub fn bare(word: &str) -> String {
-    let lower = word.to_lowercase().replace('’', "'");
-    lower.strip_suffix("'s").unwrap_or(&lower).to_owned()
+    let mut lower = if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().replace('’', "'") };
+    lower.truncate(lower.strip_suffix("'s").map_or(lower.len(), str::len));
+    lower
 }

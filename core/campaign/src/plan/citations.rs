@@ -80,7 +80,7 @@ pub fn locator(transcript: &Transcript, evidence: &Evidence, language: Language)
         (Some(time), ..) => time.clone(),
         (None, Some((first, last)), [only]) if first.lines[0] == last.lines[1] => {
             let offset = u64::from(evidence.offset.unwrap_or(0));
-            format!("{}%", offset * 100 / only.text.encode_utf16().count().max(1) as u64)
+            format!("{}%", offset * 100 / only.length().max(1) as u64)
         }
         _ => format!("{} {}", language.say(Phrase::Line), evidence.lines[0]),
     }

@@ -74,7 +74,7 @@ impl Record {
     pub const QUOTES: &str = "quotes";
 
     pub fn is_record(note: &Note) -> bool {
-        note.text.contains(RECORD_TYPE) && note.property("type") == Some(RECORD_TYPE)
+        note.property("type") == Some(RECORD_TYPE)
     }
 
     /// Those of one campaign.

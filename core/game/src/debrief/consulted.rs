@@ -6,6 +6,7 @@ use std::ops::Range;
 use debrief_campaign::Table;
 use debrief_campaign::audience::{Span, Steering};
 use debrief_campaign::findings::{Findings, Flag};
+use debrief_campaign::names::Matcher;
 use debrief_campaign::review::Decisions;
 use debrief_campaign::{Campaign, Cast, Record};
 use debrief_llm::{Asked, Gate};
@@ -33,6 +34,7 @@ pub struct Material {
     campaign: Campaign,
     cast: Cast,
     offline: Findings,
+    matcher: Matcher,
     max_events: usize,
 }
 
@@ -60,7 +62,8 @@ impl Material {
         let cast = Cast::infer(&transcript, &campaign, answers);
         let table = Table { transcript: &transcript, cast: &cast, campaign: &campaign, vault: &vault };
         let offline = debrief_outline::extract(table, max_events);
-        Self { transcript, vault, campaign, cast, offline, max_events }
+        let matcher = crate::write_up::matcher(table, &offline);
+        Self { transcript, vault, campaign, cast, offline, matcher, max_events }
     }
 }
 
@@ -84,9 +87,9 @@ impl Consulted {
         };
         let (_, material) = reading.material.insert((gate.allows_private(), material));
         let mut findings = gate.open(&material.as_ref().with(&header.number), |(material, session), model| {
-            let Material { transcript, vault, campaign, cast, offline, max_events } = material;
+            let Material { transcript, vault, campaign, cast, offline, matcher, max_events } = material;
             let table = Table { transcript, cast, campaign, vault };
-            extract(Request { table, offline, session, max_events: *max_events }, model)
+            extract(Request { table, offline, matcher, session, max_events: *max_events }, model)
         })?;
         let offline = reading.replaced.as_ref().unwrap_or(&reading.findings);
         // The model takes someone for new if it was not shown their note.

@@ -16,20 +16,15 @@ pub struct Briefing<'a> {
     pub table: Table<'a>,
     pub config: &'a ModelConfig,
     pub offline: &'a Findings,
-    pub matcher: Matcher,
+    pub matcher: &'a Matcher,
     /// Who is behind each label that speaks on the record.
     roles: BTreeMap<&'a str, &'a Role>,
 }
 
 impl<'a> Briefing<'a> {
-    pub fn new(table: Table<'a>, config: &'a ModelConfig, offline: &'a Findings) -> Self {
+    pub fn new(table: Table<'a>, config: &'a ModelConfig, offline: &'a Findings, matcher: &'a Matcher) -> Self {
         let on_record = table.transcript.turns.iter().filter(|turn| !turn.text.is_empty());
         let roles = on_record.filter_map(|turn| Some((turn.speaker.as_deref()?, table.cast.role(turn)))).collect();
-        let mut matcher = Matcher::new(table.campaign, table.cast, table.vault);
-        let is_named =
-            |entity: &Entity| offline.entities.iter().any(|found| found.known.as_ref() == Some(&entity.path));
-        let named = table.campaign.entities.iter().enumerate().filter(|(_, entity)| is_named(entity));
-        named.for_each(|(at, _)| matcher.meet(Who::Note(at)));
         Self { table, config, offline, matcher, roles }
     }
 
@@ -118,6 +113,15 @@ impl<'a> Briefing<'a> {
             })
         })
     }
+}
+
+/// It favours those whom the outline heard.
+pub fn matcher(table: Table, offline: &Findings) -> Matcher {
+    let mut matcher = Matcher::new(table.campaign, table.cast, table.vault);
+    let is_named = |entity: &Entity| offline.entities.iter().any(|found| found.known.as_ref() == Some(&entity.path));
+    let named = table.campaign.entities.iter().enumerate().filter(|(_, entity)| is_named(entity));
+    named.for_each(|(at, _)| matcher.meet(Who::Note(at)));
+    matcher
 }
 
 fn character(player: &Player) -> Option<String> {

@@ -15,6 +15,7 @@ mod withheld;
 use debrief_campaign::SessionNumber;
 use debrief_campaign::Table;
 use debrief_campaign::findings::Findings;
+use debrief_campaign::names::Matcher;
 use debrief_llm::ground::Ground;
 use debrief_llm::{Asked, Halt, Model};
 use debrief_text::language::Language;
@@ -26,18 +27,24 @@ use notebook::Notebook;
 use wiki::Wiki;
 pub use withheld::{READ_TOO_MUCH, withhold};
 
+pub use self::briefing::matcher;
+
 pub struct Request<'a> {
     pub table: Table<'a>,
     /// It says whose notes the model is shown.
     pub offline: &'a Findings,
+    pub matcher: &'a Matcher,
     /// What the wiki says of this session and later ones is not shown to the model.
     pub session: &'a SessionNumber,
     /// Events that will last are kept even beyond this many.
     pub max_events: usize,
 }
 
-pub fn extract(Request { table, offline, session, max_events }: Request, model: &mut Model) -> Asked<Findings> {
-    let briefing = Briefing::new(table, model.config, offline);
+pub fn extract(
+    Request { table, offline, matcher, session, max_events }: Request,
+    model: &mut Model,
+) -> Asked<Findings> {
+    let briefing = Briefing::new(table, model.config, offline, matcher);
     let spoken = spoken::spoken(table);
     let mut wiki = Wiki::new(&briefing, session);
     let replies = asking::read(model, &spoken, &briefing, &mut wiki)?;

@@ -61,7 +61,7 @@ pub(super) fn sections_at(text: &str, headings: impl Iterator<Item = (usize, Ran
 fn title_of(heading: &str) -> String {
     let words = heading.trim_start_matches('#');
     // Most headings hold no syntax, and a vault has thousands of them.
-    if words.starts_with(' ') && words.chars().all(|c| c.is_alphanumeric() || c == ' ') {
+    if words.starts_with(' ') && words.chars().all(|c| c.is_alphanumeric() || " :,.'-".contains(c)) {
         return words.trim().into();
     }
     plain(heading).replace('\n', " ")
