@@ -1,5 +1,5 @@
 // npm run package [-- TAG]: the files of a release, in release/.
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { build } from "./lib/build.mjs";
 import { readJson, versionIn } from "./lib/json.mjs";
 import { notices } from "./lib/notices.mjs";

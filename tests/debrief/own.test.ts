@@ -37,7 +37,8 @@ describe("a note that stays the recap", () => {
   ])("%s keeps every byte, and the wiki follows what it tells of play", async (_, text) => {
     const vault = campaign({ [PATH]: text });
     await file(vault, PATH);
-    const { [PATH]: own, "campaign-context.md": _context, ...notes } = vault.files();
+    const { [PATH]: own, ...notes } = vault.files();
+    delete notes["campaign-context.md"];
     expect(own).toBe(text);
     expect(Object.keys(notes)).toEqual(["npcs/hester-quill.md", RECORD, "threads.md", "timeline.md"]);
     expect(notes["npcs/hester-quill.md"]).toContain("Hester Quill revealed that the lamp is a signal.");

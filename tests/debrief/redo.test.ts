@@ -10,7 +10,7 @@ const owl = said(1, "Last time you escaped the owl", "It is left behind.", { nam
 const FIRST = { ...READING, threads: [...READING.threads, owl] };
 const redo = { answers: { redo: "redo" } };
 
-async function debriefed(decide = (_review) => ({})) {
+async function debriefed(decide?) {
   const table = await scripted(FIRST, { "threads.md": THREADS });
   await table.apply(decide);
   const edit = (path: string, from: string | RegExp, to: string) => {
@@ -76,7 +76,7 @@ describe("a redo", () => {
     rmSync(vault.path("npcs/odo-quill.md"));
     edit("threads.md", /\| The missing miller.*\n/, "");
     edit("threads.md", /\| The owl.*\n/, "");
-    for (const _ of ["once", "twice"]) {
+    for (let times = 2; times > 0; times--) {
       await apply(() => redo);
       expect([vault.has("npcs/odo-quill.md"), vault.has("factions/tallow-guild.md")]).toEqual([false, false]);
       expect(vault.read(RECAP)).not.toContain("Tansy paid");

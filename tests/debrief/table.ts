@@ -51,6 +51,8 @@ export function campaign(files: Record<string, string | Uint8Array> = {}) {
   return tempVault({ "campaign-context.md": CONTEXT, "npcs/hester-quill.md": HESTER, ...files });
 }
 
+type Decide = (review: Review) => Decisions;
+
 export const items = (review: Review) => review.groups.flatMap((group) => group.items);
 
 export function item(review: Review, text: string) {
@@ -100,7 +102,7 @@ export async function scripted(reply: object, files = {}) {
     open: async (path?: string) => (await start(path)).job,
     replyWith: (next: object) => void ([reply, fresh] = [next, true]),
     /** `decide` sees the model's review. `before` are the decisions from before the model read. */
-    async apply(decide = (_review: Review): Decisions => ({}), before = (_review: Review): Decisions => ({})) {
+    async apply(decide: Decide = () => ({}), before: Decide = () => ({})) {
       const { job, applier } = await start();
       const early = { answers: { redo: "redo" }, ...before(await job.review({})) };
       await consult(job, early, { ...accessTo(server, job), fresh });

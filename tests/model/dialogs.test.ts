@@ -73,7 +73,11 @@ test("nothing is sent before the user agrees, and nothing that is off the record
 test("a backlog is read with the model after one consent, and an empty reply stops it", async () => {
   // Enough of each is its own for it not to pass for another version of the first.
   const own = (number) =>
-    Array.from({ length: 40 }, (_, at) => `Dana: Bell ${number} rings ${number * 100 + at} times, and ${number * 100 + at} crows leave tower ${number}.\n`);
+    Array.from(
+      { length: 40 },
+      (_, at) =>
+        `Dana: Bell ${number} rings ${number * 100 + at} times, and ${number * 100 + at} crows leave tower ${number}.\n`,
+    );
   const games = [1, 2, 3].map((number) => [`logs/game ${number}.txt`, TRANSCRIPT + own(number).join("")]);
   const files = { "campaign-context.md": CONTEXT, ...Object.fromEntries(games) };
   await app.start({ files, settings: { model: hosted }, secrets: { "my-key": KEY } });

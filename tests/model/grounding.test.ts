@@ -104,7 +104,12 @@ test("nothing invented reaches any note", async () => {
   const reading = {
     ...scene(fake()),
     entities: [
-      { ...READING.entities[0], aliases: ["Sir Zorvath"], role: "Zorvath", facts: [fake({ field: "wants" })] },
+      {
+        ...READING.entities[0],
+        aliases: ["Sir Zorvath"],
+        role: "Zorvath",
+        facts: [fake({ field: "wants" }), ...READING.entities[0].facts],
+      },
       entity("Zorvath Keep", "location", said(2, "You reach Millrace at dusk", "It is reached.")),
     ],
     discoveries: [

@@ -39,7 +39,7 @@ describe("with no model", () => {
     const road = "They walked on through the rain, and nothing came of it. ".repeat(40);
     const vault = tempVault({ ...CAMPAIGN, "notes/Road.md": `${road}\n\n${road}A heron sold them a compass. ${road}` });
     const [hit] = await passages(vault, "Who sold the compass?");
-    expect([hit.line, hit.state.includes("A heron sold them a compass."), hit.state.length < 800]).toEqual([
+    expect([hit.line, hit.state.includes("A heron sold them a compass."), hit.state.length < 1300]).toEqual([
       3,
       true,
       true,

@@ -96,9 +96,7 @@ test("nothing is run while a question is open, or its answer leaves nothing to w
   let runs = 0;
   await openStep({
     run: () => ++runs,
-    asked: ({ answers }) => [
-      question("Redo it?", ["skip", "Redo"], {}, { id: "redo", answer: answers?.redo ?? null }),
-    ],
+    asked: ({ answers }) => [question("Redo it?", ["skip", "Redo"], {}, { id: "redo", answer: answers?.redo ?? null })],
   });
   await app.page.keyboard.press("Control+Enter");
   await expect.poll(() => focused(app)).toBe("skip");
