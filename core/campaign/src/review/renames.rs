@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use debrief_text::sound_alike;
+use debrief_text::{is_ordinary, sound_alike};
 
 #[derive(Debug, Clone, Default)]
 pub struct Renames {
@@ -12,11 +12,13 @@ pub struct Renames {
 impl Renames {
     /// `wrong` becomes `right`. Where both have as many words, a misspelt word is corrected when it stands alone too.
     pub fn correct(&mut self, wrong: &str, right: &str) {
-        self.add(wrong, right);
+        if !is_everyday(wrong) {
+            self.add(wrong, right);
+        }
         self.keep(right);
         if wrong.split(' ').count() == right.split(' ').count() {
             let words = wrong.split(' ').zip(right.split(' '));
-            for (wrong, right) in words.filter(|(wrong, right)| is_misspelling(wrong, right)) {
+            for (wrong, right) in words.filter(|(wrong, right)| is_misspelling(wrong, right) && !is_everyday(wrong)) {
                 self.add(wrong, right);
             }
         }
@@ -58,6 +60,26 @@ pub fn is_misspelling(one: &str, other: &str) -> bool {
     one != other && sound_alike(one, other)
 }
 
+/// A name that was once heard as `summer` must not take that word's place everywhere.
+fn is_everyday(word: &str) -> bool {
+    word.chars().all(char::is_lowercase) && is_ordinary(word)
+}
+
 fn first_word(text: &str) -> &str {
     text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_everyday_word_stays_although_a_name_was_heard_as_it() {
+        let mut renames = Renames::default();
+        renames.correct("salt mine hole", "Salt Mine Hall");
+        renames.correct("summer", "Sommar");
+        renames.correct("Hester Quail", "Hester Quill");
+        let text = "Last summer Quail ate salt and quail in the salt mine hole.";
+        assert_eq!(renames.apply(text), "Last summer Quill ate salt and quail in the Salt Mine Hall.");
+    }
 }
