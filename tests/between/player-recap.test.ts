@@ -240,6 +240,17 @@ describe("names", () => {
     expect((await share("- Zerrath rose.", { files: earlier })).data.unheard).toEqual(["Zerrath"]);
   });
 
+  test("a name was heard although it was misspelt, and a title's ordinary words are no name", async () => {
+    const body = "- Zerrath dropped his cold sword.[^a]\n- Korvane smiled.\n\n[^a]: “Zerath drops it” — Mara, line 3";
+    const vault = campaign({
+      ...TABLE,
+      [RECAP]: `---\nsession: 1\n${SOURCE}---\n\n# Session 1 — The Cold Sword\n\n${body}`,
+    });
+    const { unheard, messages } = await cliJson(vault, ["player-recap"]);
+    expect(unheard).toEqual(["Korvane"]);
+    expect(messages[0]).toMatch(/The Cold Sword[^]*Zerrath dropped/);
+  });
+
   test("with no transcript, only what is marked private or names something private is withheld", async () => {
     const files = {
       ...privacy({ folders: ["hidden"] }),

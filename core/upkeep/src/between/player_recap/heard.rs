@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use debrief_campaign::names::SURE;
 use debrief_campaign::review::{Decisions, Item, is_misspelling};
 use debrief_campaign::{EntityKind, Folder, SessionNumber, note_name};
 use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, splice};
 use debrief_notes::vault::{Note, Vault, basename, has_extension, is_inside};
-use debrief_text::encoding;
-use debrief_text::pieces;
+use debrief_text::{Sound, encoding, is_ordinary, pieces};
 use debrief_transcript::{SourceFile, Transcript, Turn, may_be_transcript};
 use hashbrown::HashSet;
 
@@ -109,6 +109,16 @@ impl Corpus {
     fn has(&self, name: &str) -> bool {
         self.0.contains(&format!(" {} ", key(name)))
     }
+
+    /// As speech-to-text may have spelled an invented name.
+    fn has_sound_of(&self, name: &str) -> bool {
+        let (name, words) = (key(name), self.0.split(' ').collect::<Vec<_>>());
+        let sound = Sound::of(&name);
+        let is_it = |said: &[&str]| sound.likeness_from(SURE, &Sound::of(&said.join(" "))) > 0;
+        let is_invented = |words: &&[&str]| !words.iter().all(|word| is_ordinary(word));
+        let own: Vec<_> = name.split(' ').collect();
+        is_invented(&own.as_slice()) && words.windows(own.len()).filter(is_invented).any(is_it)
+    }
 }
 
 pub struct Heard<'a> {
@@ -151,7 +161,7 @@ impl<'a> Heard<'a> {
                 // A word that was shared in its ordinary sense does not vouch for a name.
                 for Found { range, owner, opens_sentence } in wiki.names.find(&text) {
                     let name = &text[range];
-                    if owner.is_some() || !((opens_sentence || is_title) && ordinary.contains(&folded(name))) {
+                    if owner.is_some() || !is_plain_words(name, &ordinary, opens_sentence, is_title) {
                         shared.add(name);
                     }
                 }
@@ -168,7 +178,7 @@ impl<'a> Heard<'a> {
         let (mut edits, mut blocking) = (Vec::new(), Vec::new());
         for Found { range, owner, opens_sentence } in self.wiki.names.find(text) {
             let name = &text[range.clone()];
-            let is_word = owner.is_none() && (opens_sentence || is_title) && self.ordinary.contains(&folded(name));
+            let is_word = owner.is_none() && is_plain_words(name, &self.ordinary, opens_sentence, is_title);
             if owner == Some(Owner::Table) || is_word || self.allows(name) {
                 continue;
             }
@@ -215,7 +225,7 @@ impl<'a> Heard<'a> {
                 && pairs().all(|(wrong, right)| wrong == right || is_misspelling(wrong, right))
         });
         let mut forms = std::iter::once(name).chain(misheard.map(|(wrong, _)| wrong.as_str()));
-        forms.any(|form| self.spoken.has(form) || self.quoted.has(form))
+        forms.any(|form| self.spoken.has(form) || self.quoted.has(form)) || self.quoted.has_sound_of(name)
     }
 
     /// `Maud` for `Maud Ferrow`, when only that was said and it can mean no one else.
@@ -226,6 +236,12 @@ impl<'a> Heard<'a> {
         // An ordinary word may well have been said in its ordinary sense.
         parts.find(|part| self.wiki.names.owner(part) == owner && !is_common(&folded(part)) && self.was_said(part))
     }
+}
+
+/// A capital says nothing where a sentence opens, nor anywhere in a title.
+fn is_plain_words(name: &str, ordinary: &HashSet<String>, opens_sentence: bool, is_title: bool) -> bool {
+    let name = folded(name);
+    opens_sentence && ordinary.contains(&name) || is_title && name.split(' ').all(|word| ordinary.contains(word))
 }
 
 fn private_names(wiki: &Wiki, vault: &Vault) -> HashSet<String> {
