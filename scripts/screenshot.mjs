@@ -9,12 +9,12 @@ const folder = await mkdtemp(join(tmpdir(), "session-debrief-"));
 try {
   await startVitest("test", ["tests/review/deciding"], {
     watch: false,
-    testNamePattern: "shows what needs judgement first",
+    testNamePattern: "with the example's reply",
     env: { SCREENSHOTS: folder },
   });
   if (!process.exitCode) {
     await mkdir("docs/images", { recursive: true });
-    await copyFile(join(folder, "review-light.png"), "docs/images/review.png");
+    await copyFile(join(folder, "example-light.png"), "docs/images/review.png");
   }
 } finally {
   await rm(folder, { recursive: true });

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { useObsidian } from "../host";
-import { accept, exampleFiles, RECAP, startReview, TRANSCRIPT } from "./example";
+import { inProject } from "../host/site";
+import { accept, exampleFiles, RECAP, startReview, TRANSCRIPT, readWithModel } from "./example";
 import {
   findTurn,
   focused,
@@ -46,6 +48,15 @@ test("shows what needs judgement first, folds what is doubtful, and gives each c
   expect(await app.page.getByRole("option", { selected: true }).locator("mark").innerText()).toBe(quote);
   await screenshots(app, "surroundings");
   expect(await app.files()).toEqual(exampleFiles());
+});
+
+test("with the example's reply, it shows the recap as it will read", async () => {
+  const reply = readFileSync(inProject("examples/session-3.reply.json"), "utf8");
+  await readWithModel(app, { files: exampleFiles() }, "session-3", () => Promise.resolve(reply));
+  await screenshots(app, "example");
+  expect(await app.page.getByLabel("Title").inputValue()).toBe("The Empty Cradle");
+  await accept(app);
+  expect((await app.files())[RECAP]).toMatch(/## The Story\n\nOver breakfast[^]*## Best Moments/);
 });
 
 test("ticks, edits, additions and fields reach the preview, and then the notes", async () => {
