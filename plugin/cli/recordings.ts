@@ -11,7 +11,7 @@ import { saveTranscript, transcribe, type SpeechAccess } from "../src/shell/spee
 import type { Args, Flags } from "./args";
 import type { Context } from "./context";
 import { Stop, UsageError } from "./errors";
-import { choice, KEY_VARIABLE, namesModel } from "./model/access";
+import { choice, namesModel } from "./model/access";
 import { httpTransport, sleep } from "./model/http";
 import { columns } from "./output";
 import { cause } from "./vault/disk";
@@ -138,11 +138,10 @@ function configFrom(args: Args): SpeechConfig {
   };
 }
 
-/** The general variable holds the language model's key if the command names one, and must then stay with that. */
-async function keyFor({ args, engine, system: { env } }: Context, { provider, baseUrl }: SpeechConfig) {
+async function keyFor({ engine, system: { env } }: Context, { provider, baseUrl }: SpeechConfig) {
   const facts = (await engine.call("listSpeechProviders", null)).find((facts) => facts.provider === provider);
   const own = facts?.keyVariable;
-  const key = env[SPEECH_KEY_VARIABLE] || (own && env[own]) || (!namesModel(args) && env[KEY_VARIABLE]) || null;
+  const key = env[SPEECH_KEY_VARIABLE] || (own && env[own]) || null;
   if (!key && own && !baseUrl) throw new Stop(`${facts.label} needs an API key. Set ${own}.`);
   return key;
 }

@@ -79,6 +79,8 @@ describe("protocols", () => {
     await cli(tempVault(WIKI), ["debrief", "game.wav", ...server.flags(), ...model.flags("compatible")], { env });
     expect(server.uploads[0]!.headers.authorization).toBeUndefined();
     expect(model.requests[0]!.headers.authorization).toBe("Bearer model-key");
+    await cli(tempVault(WIKI), ["transcribe", "game.wav", ...server.flags()], { env });
+    expect(server.uploads.at(-1)!.headers.authorization).toBeUndefined();
   });
 
   test("speech without a pause is cut where it is quietest, and none is lost", async () => {

@@ -173,3 +173,17 @@ describe("an item that matters", () => {
     expect(vault.read("items/crown-of-reeds.md")).toMatch(/drowned king[^]*into the marsh/);
   });
 });
+
+test("a sentence is read if its verb is known, and is never taken for a thing", async () => {
+  const unread = ["Rope returned to Maud", "Wick's bow broke", "Wick polishes the key", "2 potions (one used)"];
+  const read = ["Wick pockets 5 gp", "Wick: lost 2 gp gambling", "Wand (Bram)", "Ring - Wick", "50 ft of rope"];
+  const result = await cliJson(campaign(rewards([...read, ...unread, "Nothing else"])), ["ledger"]);
+  expect(result.entries.map((entry) => Object.values(entry).slice(1, 4))).toEqual([
+    [null, "50 ft of rope", 1],
+    ["Bram Otter", "Wand", 1],
+    ["Wick", "Gp", 5],
+    ["Wick", "Gp", -2],
+    ["Wick", "Ring", 1],
+  ]);
+  expect(result.unread).toHaveLength(unread.length);
+});

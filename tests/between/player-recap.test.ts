@@ -354,3 +354,34 @@ test("an unknown session gets the choices, and nothing is written", async () => 
   expect(vault.state()).toEqual(before);
   expect((await cli(campaign(), ["player-recap"])).stderr).toContain("no recap yet");
 });
+
+test("a mark may follow its secret or stand above it, and the title does not give that away", async () => {
+  const lines = [
+    "They crossed the marsh.",
+    "Maud stole the zz-coal.",
+    "The party doesn't know that yet.",
+    "Secret -\n  - the zz-tower is alive",
+    "The priest is a zz-fraud (they haven't found out yet).",
+    "||the zz-king is dead||",
+  ];
+  const note = `---\nsession: 1\n---\n\n# Session 1: Alive\n\n- ${lines.join("\n- ")}\n`;
+  const { messages } = await cliJson(campaign({ [RECAP]: note }), ["player-recap"]);
+  expect(messages.join()).toContain("They crossed the marsh.");
+  expect(messages.join()).not.toMatch(/zz-|alive/i);
+});
+
+test.each(["Mara: /w Jon", "Mara (whisper):", "Mara (to Jon):", "Mara -> Jon:"])("%s is a whisper", async (label) => {
+  const said = `Mara: You find a lamp.\nJon: I take it.\n${label} You pocket a cursed ring.\nJon: Fine.\nMara: It rains.\n`;
+  const body = "- They found a lamp.[^a]\n- Bram got a ring.[^b]\n\n[^a]: “You find a lamp.” — Mara, line 1\n";
+  const { shared } = await share(`${body}[^b]: “You pocket a cursed ring.” — Mara, line 3`, {
+    files: { "transcripts/night.txt": said },
+    properties: "source: transcripts/night.txt\n",
+  });
+  expect(shared).toContain("They found a lamp.");
+  expect(shared).not.toContain("a ring");
+});
+
+test("a place that is called after its owner was heard of", async () => {
+  const files = { "locations/gate.md": npc("Ysolde's gate") };
+  expect((await share("- They rested at Ysolde's gate.", { files })).note).toContain("Ysolde's gate");
+});

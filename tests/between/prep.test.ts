@@ -87,3 +87,15 @@ test.each([
   const { flags } = await written("prep", { ...sessions(...bodies), "npcs/maud.md": npc("Maud", "status: dead\n") });
   expect(flags).toEqual(isFlagged ? ["Maud is dead, but acts: “Maud opened the door.”"] : []);
 });
+
+test("a written recap says who was found and who died, and a sentence of it is enough", async () => {
+  const files = {
+    ...sessions("The party found Tam. Tam said that he was cold. Then it rained. Maud died."),
+    "npcs/tam.md": npc("Tam", "status: missing\n"),
+    "npcs/maud.md": npc("Maud", "status: alive\n"),
+  };
+  const likely = (await written("prep", files)).note.split("Likely to Appear")[1];
+  expect(likely).toContain("Tam]]**, found (Session 001) — Latest: The party found Tam.\n");
+  expect(likely).not.toContain("Maud");
+  expect((await written("overview", files)).note).toContain("dead (Session 001)");
+});

@@ -134,3 +134,29 @@ test("play between two sessions takes no number of its own", async () => {
       .session,
   ).toBe(5);
 });
+
+test("recaps that share their form are sessions of their own", async () => {
+  const form = "Jon, Ada and Mara were all at the table tonight, and we played at the usual place until eleven.";
+  const notes = ["fed", "arrested"].map((deed, at) => [
+    `sessions/Session ${at + 3}.md`,
+    `${form}\n\nHester Quill ${deed} them.`,
+  ]);
+  const vault = campaign(Object.fromEntries(notes));
+  for (const [path] of notes) await file(vault, path!);
+  expect(vault.read("npcs/hester-quill.md")).toMatch(/fed them[^]*arrested them/);
+});
+
+test("a listed quest says in words how it stands, and an entry that the GM made is not doubled", async () => {
+  const hester = "# Hester Quill\n\n## Session Appearances\n\n- **Session 3** – Was angry.\n";
+  const vault = campaign({
+    [PATH]:
+      "Hester Quill shouted.\n\n## Quests\n- Find the keeper (done)\n- Mend the boat: resolved\n- Row home (ongoing)\n",
+    "npcs/hester-quill.md": hester,
+  });
+  await file(vault, PATH);
+  expect(vault.read("threads.md")).toMatch(
+    /Find the keeper \| resolved[^]*Mend the boat \| resolved[^]*Row home \| open/,
+  );
+  expect(vault.read("npcs/hester-quill.md")).toContain(hester);
+  expect(vault.read("npcs/hester-quill.md")).not.toContain("shouted");
+});

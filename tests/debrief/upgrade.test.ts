@@ -23,7 +23,9 @@ test("its session is known, and what was off the record is still not found", asy
 test("a redo keeps the GM's edits, the mark and the corrected name", async () => {
   const vault = upgraded();
   vault.write({ [RECAP]: vault.read(RECAP).replace("Wren showed Thorvald the key.", "Wren waved the key about.") });
-  const result = await cliOk(vault, ["debrief", "transcripts/night.md", "--redo", "--apply", "--json"]);
+  const redo = ["debrief", "transcripts/night.md", "--redo", "--apply", "--json"];
+  expect(JSON.parse(await cliOk(vault, redo)).changes).toEqual([]);
+  const result = await cliOk(vault, [...redo, "--answer", "without-model=outline"]);
   expect(result).not.toContain("landlord");
   expect(vault.read(RECAP)).toMatch(/The Brass Key[^]*Wren waved the key about\.\[\^7yyf\][^]*\[\^7yyf\]: /);
   expect(vault.read("sessions/records/session-002-record.md")).toContain("otr1-");

@@ -237,3 +237,11 @@ test("an ended session goes to the debrief", async () => {
     /date: 2026-03-01[^]*reconstructed_from_memory: true[^]*swore to find the bell/,
   );
 });
+
+test("a vow that was reworded is told of the ticks that it had", async () => {
+  const vault = inPlay();
+  await play(vault, "roll mark bell");
+  vault.write({ [`${ROOT}/VOWS.md`]: VOWS.replace("drowned bell", "sunken bell") });
+  const { stderr } = await cli(vault, ["ironsworn", "save"]);
+  expect(stderr).toContain("“Find the drowned bell” has 16 ticks in the log");
+});

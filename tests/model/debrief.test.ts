@@ -318,3 +318,41 @@ test("a new note gets the first fact that names it, and is unticked with no such
   expect(result.entities.filter((it) => it.selected && !it.known).map((it) => it.name)).toEqual(["Millrace"]);
   expect(vault.read("locations/millrace.md")).toContain("The party reached Millrace at dusk.");
 });
+
+test("a line typed into an outline stays among the events when a model redoes it", async () => {
+  const { vault, debrief } = await setUp();
+  await cli(vault, ["debrief", "game.txt", "--apply"]);
+  vault.write({ [RECAP]: vault.read(RECAP).replace(/^- $/m, "- My own line.") });
+  await debrief(["--redo", "--apply"]);
+  expect(vault.read(RECAP)).toMatch(/## Events[^]*My own line\.[^]*## Best Moments/);
+});
+
+test("an edited line goes when its words go off the record, unless it is kept", async () => {
+  const { vault, debrief } = await setUp();
+  await debrief(["--apply"]);
+  vault.write({ [RECAP]: vault.read(RECAP).replace("waved from the reeds, alive", "beckoned from the reeds") });
+  const redo = ["--redo", "--off-record", "7"];
+  const [id] = /off-record-line:\w+/.exec((await debrief(redo)).stderr)!;
+  expect((await debrief([...redo, "--answer", `${id}=keep`])).stderr).not.toContain("Assumed: Remove");
+  await debrief([...redo, "--apply"]);
+  expect(JSON.stringify(vault.files())).not.toContain("beckoned");
+});
+
+test("a corrected quote that loses an untick is reported", async () => {
+  const { vault, server, debrief } = await setUp();
+  const listed = await cli(vault, ["debrief", "game.txt", "--items", ...server.flags("ollama")]);
+  const ids = listed.stdout.match(/event:\w+/g)!;
+  await debrief(["--untick", ids[1]!, "--apply"]);
+  vault.write({ "game.txt": TRANSCRIPT.replace("I hand over", "I do hand over") });
+  expect((await debrief(["--redo"])).result.warnings.join()).toContain("1 line that you had unticked");
+});
+
+test("a link does not carry a private note's name to the model", async () => {
+  const { server, debrief } = await setUp(careful, {
+    "npcs/mother-sedge.md": '---\nserves: "[[zz-lich]]"\n---\n\nShe serves [[zz-lich]], and [[zz-lich|a master]].\n',
+    "lore/zz-lich.md": "---\nprivate: true\n---\n",
+  });
+  await debrief();
+  expect(server.requests[0]!.prompt).toContain("a master");
+  expect(server.requests[0]!.prompt).not.toContain("zz-lich");
+});

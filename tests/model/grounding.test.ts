@@ -163,3 +163,9 @@ describe("instructions inside a transcript", () => {
     expect(result.changes.map(({ path }) => path)).toContain("npcs/odo.md");
   });
 });
+
+test("a plural's apostrophe does not end a quotation", async () => {
+  const event = said(3, "I am Odo Quill", "Odo said 'the wolves' teeth are coming' and sighed.");
+  const { debrief } = await setUp(() => ({ ...READING, ...scene(event) }));
+  expect((await debrief()).result.events).toEqual([]);
+});

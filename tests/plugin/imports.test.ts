@@ -49,3 +49,9 @@ test("nor do the command line and the folders of src", () => {
   const roomOf = (file: string) => file.replace(/^src\//, "").replace(/\/.*/, "");
   expect(circles(IMPORTS.map(([from, to]) => [roomOf(from), roomOf(to)]))).toEqual([]);
 });
+
+test("nor do the folders of ui", () => {
+  const roomOf = (file: string) => /^src\/ui\/([^/]+)\//.exec(file)?.[1] ?? "";
+  const edges = IMPORTS.map(([from, to]): Edge => [roomOf(from), roomOf(to)]);
+  expect(circles(edges.filter(([from, to]) => from && to))).toEqual([]);
+});

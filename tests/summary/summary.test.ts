@@ -134,7 +134,7 @@ describe("a second summary on the same day", () => {
     });
 
     const merged = vault.read(path);
-    for (const line of edited.split("\n").filter((kept) => !/^(status|superseded_by):/.test(kept)))
+    for (const line of edited.split("\n").filter((kept) => !/^(<!--|status|superseded_by):/.test(kept)))
       expect(merged).toContain(line);
     expect(merged).toMatch(/## Solution\n\nI replaced the guard.*\n\n### Superseded\n\nThe root cause/);
     expect(merged).toMatch(/## Steps Taken\n\n> The solution changed[^#]*\n3\. Edited `db/);
@@ -251,4 +251,34 @@ test.each([
   const { code, stderr } = await cli(vault, ["summary", ...args, "--vault", vault.root, "--apply"]);
   expect([code === 0, vault.state()]).toEqual([false, before]);
   expect(stderr).toContain(message);
+});
+
+describe("the same day's note", () => {
+  const chat = (asked: string, answered: string) =>
+    `## User — 2025-03-14 10:02 CET\n\n${asked}\n\n## Claude — 2025-03-14 10:03 CET\n\n${answered}\n`;
+
+  test("keeps both fixes of two problems in its comment", async () => {
+    const vault = work({
+      "a.md": chat(
+        "The export times out in `export.py`.",
+        "The root cause is a missing index. I added an index in `bills.sql`.",
+      ),
+      "b.md": chat(
+        "The header is wrong in `csv.py`.",
+        "The root cause is a typo in `HEADER`. I fixed the typo in `csv.py`.",
+      ),
+    });
+    await summarise(vault, "a.md", ...TICKET);
+    expect((await summarise(vault, "b.md", ...TICKET)).ticketComment).toMatch(/Fix:.*bills\.sql.*csv\.py/);
+  });
+
+  test("does not get back a line that was deleted", async () => {
+    const vault = work();
+    const { path } = await summarise(vault, "am.md");
+    const edited = vault.read(path).replace(/^- \[ \] .*\n/m, "");
+    expect(edited).not.toBe(vault.read(path));
+    vault.write({ [path]: edited });
+    await summarise(vault, "am.md");
+    expect(vault.read(path)).toBe(edited);
+  });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { cli, tempVault } from "../support";
 import { clock, PLAIN, read, SCENE, speeches, texts, wrap, type SceneTurn } from "./scene";
 
 type Render = (turn: SceneTurn) => string;
@@ -292,4 +293,9 @@ describe("what is no speaker", () => {
       "Ben & Tom & Priya & Dana|No!",
     ]);
   });
+});
+
+test("captions that count frames are refused", async () => {
+  const run = await cli(tempVault({ "a.sub": "{1}{50}Hello there|friend\n" }), ["turns", "a.sub"]);
+  expect(run.stderr).toContain("captions in a markup that is not read");
 });

@@ -112,3 +112,9 @@ describe("typed players", () => {
     expect(contextOf(vault.read(CONTEXT)).players).toEqual([{ ...NICKNAMED, aliases: ["Wren", "Little Bird"] }, SEFA]);
   });
 });
+
+test("a character may follow a slash or stand in square brackets", async () => {
+  const vault = tempVault({});
+  await cliOk(vault, ["init", "--players", "Jon [Wren], Hana/Sefa"]);
+  expect(contextOf(vault.read(CONTEXT)).players.map((player) => player.character)).toEqual(["Wren", "Sefa"]);
+});

@@ -61,18 +61,10 @@ fn is_speech(text: &str, prompt: &str) -> bool {
 fn sentences(Utterance { span, voice, text }: &Utterance) -> Vec<Utterance> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let time = |at: usize| span.start + (u64::from(length(span)) * at as u64 / text.len().max(1) as u64) as u32;
-    // A capital and a letter or two is a title or an initial.
-    let is_short = |word: &str| word.len() <= 4 && word.starts_with(char::is_uppercase) && word.ends_with('.');
-    let is_title = |word: &str| is_short(word) && (word.len() == 2 || !word.contains(|c| "aeiouyAEIOU".contains(c)));
-    let (mut sentences, mut start, mut end) = (Vec::new(), 0, 0);
-    for word in text.split_inclusive([' ', '。']) {
-        end += word.len();
-        let bare = word.trim_end_matches([' ', '"', '”']);
-        if end == text.len() || (bare.ends_with(['.', '?', '!', '。']) && !is_title(bare)) {
-            let text = text[start..end].trim().to_owned();
-            sentences.push(Utterance { span: time(start)..time(end), voice: *voice, text });
-            start = end;
-        }
-    }
-    sentences
+    let sentence = |at: std::ops::Range<usize>| Utterance {
+        span: time(at.start)..time(at.end),
+        voice: *voice,
+        text: text[at].to_owned(),
+    };
+    debrief_text::sentences(&text).into_iter().map(sentence).collect()
 }

@@ -42,17 +42,26 @@ impl SessionNumber {
         Phrase::Session.matches(label).then(|| Self::parse(rest))?
     }
 
-    /// The number in a file name or property: `session-004-recap`, `S06 Title`, `2024-05-01 Session 3`, `12 - Title`.
+    /// The number in a file name or property: `session-004-recap`, `S06 Title`, `C2E14`, `2024-05-01 Session 3`, `12 - Title`.
     pub fn labelled(text: &str) -> Option<Self> {
         let is_digit = |c: char| c.is_ascii_digit();
         let starts = text.match_indices(is_digit).map(|(at, _)| text.split_at(at));
         starts.filter(|(before, _)| !before.ends_with(is_digit)).take(8).find_map(|(before, rest)| {
             let before = fold(before);
             let label = before.rsplit(' ').next().unwrap_or_default();
-            let is_label = matches!(label, "s" | "e" | "ep" | "episode" | "game" | "log" | "recap");
-            let is_year = rest.chars().take_while(|&c| is_digit(c)).count() > 3;
-            (is_label && !is_year || Phrase::Session.matches(label) || before.is_empty() && !is_year)
-                .then(|| Self::parse(rest))?
+            let label = label
+                .trim_start_matches(['c', 's'])
+                .strip_prefix(is_digit)
+                .map_or(label, |it| it.trim_start_matches(is_digit));
+            let is_label = matches!(label, "s" | "e" | "ep" | "episode" | "game" | "log" | "recap" | "sess");
+            let (digits, after) = rest.split_at(rest.find(|c| !is_digit(c)).unwrap_or(rest.len()));
+            let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|end| after.strip_prefix(end)).map(fold);
+            if ordinal.is_some_and(|words| Phrase::Session.matches(words.split(' ').next().unwrap_or_default())) {
+                return Self::parse(digits);
+            }
+            let is_session = Phrase::Session.matches(label);
+            let is_named = is_session || digits.len() <= 3 && (is_label || before.is_empty());
+            (is_named && !opens_with_date(rest)).then(|| Self::parse(rest))?
         })
     }
 
@@ -60,6 +69,7 @@ impl SessionNumber {
     pub fn stated(text: &str) -> Option<Self> {
         let is_bare = text.starts_with(|c: char| c.is_ascii_digit());
         let words = text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let is_bare = is_bare && !fold(words).split(' ').nth(1).is_some_and(|word| Phrase::Session.matches(word));
         let is_titled = text.split_once(" - ").map_or(text, |(number, _)| number).bytes().all(|it| it.is_ascii_digit());
         Self::labelled(if is_bare && !is_titled { words } else { text })
     }
@@ -91,8 +101,27 @@ impl std::fmt::Display for SessionNumber {
     }
 }
 
+/// `2026-03-06`, `20260306` or `6.3.2026`, but not `4-2026-03-06`.
+fn opens_with_date(text: &str) -> bool {
+    let groups = text.split(['-', '.', '_', '/']).map(|group| group.bytes().take_while(u8::is_ascii_digit).count());
+    matches!(groups.take(3).collect::<Vec<_>>()[..], [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4] | [8, ..])
+}
+
 /// The digits that `text` starts with and what follows them, unless there are none or more than `most`.
 fn leading_digits(text: &str, most: usize) -> Option<(&str, &str)> {
     let count = text.bytes().take_while(u8::is_ascii_digit).count();
     text.split_at_checked(count).filter(|_| (1..=most).contains(&count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_states_a_number_but_a_date_is_none() {
+        let stated = |name| SessionNumber::stated(name).map(|number| number.first);
+        let numbered = ["C2E14", "S02E14", "sess14", "the 14th session", "session-14-2026-03-06"];
+        assert_eq!(numbered.map(stated), [Some(14); 5]);
+        assert_eq!(["session 2026-03-06", "session-6-3-2026", "Session 20260306"].map(stated), [None; 3]);
+    }
 }

@@ -48,9 +48,8 @@ pub fn pasted<'a>(
     prompt: &Prompt,
     mut earlier: impl Iterator<Item = &'a Value>,
 ) -> Result<Outcome, &'static str> {
-    let decode = |bytes: &ByteBuf| {
-        debrief_text::encoding::decode("The reply", bytes).map(|read| read.text.into_owned()).unwrap_or_default()
-    };
+    let decode =
+        |bytes: &ByteBuf| debrief_text::encoding::decode("The reply", bytes).map(String::from).unwrap_or_default();
     let pieces: Vec<String> = pieces.iter().map(decode).collect();
     if pieces.first().is_some_and(|text| text.trim_start().lines().next() == prompt.system.lines().next()) {
         return Err("is the prompt itself");

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use debrief_text::problem::Problem;
@@ -11,6 +11,7 @@ use tsify::Tsify;
 
 use crate::markdown::frontmatter::{self, Properties, YamlError};
 use crate::markdown::private::Privacy;
+use crate::markdown::veil;
 
 /// What changed since the last update. Paths are relative to the vault, with `/` between folders.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -52,6 +53,8 @@ pub struct Vault {
     files: BTreeMap<String, Option<Note>>,
     pub preferences: Preferences,
     revision: u64,
+    /// Those that only private notes have.
+    secret_names: OnceCell<BTreeSet<String>>,
 }
 
 #[derive(Debug)]
@@ -115,16 +118,35 @@ impl Vault {
     pub fn set_preferences(&mut self, preferences: Preferences) {
         self.revision += 1;
         self.preferences = preferences;
+        self.secret_names.take();
     }
 
     pub fn update(&mut self, update: VaultUpdate) {
         self.revision += (update.listed.len() + update.loaded.len() + update.removed.len()) as u64;
+        self.secret_names.take();
         for path in update.removed {
             self.files.remove(&path);
         }
         self.files.extend(update.listed.into_iter().map(|path| (path, None)));
         let notes = update.loaded.into_iter().map(|file| Note { revision: self.revision, ..Note::new(file) });
         self.files.extend(notes.map(|note| (note.path.clone(), Some(note))));
+    }
+
+    /// `text` without its links to private notes.
+    pub fn veiled(&self, text: &str) -> String {
+        let secret = self.secret_names.get_or_init(|| {
+            let privacy = &self.preferences.privacy;
+            let is_private = |(path, note): &(&String, &Option<Note>)| {
+                privacy.hides_note(path, note.as_ref().map_or("", |note| &note.text))
+            };
+            let (private, public): (Vec<_>, Vec<_>) = self.files.iter().partition(is_private);
+            let mut names: BTreeSet<_> = private.into_iter().map(|(path, _)| veil::name_of(path)).collect();
+            for (path, _) in public {
+                names.remove(&veil::name_of(path));
+            }
+            names
+        });
+        if secret.is_empty() { text.to_owned() } else { veil::without_links(text, |name| secret.contains(name)) }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -8,8 +8,8 @@ use debrief_campaign::names::{Match, Matcher, SURE, Who};
 use debrief_campaign::{Entity, EntityKind, UNLISTED_CHARACTERS, given_name};
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
-use debrief_text::sound_alike;
 use debrief_text::terms::terms;
+use debrief_text::{Sound, sound_alike};
 use debrief_transcript::evidence::Evidence;
 
 use super::identity::{MOST_SPELLINGS, Verdict, verdict};
@@ -334,10 +334,18 @@ fn new_entity(
     } else {
         let is_plain = stated.is_some() || support >= 2 && !fullest.parts.is_ordinary;
         let is_of_the_table = aside_uses(script, heard) * 2 > signs.all
-            || heard.uses.iter().filter(|(at, _)| script.sentences[*at].is_personal).count() * 2 >= signs.all;
+            || heard.uses.iter().filter(|(at, _)| script.sentences[*at].is_personal).count() * 2 >= signs.all
+            || is_speakers_own(script, heard, signs);
+        // `in Saltmere Law`, `the Gullkeep Keys`
+        let last = fullest.parts.words.iter().skip(1).next_back().and_then(|word| lexicon::lookup(&fold(word)));
+        let is_about_place = kind == EntityKind::Location
+            && stated.is_none()
+            && !fullest.parts.is_ordinary
+            && last.is_some_and(|word| word.class != Class::Place);
         let is_word = is_plain_word && fullest.parts.words.len() == 1 && signs.introduced + signs.named == 0;
         doubt(script, signs, kind, support, if is_plain { needed.min(3) } else { needed })
             .or(is_word.then_some("It may be an ordinary word."))
+            .or(is_about_place.then_some("It may be a thing that is named after a place."))
             .or((is_real || is_of_the_table).then_some(MAY_BE_REAL))
             .map(str::to_owned)
     };
@@ -363,14 +371,30 @@ fn new_entity(
 }
 
 /// Whether two names of several words differ only in their endings and in further words: `Falcon Lodge` and
-/// `Falcon's Hunting Lodge`.
+/// `Falcon's Hunting Lodge`. So does a first name that has lost its start: `Lun Dask` for Orlun Dask.
 fn is_variant(name: &str, kind: EntityKind, known: &Entity) -> bool {
+    if let Some(((first, last), (given, surname))) = name.rsplit_once(' ').zip(known.name.rsplit_once(' '))
+        && (kind, known.kind, last) == (EntityKind::Npc, EntityKind::Npc, surname)
+        && Sound::of(&fold(given)).ends_like(&Sound::of(&fold(first.rsplit(' ').next().unwrap_or(first))))
+    {
+        return true;
+    }
     let holds = |long: &[String], short: &[String]| short.len() > 1 && short.iter().all(|word| long.contains(word));
     let opening = |name: &str| name.trim_start_matches("The ").chars().next();
     known.kind == kind && opening(name) == opening(&known.name) && {
         let [own, other] = [name, &known.name].map(|name| terms(name).collect::<Vec<_>>());
         own.last() == other.last() && (holds(&own, &other) || holds(&other, &own))
     }
+}
+
+/// The GM tells of them in the first person, and never to the party.
+fn is_speakers_own(script: &Script, heard: &Heard, signs: &Signs) -> bool {
+    let said = || heard.uses.iter().map(|(at, _)| &script.sentences[*at]);
+    let is_to_party = |sentence: &Sentence| sentence.words.iter().any(|word| word.lower.starts_with("you"));
+    !script.is_written
+        && signs.introduced + signs.named == 0
+        && said().filter(|sentence| sentence.is_first_person()).count() * 2 >= signs.all
+        && !said().any(is_to_party)
 }
 
 /// How often it was said in talk of real life.

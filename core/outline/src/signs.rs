@@ -17,6 +17,7 @@ phrases! {
     pub APPEARS = "says, asks, tells, replies, whispers, shouts, nods, smiles, grins, laughs, waves, walks, greets, \
         enters, arrives, steps, hands, shrugs, sighs, attacks";
     MEETS = "you meet, met, you reach, reached, you enter, entered, you arrive at, you arrive in, arrived at, arrived in";
+    FROM_AFAR = "letter, message, diary, journal, the note, a note, dream, vision, flashback, sending, rumor, rumour";
     NAMES = "called, named, known as";
     GOES_TO = "in, into, near, outside, inside, toward, towards, around, reach, reached, enter, entered, leave, \
         go to, goes to, going to, went to, get to, got to, back to, head to, heading to, headed to, way to, road to, \
@@ -105,7 +106,7 @@ impl Signs {
         count(&mut self.god, WORSHIPS.ends(before) || after.iter().take(4).any(|word| WORSHIPS.contains(&word.lower)));
         count(&mut self.definite, is_definite);
         count(&mut self.named, is_named);
-        count(&mut self.met, is_met && sentence.voice != Voice::Player);
+        count(&mut self.met, is_met && sentence.voice != Voice::Player && !sentence.has(&FROM_AFAR));
         count(&mut self.counted, DETERMINERS.ends(before));
         count(&mut self.played, sentence.voice == Voice::Gm && is_called || has_turn);
     }

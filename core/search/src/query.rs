@@ -16,10 +16,13 @@ const VERB_WEIGHT: f32 = 0.6;
 const ALIAS_WEIGHT: f32 = 0.9;
 const GUESS_WEIGHT: f32 = 0.6;
 /// These frame a question, where a text may use them in earnest.
-const FRAMES: [&str; 11] =
-    ["happen", "happens", "happened", "learn", "learned", "learnt", "remember", "much", "many", "whats", "again"];
+const FRAMES: [&str; 12] = [
+    "happen", "happens", "happened", "learn", "learned", "learnt", "remember", "much", "many", "whats", "again",
+    "still",
+];
 /// What games are asked about, in the words that a note may use instead. Only a question is given these.
-const ALIKE: [&str; 14] = [
+const ALIKE: [&str; 15] = [
+    "missing find rescue",
     "kill slay murder die dead death finish",
     "worth value cost price",
     "reward pay payment bounty offer",

@@ -1,6 +1,7 @@
 //! Compares the state files with the log, and tells a number that is merely behind from one that was edited.
 
 use debrief_text::language::fold;
+use debrief_text::terms::terms;
 use serde::Serialize;
 
 use super::entry::{Entry, Reading, quoted};
@@ -113,6 +114,30 @@ pub fn compare(state: &State, log: &Log) -> Vec<Comparison> {
     compared.collect()
 }
 
+/// For a track that the log does not know, a word of one much like it that no sheet has any more. Only the player can
+/// tell whether it was renamed, and so has that one's ticks.
+pub fn renamings(state: &State, log: &Log) -> Vec<String> {
+    let marks = log.rolls.iter().rev().filter_map(|roll| Some((track_of(roll)?, ticks(roll)?.to)));
+    let marks: Vec<_> = marks.map(|(name, ticks)| (fold(name), name, ticks)).collect();
+    let gone = || marks.iter().filter(|(key, ..)| state.tracks.iter().all(|track| fold(&track.name) != *key));
+    let unlogged =
+        state.tracks.iter().filter(|it| it.is_active && marks.iter().all(|(key, ..)| fold(&it.name) != *key));
+    let like = unlogged.filter_map(|track| {
+        let own: Vec<_> = terms(&track.name).collect();
+        let (_, name, ticks) =
+            gone().find(|(key, ..)| terms(key).filter(|it| own.contains(it)).count() * 2 >= own.len())?;
+        let is_short = track.ticks.as_ref().is_some_and(|now| now.value < *ticks);
+        is_short.then(|| {
+            format!("“{name}” has {ticks} ticks in the log. If it is now “{}”, add them on the sheet.", track.name)
+        })
+    });
+    like.collect()
+}
+
+fn track_of<'a>(roll: &'a Entry) -> Option<&'a str> {
+    TRACK_KEYS.into_iter().find_map(|key| roll.text(key))
+}
+
 /// Where the latest change left a value. None when a later roll saw another value: it changed outside the log.
 fn logged(rolls: &[&Entry], subject: Subject, name: &str) -> Option<(i32, LastRead)> {
     let readings = rolls.iter().rev().filter_map(|roll| Some((*roll, reading(roll, subject, name)?)));
@@ -139,11 +164,7 @@ fn logged(rolls: &[&Entry], subject: Subject, name: &str) -> Option<(i32, LastRe
 fn reading(roll: &Entry, subject: Subject, name: &str) -> Option<Reading> {
     match subject {
         Subject::Meter(meter) => roll.reading(meter.word()),
-        Subject::Track(_) => {
-            let is_named =
-                || TRACK_KEYS.into_iter().find_map(|key| roll.text(key)).is_some_and(|track| fold(track) == name);
-            ticks(roll).filter(|_| is_named())
-        }
+        Subject::Track(_) => ticks(roll).filter(|_| track_of(roll).is_some_and(|track| fold(track) == name)),
     }
 }
 

@@ -251,7 +251,7 @@ impl Step {
         };
         Taken {
             log_text: game.log.with(session_lines, &rolls),
-            warnings: edits.map(warning).collect(),
+            warnings: edits.map(warning).chain(super::check::renamings(&game.state, &game.log)).collect(),
             ..Taken::default()
         }
     }

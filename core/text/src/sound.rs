@@ -44,6 +44,11 @@ impl Sound {
         self.sounds.starts_with(&other.sounds)
     }
 
+    /// But for the vowels.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        other.count() > 2 && self.key().ends_with(&other.key())
+    }
+
     /// The same for spellings that differ only in their vowels.
     pub fn key(&self) -> Vec<u8> {
         self.sounds.iter().map(|sound| if is_vowel(*sound) { b'a' } else { *sound }).collect()

@@ -31,7 +31,7 @@ pub fn text(name: &str, bytes: &[u8]) -> Result<String> {
     if xml.len() > MAX_BYTES {
         return Err(too_large());
     }
-    paragraphs(&debrief_text::encoding::decode(name, &xml)?.text).ok_or_else(|| refusal(name, DAMAGED))
+    paragraphs(&debrief_text::encoding::decode(name, &xml)?).ok_or_else(|| refusal(name, DAMAGED))
 }
 
 fn paragraphs(xml: &str) -> Option<String> {

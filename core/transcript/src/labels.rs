@@ -72,12 +72,27 @@ pub fn whisperer(label: &str) -> Option<&str> {
     if let Some(inner) = label.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
         return inner.strip_prefix("From ").or_else(|| inner.starts_with("To ").then_some(""));
     }
-    let marks =
-        [" (Direct Message)", "(Direct Message)", " (direct message)", " (Privately)", "(Privately)", " (privately)"];
+    let marks = [
+        " (Direct Message)",
+        "(Direct Message)",
+        " (direct message)",
+        " (Privately)",
+        "(Privately)",
+        " (privately)",
+        " (whisper)",
+        " (whispers)",
+        " (whispered)",
+        " (private)",
+    ];
     let marked = marks.iter().find_map(|mark| label.strip_suffix(mark)).or_else(|| label.strip_prefix("[w] "));
     let sender = match marked {
         Some(pair) => [" to ", " To ", " -> "].iter().find_map(|to| pair.split_once(to)).map_or(pair, |(from, _)| from),
-        None => [" whispers to ", " (whisper to ", " (whispers to "].iter().find_map(|to| label.split_once(to))?.0,
+        None => {
+            let forms = [" whispers to ", " (whisper to ", " (whispers to ", " (to ", " -> ", " → "];
+            let (from, to) = forms.iter().find_map(|form| label.split_once(form))?;
+            let is_receiver = to.split(' ').all(|word| word.starts_with(char::is_uppercase));
+            Some(from).filter(|_| is_receiver || label.contains("whisper"))?
+        }
     };
     clean(sender).filter(|sender| marked.is_some() || is_name_like(sender))
 }

@@ -4,7 +4,8 @@ use super::segment::Segment;
 
 pub fn join(segments: Vec<Segment>) -> Vec<Segment> {
     let single = segments.iter().filter(|segment| !segment.text().contains(' ')).count();
-    let are_words = segments.len() >= 8 && single * 10 >= segments.len() * 9;
+    let are_words = (segments.len() >= 8 || segments.iter().any(|it| !it.text().is_empty() && is_mark(it)))
+        && single * 10 >= segments.len() * 9;
     // A whole word starts with a space, and a piece does not.
     let share =
         |indent| segments.iter().filter(|segment| segment.indent == Some(indent)).count() * 100 / segments.len();
@@ -16,12 +17,11 @@ pub fn join(segments: Vec<Segment>) -> Vec<Segment> {
     let mut joined: Vec<Segment> = Vec::with_capacity(segments.len());
     for next in segments {
         let lacks_space = next.indent.is_some_and(|indent| Some(indent + 1) == of_words);
-        let is_punctuation = next.text().chars().all(|mark| ",.?!;:…。、，？！".contains(mark));
         let continues = |last: &&mut Segment| {
             let cuts_word =
                 last.text().ends_with(char::is_alphanumeric) && !next.text().starts_with(char::is_uppercase);
             let is_close = last.speaker == next.speaker && last.pause_before(&next).is_none_or(|pause| pause < 3);
-            (are_words && is_punctuation) || (lacks_space && is_close && (are_words || cuts_word))
+            (are_words && is_mark(&next)) || (lacks_space && is_close && (are_words || cuts_word))
         };
         match joined.last_mut().filter(continues) {
             Some(last) => last.extend(&next, true),
@@ -29,4 +29,8 @@ pub fn join(segments: Vec<Segment>) -> Vec<Segment> {
         }
     }
     joined
+}
+
+fn is_mark(segment: &Segment) -> bool {
+    segment.text().chars().all(|mark| ",.?!;:…。、，？！".contains(mark))
 }

@@ -35,7 +35,7 @@ impl<'a> Source<'a> {
         }
         let decoded = match bytes {
             [b'P', b'K', 3, 4, ..] => Cow::Owned(docx::text(name, bytes)?),
-            _ => encoding::decode(name, bytes)?.text,
+            _ => encoding::decode(name, bytes)?,
         };
         // A crash can pad a file with zeros, and DOS tools end one with Ctrl-Z.
         let text = decoded.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);

@@ -71,7 +71,9 @@ pub fn advice_for_text(text: &str) -> Option<&'static str> {
     let opens = |opening: &str| start.get(..opening.len()).is_some_and(|own| own.eq_ignore_ascii_case(opening));
     let by_root = || root(start).map(|name| if CAPTION_ROOTS.contains(&name) { CAPTIONS } else { WEB_PAGE });
     let by_opening = OPENINGS.iter().find(|(opening, _)| opens(opening)).map(|&(_, advice)| advice);
-    by_opening.or_else(by_root).or(is_xml.then_some(WEB_PAGE))
+    // MicroDVD counts frames: `{1}{50}Hello`.
+    let is_framed = start.strip_prefix('{').is_some_and(|it| it.trim_start_matches(char::is_numeric).starts_with("}{"));
+    by_opening.or(is_framed.then_some(CAPTIONS)).or_else(by_root).or(is_xml.then_some(WEB_PAGE))
 }
 
 /// The first tag's name, if the text is a tree of tags. `<Mara> Hello` is none, nor is plain text inside one tag.

@@ -10,7 +10,7 @@ import { saveTranscript, transcribe } from "../shell/speech/transcribe";
 import { ask, askForFiles } from "../ui/dialogs";
 import { withRequests } from "../ui/model/with-model";
 import { speechAccess } from "../ui/speech/access";
-import { keepAtHand } from "../ui/speech/playback";
+import { keepAtHand } from "../ui/transcript/playback";
 import { chooseCampaign } from "./campaign";
 import { offerRecovery } from "./recover";
 import { labelOf, type Source } from "./sources";

@@ -44,7 +44,7 @@ impl Public<Note> {
         let text = match allow_private {
             true => note.text.clone(),
             false if privacy.hides_note(&note.path, &note.text) => return None,
-            false => privacy.without_parts(&note.text),
+            false => vault.veiled(&privacy.without_parts(&note.text)),
         };
         Some(Self(Note::new(LoadedFile { path: note.path.clone(), bytes: text.into_bytes() })))
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use debrief_text::is_small;
 use debrief_text::language::fold;
 use debrief_text::phrase_set::PhraseSet;
 use debrief_transcript::Transcript;
@@ -197,7 +198,8 @@ fn name_in(sentence: &str) -> Option<(Usage, String)> {
         "was" | "has" | "as" => false,
         next => next == "will" || (next.ends_with('s') && next.starts_with(char::is_lowercase)),
     };
-    acts.then_some((Usage::Narrates, name))
+    // `Osk takes the letter, I take the gold` tells of someone else.
+    (acts && !words.contains(&"I")).then_some((Usage::Narrates, name))
 }
 
 fn introduces(before: &[&str]) -> bool {
@@ -222,7 +224,7 @@ fn name_at(words: &[&str]) -> Option<(String, usize, bool)> {
         let bare = word.trim_end_matches(|mark: char| !mark.is_alphabetic());
         let owner = bare.strip_suffix("'s").or_else(|| bare.strip_suffix("’s"));
         let part = owner.unwrap_or(bare);
-        if NO_NAMES.contains(fold(part).as_str()) {
+        if NO_NAMES.contains(fold(part).as_str()) || is_small(&fold(part)) {
             break;
         }
         parts.push(part);

@@ -3,13 +3,15 @@
 use super::{Player, unlinked};
 
 /// What may stand between a player and their character.
-const PLAYS: [&str; 10] = ["(", "=>", "=", "->", "→", ":", " as ", " plays ", " playing ", " - "];
+const PLAYS: [&str; 11] = ["/", "(", "=>", "=", "->", "→", ":", " as ", " plays ", " playing ", " - "];
 
 /// The players in a line, and what is wrong with the first entry that could not be read whole.
 pub fn read(line: &str) -> (Vec<Player>, Option<String>) {
     let mut fault = None;
     let read_entry = |entry: &str| {
-        let (player, cause) = player(entry);
+        let is_link = entry.contains("[[");
+        let (player, cause) =
+            player(&if is_link { entry.to_owned() } else { entry.replace('[', "(").replace(']', ")") });
         if let (None, Some(cause)) = (&fault, cause) {
             fault = Some(format!("“{entry}” {cause}. Write each player like Jon (Wren) or Jon (Wren Halloway, Wren)."));
         }
@@ -42,7 +44,8 @@ fn entries(line: &str) -> Vec<&str> {
 }
 
 fn player(entry: &str) -> (Player, Option<&'static str>) {
-    let first_mark = PLAYS.iter().filter_map(|mark| Some((entry.find(mark)?, mark.len()))).min_by_key(|&(at, _)| at);
+    let marks = PLAYS.iter().filter(|mark| **mark != "/" || !entry.contains("[["));
+    let first_mark = marks.filter_map(|mark| Some((entry.find(mark)?, mark.len()))).min_by_key(|&(at, _)| at);
     let (name, rest) = first_mark.map_or((entry, ""), |(at, length)| (&entry[..at], &entry[at + length..]));
     let is_link = rest.contains("[[");
     let names = rest.split(|mark| matches!(mark, '(' | ')' | ',' | ';') || (mark == '/' && !is_link));

@@ -71,6 +71,11 @@ impl Spot {
         Self { form: spot.form.clone().or_else(|| (!has_blocks).then(|| Form::bold_item(label))), ..spot }
     }
 
+    pub fn has(&self, number: &SessionNumber) -> bool {
+        entries(&self.text, &self.region).iter().any(|entry| entry.number == *number)
+            || session_blocks(&self.text, &self.region).iter().any(|(own, _)| own == number)
+    }
+
     /// In a timeline, apart from what is yet to come.
     pub fn in_timeline(text: &str) -> Self {
         let (sections, mut region) = (outline::sections(text), blocks::body(text));

@@ -44,6 +44,11 @@ impl<'a> Scribe<'a> {
         self.earlier.get(key)?.before.get(part)
     }
 
+    /// Whether the note got a block or an entry last time.
+    pub fn has_written(&self, path: &str) -> bool {
+        [BLOCK, ENTRY].iter().any(|part| self.base(path, part).is_some())
+    }
+
     pub fn note(&mut self, key: &str) -> &mut Written {
         self.written.entry(key.to_owned()).or_default()
     }

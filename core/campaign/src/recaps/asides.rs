@@ -23,7 +23,7 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
             "{table} (?:still )?{negation} (?:yet {know}|{know}(?: of)?(?: (?:that|this|it|yet|about|he|she|they)| $))"
         ),
         format!("{table} (?:(?:is|are|remains?) (?:still )?unaware|(?:has|have) no idea|(?:has|have) yet to {know})"),
-        format!("(?:{negation}|no one|nobody) {know}s?(?: about| of)? (?:that|this|it) yet"),
+        format!("(?:{negation}|no one|nobody) {know}s?(?: about| of)? (?:that|this|it) yet|they {negation} {know} yet"),
         format!("(?:dont|do not|never) (?:tell|let|show) (?:the )?{table}|(?:secret|hidden) from (?:the )?{table}"),
         format!("little (?:do|does|did) (?:the )?[a-z]+ {know}|not yet revealed|not revealed yet"),
     ];
@@ -51,6 +51,13 @@ pub fn has_aside(text: &str, is_cited: bool) -> bool {
     clauses.any(|clause| is_marked(clause) || labelled(clause).is_some_and(|(label, _)| is_aside(label.trim())))
         || text.split(' ').filter_map(|word| word.strip_prefix('#')).any(is_aside)
         || is_unknown_to_someone(text)
+        || text.ends_with([':', '-', '–', '—']) && is_aside(text.trim_end_matches([':', '-', '–', '—', ' ']))
+}
+
+/// `The party doesn't know that yet.` holds no secret of its own, and marks the line before it.
+pub fn points_back(text: &str) -> bool {
+    let ends_so = fold(text).rsplit(' ').next().is_some_and(|last| matches!(last, "that" | "this" | "it" | "yet"));
+    ends_so && debrief_text::sentences(text).len() == 1 && !text.contains([',', ';', '(', ':']) && is_marked(text)
 }
 
 /// The words before the first colon, dash or closing bracket, and those after it.

@@ -11,7 +11,7 @@ use debrief_notes::vault::{Note, Vault, basename};
 use debrief_text::language::Phrase;
 use hashbrown::HashMap;
 
-use super::asides::has_aside;
+use super::asides::{has_aside, points_back};
 use super::parts::{is_for_the_gm, is_unsure, lists_names};
 use super::{Line, Part, quotes_in};
 
@@ -56,6 +56,9 @@ impl<'a> Reader<'a> {
                 }
                 _ => lines.extend(self.read(passage, &source, &words)),
             }
+        }
+        for at in 1..lines.len() {
+            lines[at - 1].is_aside |= lines[at].is_aside && points_back(&lines[at].text);
         }
         lines
     }
@@ -174,7 +177,7 @@ fn task(item: &str) -> Option<(bool, &str)> {
     Some((matches!(state, 'x' | 'X' | '-'), rest.as_str().strip_prefix("] ")?))
 }
 
-/// HTML, a field or a query can hold what a reader of the note does not see, and an app's link names a note.
+/// HTML, a field, a query or spoiler bars can hold what a reader of the note does not see, and an app's link names a note.
 fn may_hide_text(source: &str) -> bool {
     let is_tag = |(at, _): (usize, &str)| {
         let (before, rest) = (&source[..at], &source[at + 1..]);
@@ -182,7 +185,9 @@ fn may_hide_text(source: &str) -> bool {
             && !rest.starts_with("br")
             && rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '%')
     };
-    source.match_indices('<').any(is_tag) || ["::", "`=", "`$=", "obsidian:/"].iter().any(|mark| source.contains(mark))
+    source.match_indices('<').any(is_tag)
+        || ["::", "`=", "`$=", "obsidian:/"].iter().any(|mark| source.contains(mark))
+        || !source.starts_with("| ") && source.matches("||").count() > 1
 }
 
 fn citations(source: &str) -> impl Iterator<Item = (&str, Range<usize>)> {

@@ -32,7 +32,7 @@ pub(super) fn settle(
     let (found, campaign) = (&reading.findings, &reading.campaign);
     let outline = reading.replaced.as_ref().unwrap_or(found);
     let (flag_group, flags) = flags(sieve, &found.flags, campaign, vault, corrections);
-    let (stopped_group, stopped) = stopped(sieve, &found.stopped);
+    let (mut stopped_group, stopped) = stopped(sieve, &found.stopped);
     let (event_group, events) = events::settle(sieve, reading, &input.transcript, language);
     let (highlight_group, highlights) = highlights(sieve, &found.highlights);
     let (lore_group, lore) = lore(sieve, &found.lore);
@@ -60,13 +60,13 @@ pub(super) fn settle(
 
     let changed = Changed::between(sieve, found, &accepted);
     let summary = std::slice::from_ref(&found.summary);
-    let (mut summary_group, summary) =
+    let (summary_group, summary) =
         retelling::settle(sieve, Group::new("summary", "Summary", Some("sentence")), summary, &changed);
     let (story_group, story) =
         retelling::settle(sieve, Group::new("story", "The story", Some("sentence")), &found.story, &changed);
     (accepted.summary, accepted.story) = (summary.concat(), story);
     let date = found.in_world_date.as_ref().and_then(|date| sieve.sift("date", date));
-    accepted.in_world_date = date.and_then(|date| date.badged("In-world date").show_in(&mut summary_group.items));
+    accepted.in_world_date = date.and_then(|date| date.badged("In-world date").show_in(&mut stopped_group.items));
 
     let read = [summary_group, story_group, stopped_group, event_group, highlight_group, item_group, reminder_group];
     let folded = [lore_group, thread_group, note_group].into_iter().chain(characters.groups);

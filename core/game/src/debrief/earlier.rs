@@ -68,10 +68,10 @@ impl Earlier {
         let found = all.iter().position(is_filed).or_else(|| all.iter().position(is_same)).or_else(|| {
             let said = input.transcript.turns.get(turns.clone()).filter(|_| !all.is_empty())?;
             let runs = Sketch::runs_of(said.iter().map(|turn| turn.text.as_str()));
-            // Another session of the same file may open with the same words.
+            // Another session of the same file may open with the same words, and people's own recaps share a form.
             let is_sibling = |earlier: &Self| {
                 earlier.record.source_hash.starts_with(&input.transcript.hash)
-                    || earlier.recap.as_ref().zip(own).is_some_and(|(recap, (own, _))| recap.path == own.path)
+                    || earlier.recap.is_some() && own.is_some()
             };
             let others = all.iter().enumerate().filter(|(_, it)| !is_sibling(it));
             let shares = others.filter_map(|(at, it)| {

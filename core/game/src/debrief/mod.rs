@@ -24,6 +24,7 @@ use debrief_campaign::review::{Choice, Decisions, Job, Question, Review, Sieve};
 use debrief_campaign::{Campaign, Glossary};
 use debrief_llm::{Asked, Consults, Gate};
 use debrief_notes::vault::Vault;
+use debrief_text::language::counted;
 use debrief_text::problem::Result;
 use debrief_transcript::{SourceFile, Transcript};
 use serde::Deserialize;
@@ -143,11 +144,10 @@ impl Debrief {
         review.questions.extend(reading.cast.questions().into_iter().chain(entities.questions).chain(spellings));
         review.warnings.extend(reading.campaign.warnings.iter().chain(&self.model_warnings).cloned());
 
+        review.warnings.extend(lost_unticks(reading, &review).filter(|_| header.skipped().is_none()));
         let downgrade = downgrade_question(&header, reading, &accepted, vault, decisions);
         let is_kept = downgrade.as_ref().is_some_and(|question| question.answer.as_deref() == Some("keep"));
-        review
-            .warnings
-            .extend(is_kept.then(|| "A model wrote this recap. To redo it, have a model read it again.".into()));
+        review.warnings.extend(is_kept.then(|| "This is a full recap. To redo it, have a model read it.".into()));
         review.questions.extend(downgrade);
         if let Some(recap) = header.skipped().or(header.earlier_recap.as_deref().filter(|_| is_kept)) {
             review.plan.report = report::already_debriefed(&header, recap);
@@ -162,7 +162,18 @@ impl Debrief {
     }
 }
 
-/// A redo without a model must not quietly put an outline in place of a model's recap.
+/// A line is known by the words that it quotes, so one whose quote was corrected comes back as a new one.
+fn lost_unticks(reading: &Reading, review: &Review) -> Option<String> {
+    let earlier = reading.earlier.as_ref().filter(|it| it.record.path.is_some() || it.is_undone);
+    let record = &earlier.filter(|earlier| earlier.record.source_hash != reading.source_hash)?.record;
+    let items = || review.groups.iter().flat_map(|it| &it.items).flat_map(|it| it.children.iter().chain([it]));
+    let unticked = record.decisions.items.iter().filter(|(_, decision)| decision.selected == Some(false));
+    let lost = unticked.filter(|(id, _)| items().all(|item| item.id != **id)).count();
+    let lines = counted(lost, "line");
+    (lost > 0).then(|| format!("{lines} that you had unticked can no longer be found, and may be back in other words."))
+}
+
+/// A redo without a model must not quietly put an outline in place of a full recap.
 fn downgrade_question(
     header: &Header,
     reading: &Reading,
@@ -172,9 +183,11 @@ fn downgrade_question(
 ) -> Option<Question> {
     let session = reading.earlier.as_ref()?.recap.as_ref()?;
     let recap = vault.note(session.record.as_ref().unwrap_or(&session.path))?;
-    (recap.property("model").is_some() && accepted.model.is_none() && header.skipped().is_none()).then(|| {
+    let is_full =
+        recap.property("model").is_some() || recap.property("outline").is_none() && !accepted.scenes.is_empty();
+    (is_full && accepted.model.is_none() && header.skipped().is_none()).then(|| {
         let text =
-            "A model wrote this recap, and none has read the session now. Replace it with an outline?".to_owned();
+            "This is a full recap, and no model has read the session now. Replace it with an outline?".to_owned();
         let options =
             vec![Choice::new("keep", "Keep the recap"), Choice::new("outline", "Replace it, keeping my edits")];
         Question::new(notes::DOWNGRADE_QUESTION, text, options, Some("keep"), decisions)

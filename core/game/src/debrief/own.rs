@@ -148,12 +148,16 @@ impl OwnSession {
     }
 }
 
-/// `The missing barge: seen at the weir`
+/// `The missing barge: seen at the weir`, `Find the barge (done)`
 fn thread(line: &Line, event: &Event) -> ThreadUpdate {
-    let name = recaps::labelled(&line.text).map_or(&*line.text, |(name, _)| name).trim().trim_end_matches('.');
+    const ENDED: [&str; 7] = ["done", "resolved", "complete", "completed", "closed", "finished", "solved"];
+    let end =
+        [":", "(", "[", "—", "–", " - "].iter().filter_map(|mark| line.text.find(mark)).filter(|at| *at > 0).min();
+    let (name, news) = line.text.split_at(end.unwrap_or(line.text.len()));
+    let is_ended = line.done == Some(true) || fold(news).split(' ').next().is_some_and(|word| ENDED.contains(&word));
     ThreadUpdate {
-        name: shortened(name, THREAD_NAME_CHARS),
-        change: if line.done == Some(true) { ThreadChange::Resolved } else { ThreadChange::New },
+        name: shortened(name.trim().trim_end_matches('.'), THREAD_NAME_CHARS),
+        change: if is_ended { ThreadChange::Resolved } else { ThreadChange::New },
         major: false,
         claim: event.claim.clone(),
     }

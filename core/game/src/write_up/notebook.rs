@@ -193,7 +193,8 @@ impl Notebook {
             let events = found.events.iter_mut().map(|event| &mut event.claim);
             let mut claims = events.chain(found.lore.iter_mut().map(|lore| &mut lore.claim));
             let name = entity.name.strip_prefix("The ").unwrap_or(&entity.name);
-            match claims.find(|claim| entity.known.is_none() && claim.is_sound() && claim.text.contains(name)) {
+            let is_introduced = entity.known.is_none() && entity.facts.iter().any(|fact| fact.claim.is_sound());
+            match claims.find(|claim| is_introduced && claim.is_sound() && claim.text.contains(name)) {
                 Some(claim) => claim.about.push(entity.name.clone()),
                 None => entity.support = Support::Doubtful("Play showed little but the name.".to_owned()),
             }

@@ -56,11 +56,20 @@ fn in_single_marks(text: &str) -> impl Iterator<Item = &str> {
             None if !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ') => {
                 start = Some(at + mark.len())
             }
+            Some(_) if before.ends_with('s') && after.starts_with(' ') && closes_later(after) => {}
             Some(from) if !after.starts_with(char::is_alphanumeric) => return start.take().and(text.get(from..at)),
             _ => {}
         }
         None
     })
+}
+
+/// Whether the next mark at a word's edge closes a quotation, which makes the one before a plural's apostrophe.
+fn closes_later(text: &str) -> bool {
+    let mut marks = text.match_indices(['\'', '‘', '’']).map(|(at, mark)| (&text[..at], &text[at + mark.len()..]));
+    let edge = marks
+        .find(|(before, after)| !before.ends_with(char::is_alphanumeric) || !after.starts_with(char::is_alphanumeric));
+    edge.is_some_and(|(before, _)| !before.ends_with(' '))
 }
 
 /// Models copy the `[12] Name:` in front of a turn, whatever they are told.

@@ -16,5 +16,6 @@ pub mod splice;
 pub mod syntax;
 #[cfg(test)]
 mod tests;
+pub(crate) mod veil;
 
 pub use plain::plain;

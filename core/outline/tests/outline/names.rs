@@ -142,3 +142,16 @@ fn a_name_that_was_cut_into_words_is_put_together() {
     let lines = ["You ask Button Wick.", "Then Button Wick smiles at you.", "You see Miss Buttonwick."];
     assert_eq!(offered(&read(&talk(&lines), &[])), ["Miss Buttonwick"]);
 }
+
+#[test]
+fn a_known_name_that_lost_its_start_is_asked_about() {
+    let lines = ["Hess Per Quill walks in.", "Hess Per Quill smiles at you.", "Hess Per Quill looks at you."];
+    let found = read(&talk(&lines), &["npcs/Hesper Quill.md"]);
+    assert_eq!((ticked(&found), questions(&found)), (vec![], vec!["Per Quill? npcs/Hesper Quill.md".to_owned()]));
+}
+
+#[test]
+fn the_writer_of_a_letter_is_not_there() {
+    let is_present = |line| read(&talk(&[line]), &["npcs/Dorwin.md"]).entities[0].is_present;
+    assert!(is_present("At the gate, Dorwin says no.") && !is_present("In the letter, Dorwin says no."));
+}

@@ -49,3 +49,9 @@ fn a_game_that_is_set_today_keeps_its_phones() {
     let account = "Wren stole the phone. Osk drove the car into the river. Wren sent the email to the cult.";
     assert_eq!(read(account, &[]).events.iter().filter(|event| event.claim.is_sound()).count(), 3);
 }
+
+#[test]
+fn a_relative_whom_the_gm_tells_of_gets_no_note_by_default() {
+    let lines = ["We stayed with Aunt Brenda.", "Aunt Brenda says hello.", "Aunt Brenda looks tired, she tells me."];
+    assert_eq!(super::ticked(&super::read(&super::talk(&lines), &[])), super::NONE);
+}

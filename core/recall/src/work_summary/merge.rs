@@ -6,16 +6,18 @@ use debrief_campaign::review::{Choice, Decisions, Question};
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::{outline, splice};
 use debrief_text::language::fold;
+use debrief_text::terms::terms;
 use hashbrown::HashSet;
 
 use super::carry;
 use super::comment::is_placeholder;
-use super::note::{CONTEXT, NOTHING, PR_SUMMARY, SOLUTION, STEPS, Section, joined};
+use super::note::{CONTEXT, ISSUE, NOTHING, PR_SUMMARY, SOLUTION, STEPS, Section, joined};
 
 /// The share of a new block's words that an old one must hold to count as the same, perhaps edited by the user.
 const SAME_BLOCK: f64 = 0.8;
 /// The share below which a solution is another one.
 const SAME_SOLUTION: f64 = 0.6;
+const SAME_PROBLEM: f64 = 0.3;
 const CHANGE_NOTICE: &str =
     "> The solution changed later that day. The earlier one is kept under Solution, marked superseded.";
 
@@ -29,7 +31,7 @@ pub fn merge(note: &str, sections: &[Section], decisions: &Decisions) -> Merged 
     let question = sections
         .iter()
         .find(|section| section.heading == SOLUTION)
-        .and_then(|new| solution_question(note, new, decisions));
+        .and_then(|new| solution_question(note, new, is_same_problem(note, sections), decisions));
     let is_superseded = question.as_ref().is_some_and(|question| question.answer.as_deref() == Some("supersede"));
 
     let mut text = note.to_owned();
@@ -64,11 +66,20 @@ pub fn merge(note: &str, sections: &[Section], decisions: &Decisions) -> Merged 
     Merged { text, question }
 }
 
-fn solution_question(note: &str, new: &Section, decisions: &Decisions) -> Option<Question> {
+/// A later conversation that names no problem goes on with the earlier one.
+fn is_same_problem(note: &str, sections: &[Section]) -> bool {
+    let new = sections.iter().find(|section| section.heading == ISSUE && !section.blocks.is_empty());
+    let old = body_of(note, ISSUE).and_then(|body| note.get(body)).filter(|old| !is_empty(old));
+    let telling = |text: &str| terms(text).collect();
+    new.zip(old).is_none_or(|(new, old)| share(&telling(&new.body()), &telling(old)) >= SAME_PROBLEM)
+}
+
+fn solution_question(note: &str, new: &Section, is_same_problem: bool, decisions: &Decisions) -> Option<Question> {
     let old = note.get(body_of(note, SOLUTION)?).filter(|old| !is_empty(old) && !new.blocks.is_empty())?;
     let shared = share(&words(&new.body()), &words(old));
     let options = vec![Choice::new("supersede", "It replaces the earlier one"), Choice::new("add", "It adds to it")];
-    let guess = if shared < SAME_SOLUTION { "supersede" } else { "add" };
+    let says_so = ["replaced", "reverted", "instead"].iter().any(|word| words(&new.body()).contains(*word));
+    let guess = if shared < SAME_SOLUTION && (is_same_problem || says_so) { "supersede" } else { "add" };
     let text = "The note has a solution already. What is the new one to it?".to_owned();
     (shared < SAME_BLOCK).then(|| Question::new("solution", text, options, Some(guess), decisions))
 }

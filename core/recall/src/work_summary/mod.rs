@@ -3,6 +3,7 @@
 mod carry;
 mod comment;
 mod consult;
+mod drafted;
 mod entries;
 mod merge;
 mod note;
@@ -90,8 +91,9 @@ impl WorkSummary {
         };
 
         let mut draft = Draft::new(vault);
-        let sections = note::sections(&accepted, &work, vault, &transcript);
+        let mut sections = note::sections(&accepted, &work, vault, &transcript);
         let existing = work.existing_note(vault);
+        drafted::drop_known(existing.map_or("", |note| &note.text), &mut sections);
         let path = existing.map_or_else(|| draft.free_path(&work.stem(vault), '_', "md"), |note| note.path.clone());
         let mut questions = Vec::new();
         let to_paste = sections.iter().filter(|section| section.is_for_pasting()).rev();
@@ -107,9 +109,17 @@ impl WorkSummary {
                     let kept = kept.map(|(note, heading)| merge::current(note, heading).map(str::to_owned));
                     kept.each().for_each(|kept| *text = kept);
                 }
-                draft.write(&path, merged.text, "merged");
+                let is_same = merged.text == note.text;
+                draft.write(
+                    &path,
+                    if is_same { merged.text } else { drafted::remember(&merged.text, &sections) },
+                    "merged",
+                );
             }
-            None => draft.write(&path, note::fresh(&work, &sections, accepted.model.as_deref()), ""),
+            None => {
+                let text = note::fresh(&work, &sections, accepted.model.as_deref());
+                draft.write(&path, drafted::remember(&text, &sections), "");
+            }
         }
         groups.extend(supersede::offer(&work, &path, &transcript, vault, decisions, &mut draft));
 

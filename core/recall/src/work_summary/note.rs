@@ -13,6 +13,7 @@ use super::entries::{Part, Summary};
 use super::place::{NOTE_TYPE, Work};
 
 pub const CONTEXT: &str = "Context";
+pub const ISSUE: &str = "Issue";
 pub const SOLUTION: &str = "Solution";
 pub const STEPS: &str = "Steps Taken";
 pub const PR_SUMMARY: &str = "PR Summary";
@@ -84,7 +85,7 @@ pub fn sections(summary: &Summary, work: &Work, vault: &Vault, transcript: &Tran
         [each(Part::Reproduction, "1. "), paragraph(Part::Environment, "**Environment at the time:** ")].concat();
     let sections = [
         (CONTEXT, Some(paragraph(Part::Context, ""))),
-        ("Issue", Some(paragraph(Part::Symptom, "").into_iter().chain(errors).collect())),
+        (ISSUE, Some(paragraph(Part::Symptom, "").into_iter().chain(errors).collect())),
         ("Reproduction", Some(reproduction).filter(|blocks| !blocks.is_empty())),
         (SOLUTION, Some(paragraph(Part::Solution, ""))),
         ("Decision Log", Some(decisions(summary))),

@@ -37,7 +37,7 @@ pub struct ListedConversation {
 }
 
 pub fn find_conversations(request: FindConversations) -> Result<Conversations> {
-    let text = debrief_text::encoding::decode(&request.source.name, &request.source.bytes)?.text;
+    let text = debrief_text::encoding::decode(&request.source.name, &request.source.bytes)?;
     let all = conversations(&text);
     let listed = |(number, conversation): (usize, &Conversation)| ListedConversation {
         number,

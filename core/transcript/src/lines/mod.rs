@@ -137,7 +137,8 @@ impl Builder<'_> {
         self.next.indent = self.indent(line).filter(|_| header.is_none());
         if let Some(header) = header {
             self.next.speaker = Some(self.markup.label(header.label)).filter(|label| !label.is_empty());
-            self.next.is_whisper = header.is_whisper;
+            self.next.is_whisper =
+                header.is_whisper || ["/w ", "/whisper "].iter().any(|it| header.text.starts_with(it));
             self.is_open = false;
             if !line.is_furniture {
                 self.say(header.text);

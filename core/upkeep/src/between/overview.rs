@@ -78,7 +78,7 @@ fn timeline(wiki: &Wiki, vault: &Vault, pen: &Pen) -> String {
 /// The events of consequence that `timeline.md` has for each session.
 fn noted_events(wiki: &Wiki, vault: &Vault) -> BTreeMap<SessionNumber, Vec<String>> {
     let Some(note) = vault.note(&wiki.campaign.path(vault, TIMELINE_NOTE)) else { return BTreeMap::new() };
-    let text = vault.preferences.privacy.public_text(&note.path, &note.text);
+    let text = vault.veiled(&vault.preferences.privacy.public_text(&note.path, &note.text));
     let items: Vec<_> = passages(&text).into_iter().filter(|passage| passage.shape == Shape::Item).collect();
     let is_introduction = |event: &String| {
         let label = event.split(':').next().unwrap_or_default();
@@ -160,7 +160,7 @@ fn index(
         let facts = vault.note(&entity.path).and_then(|note| note.properties().ok()).map(|all| all.list(key));
         [
             pen.cell_link(&entity.path, &entity.name),
-            escape::cell(&markdown::plain(&facts.unwrap_or_default().join(", "))),
+            escape::cell(&markdown::plain(&vault.veiled(&facts.unwrap_or_default().join(", ")))),
             escape::cell(&presence.status(index)),
             pen.session(wiki.appearances.get(index).and_then(BTreeSet::first)),
             pen.session(presence.last_seen(index).as_ref()),

@@ -40,11 +40,8 @@ pub fn run(wiki: &Wiki, vault: &Vault, decisions: &Decisions) -> Outcome {
     });
     let presence = Presence::read(wiki, vault);
     let undead = wiki.public_entities().filter_map(|(index, npc)| {
-        let Sighting { recap, line, .. } = presence.deed_after_death(index)?;
-        Some((
-            *recap,
-            format!("{} “{}”", language.fill(Phrase::DeadButActs, &npc.name), shortened(&line.text, NEWS_CHARS)),
-        ))
+        let Sighting { recap, words, .. } = presence.deed_after_death(index)?;
+        Some((*recap, format!("{} “{}”", language.fill(Phrase::DeadButActs, &npc.name), shortened(words, NEWS_CHARS))))
     });
     let mut flags: Vec<_> = undead.chain(flags).collect();
     flags.retain(|(_, text)| {
@@ -201,8 +198,8 @@ fn likely_npcs(
         };
         let news =
             told().filter(|it| it.role > Role::Mentioned).max_by_key(|it| (&it.recap.number, it.role > Role::Listed));
-        let news = news.map(|Sighting { recap, line, .. }| {
-            let words = shortened(line.text.rsplit(" | ").next().unwrap_or_default(), NEWS_CHARS);
+        let news = news.map(|Sighting { recap, words, .. }| {
+            let words = shortened(words.rsplit(" | ").next().unwrap_or_default(), NEWS_CHARS);
             format!(
                 "{}: {words}{}",
                 wiki.language.say(Phrase::Latest),
@@ -220,7 +217,7 @@ fn likely_npcs(
 /// Who they are, how they talk and what they want, from the public part of their note.
 fn sketch(wiki: &Wiki, vault: &Vault, path: &str) -> Vec<String> {
     let Some(note) = vault.note(path) else { return Vec::new() };
-    let text = vault.preferences.privacy.public_text(path, &note.text);
+    let text = vault.veiled(&vault.preferences.privacy.public_text(path, &note.text));
     let all = passages(&text)
         .into_iter()
         .filter(|it| it.quote.is_none() && matches!(it.shape, Shape::Paragraph | Shape::Item));

@@ -4,8 +4,8 @@ use debrief_campaign::{EntityKind, SessionNumber};
 use debrief_notes::markdown;
 use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase, fold};
-use debrief_text::pieces;
 use debrief_text::verbs::{Form, verb};
+use debrief_text::{pieces, sentences};
 
 use super::names::{Found, Owner, folded, is_small};
 use super::wiki::Wiki;
@@ -23,6 +23,7 @@ const HEARSAY: &str = "that whether if how why not never no nobody said says cla
     told explained revealed admitted warned believed suspected rumour rumor vision dream flashback had who whom";
 const DEATH: &str = "dead death died dies dying killed kills slain slew murdered executed drowned body corpse remains \
     ghost spirit undead grave funeral";
+const DYING: [&str; 5] = [" died", " dies", " was killed", " was slain", " was murdered"];
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.
@@ -30,6 +31,8 @@ pub struct Sighting<'a> {
     pub recap: &'a Recap,
     pub line: &'a Line,
     pub role: Role,
+    /// The sentence of the line that shows the role.
+    pub words: &'a str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +41,9 @@ pub enum Role {
     /// In the recap's list of those who were there.
     Listed,
     Met,
-    Found,
     Acts,
+    Found,
+    Dies,
 }
 
 pub struct Presence<'a> {
@@ -62,9 +66,13 @@ impl<'a> Presence<'a> {
                 let found = wiki.names.find(&line.text);
                 for entity in wiki.names.in_line(line) {
                     let own = found.iter().filter(|name| is_told && name.owner == Some(Owner::Entity(entity)));
-                    let told = own.map(|name| role(&line.text, name, wiki.language)).max();
-                    let role = told.or((listed == Some(entity)).then_some(Role::Listed)).unwrap_or(Role::Mentioned);
-                    sightings[entity].push(Sighting { recap, line, role });
+                    let told = own.map(|name| (role(&line.text, name, wiki.language), name.range.start)).max();
+                    let role = told.map(|it| it.0).or((listed == Some(entity)).then_some(Role::Listed));
+                    let sentence =
+                        told.and_then(|(_, at)| sentences(&line.text).into_iter().find(|it| it.contains(&at)));
+                    // A cited line is one claim.
+                    let words = sentence.filter(|_| line.quotes.is_empty()).map_or(&*line.text, |it| &line.text[it]);
+                    sightings[entity].push(Sighting { recap, line, role: role.unwrap_or(Role::Mentioned), words });
                 }
             }
         }
@@ -83,9 +91,12 @@ impl<'a> Presence<'a> {
         self.noted(entity).max(there).or_else(|| self.wiki.appearances.get(entity)?.last().cloned())
     }
 
-    /// Its note's, unless that says `missing` of someone who has turned up since.
+    /// Its note's, unless a recap tells of their death, or they were `missing` and have turned up since.
     pub fn status(&self, entity: usize) -> String {
         let noted = self.wiki.campaign.entities.get(entity).and_then(|it| it.status.as_deref()).unwrap_or_default();
+        if let Some(death) = self.death(entity).filter(|_| !self.is_noted_dead(entity)) {
+            return format!("dead ({})", self.wiki.label(&death.recap.number));
+        }
         let all = self.of(entity);
         let is_back =
             |it: &Sighting| it.role == Role::Found || it.role > Role::Mentioned && !has_any(&it.line.text, ABSENCE);
@@ -103,6 +114,16 @@ impl<'a> Presence<'a> {
     }
 
     pub fn is_dead(&self, entity: usize) -> bool {
+        self.is_noted_dead(entity) || self.death(entity).is_some()
+    }
+
+    /// In a recap that the game master wrote, if they were never there again. A debrief sets the status itself.
+    fn death(&self, entity: usize) -> Option<&Sighting<'a>> {
+        let last = self.of(entity).iter().rfind(|it| it.role > Role::Listed);
+        last.filter(|it| it.role == Role::Dies && !it.recap.is_debriefed)
+    }
+
+    fn is_noted_dead(&self, entity: usize) -> bool {
         let status = self.wiki.campaign.entities.get(entity).and_then(|it| it.status.as_deref());
         status.is_some_and(|status| has_any(status, "dead deceased killed"))
     }
@@ -110,7 +131,7 @@ impl<'a> Presence<'a> {
     /// The latest deed of a dead NPC in a session after that of their death.
     pub fn deed_after_death(&self, entity: usize) -> Option<&Sighting<'a>> {
         let all = self.of(entity);
-        let deed = all.iter().rfind(|it| it.role == Role::Acts && !has_any(&it.line.text, DEATH))?;
+        let deed = all.iter().rfind(|it| it.role == Role::Acts && !has_any(it.words, DEATH))?;
         let told = all.iter().rfind(|it| it.recap.number <= deed.recap.number && has_any(&it.line.text, DEATH));
         let dies_later = all.iter().any(|it| it.recap.number > deed.recap.number && has_any(&it.line.text, DEATH));
         let death = told.map(|it| it.recap.number.clone()).or_else(|| self.noted(entity));
@@ -118,7 +139,7 @@ impl<'a> Presence<'a> {
         let is_peaceful = || !deed.recap.lines.iter().any(|line| has_any(&line.text, DEATH));
         let is_latest = || self.wiki.recaps.last().is_some_and(|last| last.number == deed.recap.number);
         let is_after = death.map_or_else(|| is_latest() && is_peaceful(), |death| death < deed.recap.number);
-        (self.is_dead(entity) && is_after && !dies_later).then_some(deed)
+        (self.is_noted_dead(entity) && is_after && !dies_later).then_some(deed)
     }
 
     fn noted(&self, entity: usize) -> Option<SessionNumber> {
@@ -150,6 +171,7 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
     match next.filter(|word| word.starts_with(char::is_lowercase)) {
         _ if is_quoted || after.starts_with(['\'', '’']) => Role::Mentioned,
         Some("dead" | "gone" | "missing") => Role::Mentioned,
+        _ if is_plain(&lead) && opens_clause && DYING.iter().any(|words| after.starts_with(words)) => Role::Dies,
         _ if ends_in(FINDINGS).is_some_and(|lead| is_plain(&lead)) => Role::Found,
         _ if is_plain(&lead)
             && FINDINGS.split(',').any(|word| after.starts_with(&format!(" was {word}")))

@@ -4,7 +4,7 @@ import { folderOf, nameOf } from "../../shell/paths";
 import { Banner, Fold, Icon } from "../controls";
 import { Late, Paced } from "../paced";
 import { ReportSections } from "../report";
-import type { Drift } from "../review/drift";
+import type { Drift } from "./drift";
 import { Diff } from "./diff";
 import { Preview } from "./preview";
 

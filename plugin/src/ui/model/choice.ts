@@ -3,8 +3,8 @@
 import { Setting } from "obsidian";
 import type { Provider, ProviderFacts } from "#core";
 import type { Services } from "../../services";
-import { setUpRows } from "../settings/model-server";
-import { saveOrTell } from "../settings/rows";
+import { setUpRows } from "./server-rows";
+import { saveOrTell } from "../rows";
 import { Dialog } from "../dialogs/dialog";
 import { ignoreStrayClicks } from "../stray-clicks";
 

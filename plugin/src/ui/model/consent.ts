@@ -1,7 +1,7 @@
 import type { App } from "obsidian";
 import type { Disclosure } from "#core";
 import type { Services } from "../../services";
-import { saveOrTell } from "../settings/rows";
+import { saveOrTell } from "../rows";
 import { Dialog } from "../dialogs/dialog";
 
 const HOLDING_BACK = "To hold a passage back, cancel and mark it off the record in the review's transcript.";

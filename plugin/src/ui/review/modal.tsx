@@ -4,7 +4,7 @@ import type { Decisions, Review } from "#core";
 import type { Services } from "../../services";
 import type { Job } from "../../shell/job";
 import { showReport } from "../report";
-import { Playable } from "../speech/playback";
+import { Playable } from "../transcript/playback";
 import { ignoreStrayClicks } from "../stray-clicks";
 import type { Screen } from "./context";
 import { hasFindings } from "./findings-pane";

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Evidence } from "#core";
 import { count } from "../../shell/words";
 import { classes, TextButton } from "../controls";
-import { PlayButton } from "../speech/playback";
+import { PlayButton } from "../transcript/playback";
 import { comparable } from "../transcript/find-turn";
 import { TurnText } from "../transcript/turn-text";
 import { useScreen, useUpdates } from "./context";

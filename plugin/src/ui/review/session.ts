@@ -10,7 +10,7 @@ import { blockers } from "../../shell/review";
 import { decideItems, UNDECIDED, type Decided } from "./decisions";
 import { Drafting } from "./drafting";
 import type { Pasted } from "./drafts";
-import { drift, type Drift } from "./drift";
+import { drift, type Drift } from "../files/drift";
 
 interface Current {
   decisions: Decided;

@@ -4,8 +4,8 @@ import { messageOf } from "../../engine/engine";
 import type { Services } from "../../services";
 import { clearCache } from "../../shell/model/cache";
 import { PROVIDERS } from "../../shell/model/settings";
-import { serverRows } from "./model-server";
-import { addError, addRequestButton, choiceRow, saveOrTell, toggleRow, type Row, type Section } from "./rows";
+import { serverRows } from "../model/server-rows";
+import { addError, addRequestButton, choiceRow, saveOrTell, toggleRow, type Row, type Section } from "../rows";
 
 export const PROVIDER_FIELD = "debrief-provider";
 

@@ -1,7 +1,7 @@
 import type { Setting } from "obsidian";
 import type { Services } from "../../services";
 import type { Settings } from "../../shell/settings";
-import { saveOrTell, type Row, type Section } from "./rows";
+import { saveOrTell, type Row, type Section } from "../rows";
 
 const LISTS: { key: keyof Settings["privacy"]; name: string; covers: string; example: string }[] = [
   {

@@ -3,7 +3,7 @@ import type { Services } from "../../services";
 import { MAX_EVENTS } from "../../shell/settings";
 import { modelSection, PROVIDER_FIELD } from "./model";
 import { privacySection } from "./privacy";
-import { numberRow, textRow, type Section } from "./rows";
+import { numberRow, textRow, type Section } from "../rows";
 import { SPEECH_FIELD, speechSection } from "./speech";
 
 /** In the order of display. The app asks for them while the plugin loads, so only drawing a row may start the engine. */

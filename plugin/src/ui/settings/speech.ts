@@ -3,8 +3,8 @@ import type { SpeechFacts } from "#core";
 import { messageOf } from "../../engine/engine";
 import type { Services } from "../../services";
 import { SPEECH_PROVIDERS, type SpeechProvider } from "../../shell/speech/settings";
-import { addressRow, keyRow } from "./connection";
-import { addError, saveOrTell, textRow, type Row, type Section } from "./rows";
+import { addressRow, keyRow } from "../model/connection";
+import { addError, saveOrTell, textRow, type Row, type Section } from "../rows";
 
 export const SPEECH_FIELD = "debrief-speech-provider";
 

@@ -1,6 +1,6 @@
 import { PluginSettingTab, requireApiVersion, SettingGroup, type SettingDefinitionItem } from "obsidian";
 import type { Services } from "../../services";
-import type { Section } from "./rows";
+import type { Section } from "../rows";
 import { sections } from "./sections";
 
 /** Obsidian 1.13 draws and searches the definitions itself. For earlier versions, `display` draws the same ones. */

@@ -1,5 +1,5 @@
 import { Setting } from "obsidian";
-import { obsidianTransport, sleep } from "../../host/network";
+import { obsidianTransport, sleep, watchSuspension } from "../../host/network";
 import type { Services } from "../../services";
 import { speechSection } from "../settings/speech";
 import type { SpeechAccess } from "../../shell/speech/transcribe";
@@ -24,6 +24,7 @@ export async function speechAccess(services: Services): Promise<Omit<SpeechAcces
     key: secretName ? app.secretStorage.getSecret(secretName) : null,
     transport: obsidianTransport,
     sleep,
+    watchSuspension,
     consent: (disclosure) => askConsent(app, disclosure, ALL_IS_SENT, "Send this recording to be transcribed?"),
     async tryAgain(text) {
       const options = [{ label: "Try again", answer: true }];

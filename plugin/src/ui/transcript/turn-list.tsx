@@ -5,7 +5,7 @@ import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Span, Turn } from "#core";
 import { classes, windowOf } from "../controls";
-import { PlayButton } from "../speech/playback";
+import { PlayButton } from "./playback";
 import { selectedPassage, turnAt, type Passage } from "./passage";
 import { TurnText, type Spot } from "./turn-text";
 

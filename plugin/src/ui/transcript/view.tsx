@@ -5,7 +5,7 @@ import { messageOf } from "../../engine/engine";
 import { nameOf } from "../../shell/paths";
 import type { Workspace } from "../../shell/workspace";
 import { Banner } from "../controls";
-import { Playable } from "../speech/playback";
+import { Playable } from "./playback";
 import type { Citation } from "./citation";
 import { findTurn } from "./find-turn";
 import { TranscriptReader } from "./reader";

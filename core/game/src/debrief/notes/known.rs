@@ -47,7 +47,13 @@ pub fn update(
     };
     let title = spot.label(&block.title, block.number);
     let entry = spot.entry(&writer.link(&writer.recap, &title, path), &block.items);
-    let mut text = scribe.share(path, &older, &spot, &SessionBlock { title, ..block }, entry);
+    // Whoever writes their own recaps may have entered the session here too, in better words than a quotation.
+    let is_entered = writer.header.own_recap.is_some()
+        && writer.accepted.model.is_none()
+        && spot.has(block.number)
+        && !scribe.has_written(path);
+    let block = SessionBlock { title, ..block };
+    let mut text = if is_entered { older.clone() } else { scribe.share(path, &older, &spot, &block, entry) };
     if let Some(block) = secrets(writer, entity, path) {
         let heading = Heading::new(Phrase::DmSecrets, writer.language);
         let ready = || if is_section { with_subsection(&text, heading) } else { text.clone() };

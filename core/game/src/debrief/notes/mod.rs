@@ -9,6 +9,7 @@ mod sections;
 mod source;
 mod threads;
 mod timeline;
+mod withdrawn;
 
 use debrief_campaign::findings::LooseEndKind::{Deadline, Promise};
 use debrief_campaign::findings::{Claim, EntityFinding, Findings, Support};
@@ -99,7 +100,9 @@ pub fn write<'a>(
     corrections.forget(&earlier.learnt);
     glossary::remember(&corrections, Phrase::Corrections, writer.campaign, writer.language, vault, &mut draft);
     let record = Record { learnt, ..record::of(session, earlier, decisions, &review.groups) };
+    let recap = writer.recap.clone();
     record::write(writer, session, record, &paths, &mut scribe, &mut draft);
+    review.questions.extend(withdrawn::remove(session, earlier, &recap, (vault, decisions), &mut draft));
     for source in sources {
         source.save(&mut draft);
     }

@@ -131,8 +131,13 @@ impl Loom<'_> {
         let goes_first = |slot: &&Slot| {
             let Some(own) = slot.mine else { return false };
             let (other, is_added) = (&self.mine[own], slot.new.is_none() && self.pairs.base_of_mine(own).is_none());
+            // What the new text drops may stay for the user's lines in it, and belongs to the section that ends here.
+            let is_inner = match (unit.shape(), other.shape()) {
+                (Shape::Heading(level), Shape::Heading(own)) => own > level,
+                (shape, _) => matches!(shape, Shape::Heading(_)),
+            };
             if !unit.is_tight() {
-                return is_added || other.is_tight() && slot.new < Some(at);
+                return is_added || is_inner && slot.new.is_none() || other.is_tight() && slot.new < Some(at);
             }
             let fits = unit.shape() != Shape::Row || other.shape() == Shape::Row;
             is_added && other.is_tight() && fits && other.indent() >= unit.indent()

@@ -24,6 +24,8 @@ const DETERMINERS: [&str; 8] = ["a", "an", "the", "his", "her", "their", "our", 
 /// With one of these words, the count is not the amount.
 const VAGUE: [&str; 12] =
     ["each", "apiece", "per", "some", "several", "few", "half", "all", "most", "about", "or", "and/or"];
+/// After one of these, the number is a size.
+const MEASURES: [&str; 7] = ["ft", "ft.", "feet", "foot", "lb", "lbs", "metres"];
 /// A longer name is more likely a sentence.
 const MOST_WORDS: usize = 8;
 
@@ -91,11 +93,20 @@ fn amount(thing: &str) -> Option<Amount> {
     let name = [" (", ", ", ": ", " — ", " - ", " from "]
         .iter()
         .fold(thing, |name, mark| name.split(mark).next().unwrap_or(name));
-    let (count, item) = with_count(name.trim().trim_end_matches(['.', ',', ';']));
+    let name = name.trim().trim_end_matches(['.', ',', ';']);
+    let (count, item) = match with_count(name) {
+        (_, item) if item.split(' ').next().is_some_and(|unit| MEASURES.contains(&unit)) => {
+            return Some(Amount { count: 1, item: capitalised(name) });
+        }
+        // What follows a sum is what it was for.
+        (count, item) => {
+            (count, item.split(' ').next().filter(|it| COINS.iter().any(|coin| coin.0 == *it)).unwrap_or(item))
+        }
+    };
     let mut purposes =
         [" for ", " in ", " as ", " to ", " on ", " reward"].iter().filter_map(|mark| item.split_once(mark));
     let item = purposes.find(|(sum, _)| is_tally(&same_item(sum))).map_or(item, |(sum, _)| sum);
-    let is_each = ["(each)", "(apiece)", ", each"].iter().any(|mark| thing.contains(mark));
+    let is_each = ["(each)", "(apiece)", " each", " apiece", " per "].iter().any(|mark| thing.contains(mark));
     match same_item(item).as_str() {
         XP_EACH | XP if count > 1 && (is_each || same_item(item) == XP_EACH) => {
             return Some(Amount { count, item: "XP each".to_owned() });

@@ -1,6 +1,7 @@
 //! Reads a line of Rewards as changes to what someone holds.
 
 use debrief_text::language::{Phrase, fold};
+use debrief_text::verbs::{Form, verb};
 
 use super::amounts::{Amount, amounts, is_coin, level, number};
 use crate::between::names::short_forms;
@@ -21,9 +22,13 @@ const FATES: [Phrase; 9] = [
 const VERBS: [(Phrase, &str); 8] = [
     (Phrase::Due, "is owed, are owed, due"),
     (Phrase::Owing, "owes, owe, owing"),
-    (Phrase::Gained, "found, got, received, looted, earned, took, bought, won, picked up, stole"),
-    (Phrase::Lost, "stolen, dropped, left behind"),
-    (Phrase::Spent, "paid"),
+    (
+        Phrase::Gained,
+        "found, finds, got, gets, received, receives, gains, looted, loots, earned, took, takes, kept, keeps, pocketed, pockets, \
+         bought, won, picked up, stole",
+    ),
+    (Phrase::Lost, "stolen, dropped, left behind, loses"),
+    (Phrase::Spent, "paid, spends"),
     (Phrase::Given, "gave away, gave, given"),
     (Phrase::Used, "consumed, drank, ate, fired, used up, broke, broken"),
     (Phrase::Traded, "sold, swapped"),
@@ -54,7 +59,9 @@ pub struct Change {
 pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<Reading> {
     let text = line.replace(" | ", ": ");
     let (holder, rest) = with_holder(wiki, &text, has_label);
-    if text.ends_with(':') || matches!(&*fold(&rest), "none" | "nothing") {
+    if text.ends_with(':')
+        || matches!(fold(&rest).split(' ').next(), Some("none" | "nothing")) && rest.split(' ').count() <= 3
+    {
         return Some(Reading::Changes(Vec::new()));
     }
     let stated = rest.match_indices('(').find_map(|(at, _)| Some((at, fate(rest[at + 1..].split(')').next()?)?)));
@@ -70,6 +77,9 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
         return None;
     }
     let things = opening.map_or(rest, |(_, things)| things);
+    if stated.is_none() && (opening.is_none() && is_sentence(wiki, things) || has_aside_of_fate(things)) {
+        return None;
+    }
     // How many levels were gained says nothing of the level.
     if matches!(
         fold(things).trim_end_matches(" up").rsplit(' ').next(),
@@ -111,6 +121,22 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
     Some(Reading::Changes(changes(own, &holder, fate)?.into_iter().chain(other).collect()))
 }
 
+/// With a verb that says something other than a known fate: `Wick's bow broke`, `Rope returned to Maud`.
+fn is_sentence(wiki: &Wiki, things: &str) -> bool {
+    let words: Vec<_> = things.split([',', '(', '—', ':']).next().unwrap_or_default().split_whitespace().collect();
+    let is_past =
+        |word: &str| word.starts_with(char::is_lowercase) && verb(&fold(word)).is_some_and(|it| it.1 == Form::Past);
+    let ends_clause = |at: usize| words.get(at + 1).is_none_or(|next| matches!(*next, "to" | "back" | "the" | "a"));
+    matches!(words[..], [name, next, ..] if character(wiki, name).is_some() && next.starts_with(char::is_lowercase))
+        || (1..words.len()).any(|at| is_past(words[at]) && ends_clause(at))
+}
+
+/// `2 potions (one used)`
+fn has_aside_of_fate(things: &str) -> bool {
+    let asides = things.split('(').skip(1).filter_map(|aside| aside.split(')').next());
+    asides.flat_map(|aside| aside.split(' ')).any(|word| fate(word).is_some_and(|fate| fate != Phrase::Gained))
+}
+
 fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, String) {
     let is_party =
         |label: &str| Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we" | "they");
@@ -132,7 +158,12 @@ fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, Str
     let subject = splits.find_map(|(name, rest)| {
         Some((known(name)?, rest)).filter(|_| opening_fate(rest).is_some() || level(rest).is_some())
     });
-    let (holder, rest) = subject.unwrap_or((None, text));
+    // `Wand (Wick)`, `Wand - Wick`
+    let trailing = || {
+        let mut splits = [" (", " - ", " — ", " – "].iter().filter_map(|mark| text.rsplit_once(mark));
+        splits.find_map(|(thing, name)| Some((Some(character(wiki, name)?), thing)))
+    };
+    let (holder, rest) = subject.or_else(trailing).unwrap_or((None, text));
     (holder, rest.to_owned())
 }
 

@@ -57,7 +57,7 @@ impl Spoken {
                 .then(|| encoding::decode(&file.name, &file.bytes).ok());
             if let Some(decoded) = decoded.flatten() {
                 // A private folder keeps a transcript from models, but the table still heard it.
-                file.bytes = vault.preferences.privacy.public_text("", &decoded.text).into_bytes();
+                file.bytes = vault.preferences.privacy.public_text("", &decoded).into_bytes();
             }
             let path = file.path.clone();
             match Transcript::read(&[file]) {
@@ -224,7 +224,11 @@ impl<'a> Heard<'a> {
                 && wrong.split(' ').count() >= right.split(' ').count()
                 && pairs().all(|(wrong, right)| wrong == right || is_misspelling(wrong, right))
         });
-        let mut forms = std::iter::once(name).chain(misheard.map(|(wrong, _)| wrong.as_str()));
+        // `Maud's hut` is a description, which gives away no more than its owner.
+        let owned = name.split_once("'s ").or_else(|| name.split_once("’s "));
+        let owner = owned.filter(|(_, thing)| !thing.contains(char::is_uppercase) && self.spoken.has(thing));
+        let mut forms =
+            std::iter::once(name).chain(owner.map(|(owner, _)| owner)).chain(misheard.map(|(wrong, _)| wrong.as_str()));
         forms.any(|form| self.spoken.has(form) || self.quoted.has(form)) || self.quoted.has_sound_of(name)
     }
 

@@ -14,6 +14,7 @@ use debrief_notes::markdown::{self, escape};
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Phrase, counted};
+use debrief_text::terms::terms;
 use hashbrown::HashSet;
 use serde_json::json;
 
@@ -164,7 +165,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn body(&mut self) -> String {
         let label = self.wiki.label(&self.recap.number);
-        let title = self.recap.title.as_ref().and_then(|title| self.heard.vet(title, &[], true).ok());
+        let title = self.recap.title.as_ref().and_then(|title| self.heading(title));
         let mut body =
             format!("# {}", escape::heading(&title.map_or(label.clone(), |title| format!("{label}: {title}"))));
         // A debrief's tables of NPCs and threads are the game master's view of who matters and what is going on.
@@ -178,6 +179,22 @@ impl Writer<'_> {
             }
         }
         body
+    }
+
+    /// None if it has an unheard name, or a word that only secret lines have.
+    fn heading(&mut self, title: &str) -> Option<String> {
+        let told = self.recap.lines.iter().filter(|line| line.part.is_play());
+        let (secret, open): (Vec<_>, Vec<_>) = told.partition(|line| self.secrecy(line).is_some());
+        let have = |lines: &[&Line], word: &String| lines.iter().any(|line| terms(&line.text).any(|own| own == *word));
+        let is_telling = terms(title).any(|word| have(&secret, &word) && !have(&open, &word));
+        self.heard.vet(title, &[], true).ok().filter(|_| !is_telling)
+    }
+
+    fn secrecy(&self, line: &Line) -> Option<&'static str> {
+        if line.is_aside || self.secrets.iter().any(|secret| secret.is_told_by(line)) {
+            return Some("for the GM");
+        }
+        line.quotes.iter().any(|quote| self.spoken.was_whispered(quote)).then_some("whispered to one player")
     }
 
     /// It was written by hand, and no transcript shows what the table heard. Only its marks can then withhold a line.
@@ -202,7 +219,7 @@ impl Writer<'_> {
                 .scene
                 .as_ref()
                 .filter(|_| same_scene.is_none() && !matches!(line.part, Part::Summary | Part::Story));
-            if let Some(scene) = scene.and_then(|scene| self.heard.vet(scene, &[], true).ok()) {
+            if let Some(scene) = scene.and_then(|scene| self.heading(scene)) {
                 section.push_str(&format!("\n\n### {}", escape::heading(&scene)));
             }
             let is_prose = |line: &Line| line.shape == Shape::Paragraph;
@@ -221,10 +238,8 @@ impl Writer<'_> {
     }
 
     fn shareable(&mut self, line: &Line) -> Option<String> {
-        let cause = if line.is_aside || self.secrets.iter().any(|secret| secret.is_told_by(line)) {
-            "for the GM".to_owned()
-        } else if line.quotes.iter().any(|quote| self.spoken.was_whispered(quote)) {
-            "whispered to one player".to_owned()
+        let cause = if let Some(cause) = self.secrecy(line) {
+            cause.to_owned()
         } else if line.is_unsure {
             "an interpretation, or not sure".to_owned()
         } else if matches!(line.part, Part::Opening | Part::Other) && !self.is_wanted(line) {

@@ -6,9 +6,9 @@ import type { Services } from "../../services";
 import { listModels, testConnection } from "../../shell/model/run";
 import { CONTEXT_TOKENS, TIMEOUT_SECONDS } from "../../shell/model/settings";
 import { pick } from "../dialogs";
-import { modelAccess } from "../model/access";
+import { modelAccess } from "./access";
 import * as connection from "./connection";
-import { addRequestButton, numberRow, saveOrTell, textRow, type Row } from "./rows";
+import { addRequestButton, numberRow, saveOrTell, textRow, type Row } from "../rows";
 
 export function serverRows(services: Services, provider: Provider): Row[] {
   if (provider === "exchange") return [contextRow(services, provider)];

@@ -1,8 +1,8 @@
 // The kinds of row in the settings tab. Each reads its value when it is drawn, since a sync may replace the settings.
 
 import { Notice, type Setting, type TextComponent } from "obsidian";
-import { messageOf } from "../../engine/engine";
-import type { Services } from "../../services";
+import { messageOf } from "../engine/engine";
+import type { Services } from "../services";
 
 /** What the app's settings search finds a row by. */
 export interface Words {

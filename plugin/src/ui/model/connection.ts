@@ -2,7 +2,7 @@
 
 import { SecretComponent, type Setting } from "obsidian";
 import type { Services } from "../../services";
-import { addError, saveOrTell, textRow, type Row, type Words } from "./rows";
+import { addError, saveOrTell, textRow, type Row, type Words } from "../rows";
 
 /** The settings file is synced and shared, so no key may get into it by way of the address. */
 const SECRET_IN_ADDRESS = /[@?#]/;
