@@ -176,10 +176,18 @@ describe("an item that matters", () => {
 
 test("a sentence is read if its verb is known, and is never taken for a thing", async () => {
   const unread = ["Rope returned to Maud", "Wick's bow broke", "Wick polishes the key", "2 potions (one used)"];
-  const read = ["Wick pockets 5 gp", "Wick: lost 2 gp gambling", "Wand (Bram)", "Ring - Wick", "50 ft of rope"];
+  const read = [
+    "Wick pockets 5 gp",
+    "Wick: lost 2 gp gambling",
+    "Wand (Bram)",
+    "Ring - Wick",
+    "50 ft of rope",
+    "500 gp diamond",
+  ];
   const result = await cliJson(campaign(rewards([...read, ...unread, "Nothing else"])), ["ledger"]);
   expect(result.entries.map((entry) => Object.values(entry).slice(1, 4))).toEqual([
     [null, "50 ft of rope", 1],
+    [null, "500 gp diamond", 1],
     ["Bram Otter", "Wand", 1],
     ["Wick", "Gp", 5],
     ["Wick", "Gp", -2],

@@ -360,6 +360,8 @@ test("a mark may follow its secret or stand above it, and the title does not giv
     "They crossed the marsh.",
     "Maud stole the zz-coal.",
     "The party doesn't know that yet.",
+    "Maud hid the zz-oil.",
+    "(Don't tell the players.)",
     "Secret -\n  - the zz-tower is alive",
     "The priest is a zz-fraud (they haven't found out yet).",
     "||the zz-king is dead||",

@@ -90,7 +90,7 @@ test.each([
 
 test("a written recap says who was found and who died, and a sentence of it is enough", async () => {
   const files = {
-    ...sessions("The party found Tam. Tam said that he was cold. Then it rained. Maud died."),
+    ...sessions("The party found Tam. Tam said that he was cold. They must act before Tam dies. Maud died."),
     "npcs/tam.md": npc("Tam", "status: missing\n"),
     "npcs/maud.md": npc("Maud", "status: alive\n"),
   };

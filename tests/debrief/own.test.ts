@@ -150,7 +150,7 @@ test("a listed quest says in words how it stands, and an entry that the GM made 
   const hester = "# Hester Quill\n\n## Session Appearances\n\n- **Session 3** – Was angry.\n";
   const vault = campaign({
     [PATH]:
-      "Hester Quill shouted.\n\n## Quests\n- Find the keeper (done)\n- Mend the boat: resolved\n- Row home (ongoing)\n",
+      "Hester Quill shouted.\n\n## Quests\n- Find the keeper (done)\n- Mend the boat: resolved\n- Row home: complete the last mile\n",
     "npcs/hester-quill.md": hester,
   });
   await file(vault, PATH);

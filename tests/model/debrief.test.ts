@@ -327,14 +327,14 @@ test("a line typed into an outline stays among the events when a model redoes it
   expect(vault.read(RECAP)).toMatch(/## Events[^]*My own line\.[^]*## Best Moments/);
 });
 
-test("an edited line goes when its words go off the record, unless it is kept", async () => {
+test("an edited line is asked about when its words go off the record", async () => {
   const { vault, debrief } = await setUp();
   await debrief(["--apply"]);
-  vault.write({ [RECAP]: vault.read(RECAP).replace("waved from the reeds, alive", "beckoned from the reeds") });
+  vault.write({ [RECAP]: vault.read(RECAP).replace("waved from the reeds, alive", "beckoned\n  from the reeds") });
   const redo = ["--redo", "--off-record", "7"];
   const [id] = /off-record-line:\w+/.exec((await debrief(redo)).stderr)!;
-  expect((await debrief([...redo, "--answer", `${id}=keep`])).stderr).not.toContain("Assumed: Remove");
-  await debrief([...redo, "--apply"]);
+  expect((await debrief([...redo, "--apply"])).code).toBe(3);
+  await debrief([...redo, "--answer", `${id}=remove`, "--apply"]);
   expect(JSON.stringify(vault.files())).not.toContain("beckoned");
 });
 

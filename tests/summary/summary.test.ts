@@ -134,7 +134,7 @@ describe("a second summary on the same day", () => {
     });
 
     const merged = vault.read(path);
-    for (const line of edited.split("\n").filter((kept) => !/^(<!--|status|superseded_by):/.test(kept)))
+    for (const line of edited.split("\n").filter((kept) => !/^(<!--|status:|superseded_by:)/.test(kept)))
       expect(merged).toContain(line);
     expect(merged).toMatch(/## Solution\n\nI replaced the guard.*\n\n### Superseded\n\nThe root cause/);
     expect(merged).toMatch(/## Steps Taken\n\n> The solution changed[^#]*\n3\. Edited `db/);

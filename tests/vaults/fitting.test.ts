@@ -116,3 +116,19 @@ describe("one note with a heading for each NPC", () => {
     expect(vault.read("prep.md")).toBe("[[npcs#Maud Reed|Maud Reed]] meets [[npcs#Hesk|Hesk]]. Maud Reed pays.\n");
   });
 });
+
+test("plans, handouts, an old title and another plugin's list are left alone", async () => {
+  const list = "<!-- SerializedQuery: list -->\n- [[Session 1]]\n<!-- SerializedQuery END -->\n";
+  const vault = tempVault({
+    "NPCs/Orla.md": `# Orla\n\n## Sessions\n\n${list}`,
+    "Handouts/Places/Fen Hill.md": "",
+    "Sessions/S01 Arrival.md": "",
+    "Sessions/S02 Lost Mill.md": "",
+    "Sessions/S03 Lost Mill.md": "# Planning\n\n- Orla is a spy.\n\n# Game notes\n\nOrla fed them.\n",
+  });
+  await cliOk(vault, ["init"]);
+  expect(vault.read("campaign-context.md")).not.toMatch(/Handouts|Lost Mill/);
+  await cliOk(vault, ["debrief", "Sessions/S03 Lost Mill.md", "--as-recap", "--apply"]);
+  expect(vault.read("NPCs/Orla.md").split(list)[1]).toContain("Orla fed them.");
+  expect(vault.read("NPCs/Orla.md")).not.toContain("spy");
+});

@@ -66,5 +66,11 @@ fn sentences(Utterance { span, voice, text }: &Utterance) -> Vec<Utterance> {
         voice: *voice,
         text: text[at].to_owned(),
     };
-    debrief_text::sentences(&text).into_iter().map(sentence).collect()
+    // Chinese and Japanese put no space after a full stop.
+    let cut = |whole: std::ops::Range<usize>| {
+        text[whole.clone()]
+            .split_inclusive('。')
+            .scan(whole.start, |at, piece| Some(std::mem::replace(at, *at + piece.len())..*at))
+    };
+    debrief_text::sentences(&text).into_iter().flat_map(cut).map(sentence).collect()
 }

@@ -55,7 +55,8 @@ pub fn types(note: &Note) -> Vec<String> {
 pub fn is_stand_in(note: &Note, path: &str) -> bool {
     let is_aside = |folder: &str| {
         let folder = fold(folder);
-        matches!(folder.as_str(), "trash" | "template" | "templates" | "planning" | "preparation") || is_prep(&folder)
+        matches!(folder.as_str(), "trash" | "template" | "templates" | "planning" | "preparation" | "excalidraw")
+            || is_prep(&folder)
     };
     folder_of(path).split('/').any(|folder| !folder.is_empty() && is_aside(folder))
         || super::Identity::of(note).is_stand_in

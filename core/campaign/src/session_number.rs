@@ -56,7 +56,9 @@ impl SessionNumber {
             let is_label = matches!(label, "s" | "e" | "ep" | "episode" | "game" | "log" | "recap" | "sess");
             let (digits, after) = rest.split_at(rest.find(|c| !is_digit(c)).unwrap_or(rest.len()));
             let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|end| after.strip_prefix(end)).map(fold);
-            if ordinal.is_some_and(|words| Phrase::Session.matches(words.split(' ').next().unwrap_or_default())) {
+            if ordinal.is_some_and(|words| {
+                !words.contains(is_digit) && words.split(' ').next().is_some_and(|it| Phrase::Session.matches(it))
+            }) {
                 return Self::parse(digits);
             }
             let is_session = Phrase::Session.matches(label);
@@ -69,7 +71,10 @@ impl SessionNumber {
     pub fn stated(text: &str) -> Option<Self> {
         let is_bare = text.starts_with(|c: char| c.is_ascii_digit());
         let words = text.trim_start_matches(|c: char| !c.is_alphabetic());
-        let is_bare = is_bare && !fold(words).split(' ').nth(1).is_some_and(|word| Phrase::Session.matches(word));
+        let is_ordinal = ["st ", "nd ", "rd ", "th "]
+            .iter()
+            .any(|end| text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(end));
+        let is_bare = is_bare && !is_ordinal;
         let is_titled = text.split_once(" - ").map_or(text, |(number, _)| number).bytes().all(|it| it.is_ascii_digit());
         Self::labelled(if is_bare && !is_titled { words } else { text })
     }
@@ -120,8 +125,20 @@ mod tests {
     #[test]
     fn a_name_states_a_number_but_a_date_is_none() {
         let stated = |name| SessionNumber::stated(name).map(|number| number.first);
-        let numbered = ["C2E14", "S02E14", "sess14", "the 14th session", "session-14-2026-03-06"];
-        assert_eq!(numbered.map(stated), [Some(14); 5]);
-        assert_eq!(["session 2026-03-06", "session-6-3-2026", "Session 20260306"].map(stated), [None; 3]);
+        let numbered = [
+            "C2E14",
+            "S02E14",
+            "sess14",
+            "the 14th session",
+            "session-14-2026-03-06",
+            "14th session",
+            "March 6th Session 14",
+            "12 Mar session 14",
+        ];
+        assert_eq!(numbered.map(stated), [Some(14); 8]);
+        assert_eq!(
+            ["session 2026-03-06", "session-6-3-2026", "Session 20260306", "06-03-26 our session"].map(stated),
+            [None; 4]
+        );
     }
 }

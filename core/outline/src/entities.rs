@@ -342,7 +342,7 @@ fn new_entity(
             && stated.is_none()
             && !fullest.parts.is_ordinary
             && last.is_some_and(|word| word.class != Class::Place);
-        let is_word = is_plain_word && fullest.parts.words.len() == 1 && signs.introduced + signs.named == 0;
+        let is_word = is_plain_word && fullest.parts.words.len() == 1 && signs.named == 0 && !main.is_introduced;
         doubt(script, signs, kind, support, if is_plain { needed.min(3) } else { needed })
             .or(is_word.then_some("It may be an ordinary word."))
             .or(is_about_place.then_some("It may be a thing that is named after a place."))

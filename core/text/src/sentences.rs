@@ -103,7 +103,8 @@ fn is_last_word(token: &str, after: &str) -> bool {
     let may_go_on = bare.len() < token.len() || bare.ends_with('…') || word.ends_with('.') || word == "etc";
     let short = word.trim_start_matches('(');
     let is_abbreviation = bare.ends_with('.') && short.len() <= 6 && ABBREVIATIONS.contains(&short.to_lowercase());
-    !(is_abbreviation || may_go_on && after.trim_start().starts_with(char::is_lowercase))
+    let is_initial = bare.ends_with('.') && short != "I" && matches!(short.as_bytes(), [b'A'..=b'Z']);
+    !(is_abbreviation || is_initial || may_go_on && after.trim_start().starts_with(char::is_lowercase))
 }
 
 #[cfg(test)]

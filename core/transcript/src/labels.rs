@@ -80,6 +80,7 @@ pub fn whisperer(label: &str) -> Option<&str> {
         "(Privately)",
         " (privately)",
         " (whisper)",
+        " (Whisper)",
         " (whispers)",
         " (whispered)",
         " (private)",
@@ -91,7 +92,10 @@ pub fn whisperer(label: &str) -> Option<&str> {
             let forms = [" whispers to ", " (whisper to ", " (whispers to ", " (to ", " -> ", " → "];
             let (from, to) = forms.iter().find_map(|form| label.split_once(form))?;
             let is_receiver = to.split(' ').all(|word| word.starts_with(char::is_uppercase));
-            Some(from).filter(|_| is_receiver || label.contains("whisper"))?
+            let is_to_all = ["everyone", "everybody", "all"].contains(&&*to.trim_end_matches(')').to_lowercase());
+            Some(from).filter(|_| {
+                !is_to_all && (is_receiver || to.ends_with(')') && label.contains(" (to ")) || label.contains("whisper")
+            })?
         }
     };
     clean(sender).filter(|sender| marked.is_some() || is_name_like(sender))

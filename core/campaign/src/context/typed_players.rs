@@ -44,7 +44,7 @@ fn entries(line: &str) -> Vec<&str> {
 }
 
 fn player(entry: &str) -> (Player, Option<&'static str>) {
-    let marks = PLAYS.iter().filter(|mark| **mark != "/" || !entry.contains("[["));
+    let marks = PLAYS.iter().filter(|mark| **mark != "/" || !entry.contains(['[', '(', '=', ':']));
     let first_mark = marks.filter_map(|mark| Some((entry.find(mark)?, mark.len()))).min_by_key(|&(at, _)| at);
     let (name, rest) = first_mark.map_or((entry, ""), |(at, length)| (&entry[..at], &entry[at + length..]));
     let is_link = rest.contains("[[");

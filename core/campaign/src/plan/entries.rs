@@ -84,6 +84,8 @@ pub fn entries(text: &str, region: &Range<usize>) -> Vec<Entry> {
             _ => entries.extend(entry(line).filter(|_| !in_code)),
         }
     }
+    let generated = if entries.is_empty() { Vec::new() } else { markdown::link::generated_in(text) };
+    entries.retain(|entry| !generated.iter().any(|block| block.contains(&entry.range.start)));
     entries
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use debrief_text::is_small;
 use debrief_text::language::{Phrase, fold};
 use debrief_text::pattern::pattern;
 use regex::Regex;
@@ -56,8 +57,10 @@ pub fn has_aside(text: &str, is_cited: bool) -> bool {
 
 /// `The party doesn't know that yet.` holds no secret of its own, and marks the line before it.
 pub fn points_back(text: &str) -> bool {
-    let ends_so = fold(text).rsplit(' ').next().is_some_and(|last| matches!(last, "that" | "this" | "it" | "yet"));
-    ends_so && debrief_text::sentences(text).len() == 1 && !text.contains([',', ';', '(', ':']) && is_marked(text)
+    let folded = format!(" {} ", fold(text));
+    let is_label = text.ends_with([':', '-', '–', '—']);
+    let is_filler = |word: &str| is_small(word) || matches!(word, "yet" | "though");
+    !is_label && is_marked(text) && MARK.replace(&folded, " ").split_whitespace().all(is_filler)
 }
 
 /// The words before the first colon, dash or closing bracket, and those after it.

@@ -56,7 +56,7 @@ const TITLES: [(Part, Phrase, &str); 12] = [
     (
         Part::Notes,
         Phrase::DmNotes,
-        "note, secret, hidden, to do, plan, plans, ideas, next, next time, next session, for next time, for next session, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
+        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, potential scenes, ideas, next, next time, next session, for next time, for next session, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
     ),
 ];
 

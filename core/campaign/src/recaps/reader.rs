@@ -58,7 +58,8 @@ impl<'a> Reader<'a> {
             }
         }
         for at in 1..lines.len() {
-            lines[at - 1].is_aside |= lines[at].is_aside && points_back(&lines[at].text);
+            lines[at - 1].is_aside |=
+                lines[at].is_aside && lines[at].part == lines[at - 1].part && points_back(&lines[at].text);
         }
         lines
     }

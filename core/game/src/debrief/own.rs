@@ -151,10 +151,14 @@ impl OwnSession {
 /// `The missing barge: seen at the weir`, `Find the barge (done)`
 fn thread(line: &Line, event: &Event) -> ThreadUpdate {
     const ENDED: [&str; 7] = ["done", "resolved", "complete", "completed", "closed", "finished", "solved"];
+    let text = line.text.trim_end_matches('.');
+    let closing = text.rfind(['(', '[']).filter(|_| text.ends_with([')', ']']));
     let end =
-        [":", "(", "[", "—", "–", " - "].iter().filter_map(|mark| line.text.find(mark)).filter(|at| *at > 0).min();
-    let (name, news) = line.text.split_at(end.unwrap_or(line.text.len()));
-    let is_ended = line.done == Some(true) || fold(news).split(' ').next().is_some_and(|word| ENDED.contains(&word));
+        [":", "—", "–", " - "].iter().filter_map(|mark| text.find(mark)).chain(closing).filter(|at| *at > 0).min();
+    let (name, news) = text.split_at(end.unwrap_or(text.len()));
+    let status =
+        fold(news.trim_start_matches([':', ' ', '-', '–', '—']).split([',', '.', ';']).next().unwrap_or_default());
+    let is_ended = line.done == Some(true) || ENDED.contains(&&*status);
     ThreadUpdate {
         name: shortened(name.trim().trim_end_matches('.'), THREAD_NAME_CHARS),
         change: if is_ended { ThreadChange::Resolved } else { ThreadChange::New },

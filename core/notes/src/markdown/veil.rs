@@ -13,7 +13,13 @@ pub fn without_links(text: &str, is_secret: impl Fn(&str) -> bool) -> String {
     let is_secret = |target: &str| is_secret(&name_of(target.split('#').next().unwrap_or_default()));
     let starts = text.match_indices('[').map(|(at, _)| at);
     let links = starts.filter_map(|at| link_at(text, at)).filter(|(_, target, _)| is_secret(target));
-    splice::replace_all(text, links.map(|(range, _, label)| (range, label)))
+    let edit = |(range, _, label): (Range<usize>, _, _)| {
+        (
+            range.start - usize::from(text[..range.start].ends_with('!'))..range.end,
+            if is_secret(label) { "" } else { label },
+        )
+    };
+    splice::replace_all(text, links.map(edit))
 }
 
 pub fn name_of(path: &str) -> String {
@@ -41,7 +47,7 @@ mod tests {
 
     #[test]
     fn only_the_label_stays() {
-        let text = "of: \"[[Pale King]]\"\n[[x/pale king#Rise\\|him]], [he](../Pale%20King.md), [[Pale]] [a](b) [[";
+        let text = "of: \"[[Pale King]]\"\n[[x/pale king#Rise\\|him]], [he](../Pale%20King.md), [[Pale]] [a](b) ![[Pale King|pale king]][[";
         assert_eq!(without_links(text, |name| name == "pale king"), "of: \"\"\nhim, he, [[Pale]] [a](b) [[");
     }
 }

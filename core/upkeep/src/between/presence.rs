@@ -23,7 +23,8 @@ const HEARSAY: &str = "that whether if how why not never no nobody said says cla
     told explained revealed admitted warned believed suspected rumour rumor vision dream flashback had who whom";
 const DEATH: &str = "dead death died dies dying killed kills slain slew murdered executed drowned body corpse remains \
     ghost spirit undead grave funeral";
-const DYING: [&str; 5] = [" died", " dies", " was killed", " was slain", " was murdered"];
+/// After a name that opens a sentence. `died laughing` is none of them.
+const DYING: [&str; 7] = [" died.", " died,", " died in ", " dies.", " was killed", " was slain", " was murdered"];
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.
@@ -171,7 +172,7 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
     match next.filter(|word| word.starts_with(char::is_lowercase)) {
         _ if is_quoted || after.starts_with(['\'', '’']) => Role::Mentioned,
         Some("dead" | "gone" | "missing") => Role::Mentioned,
-        _ if is_plain(&lead) && opens_clause && DYING.iter().any(|words| after.starts_with(words)) => Role::Dies,
+        _ if lead.is_empty() && DYING.iter().any(|words| after.starts_with(words)) => Role::Dies,
         _ if ends_in(FINDINGS).is_some_and(|lead| is_plain(&lead)) => Role::Found,
         _ if is_plain(&lead)
             && FINDINGS.split(',').any(|word| after.starts_with(&format!(" was {word}")))

@@ -84,7 +84,8 @@ fn session_file(sessions: &[Session]) -> Option<Inferred> {
     let ends: Vec<&str> = recent.iter().filter(|shape| shape.start == start).map(|shape| shape.end.as_str()).collect();
     let end = most_common(ends.iter().copied())?;
     let is_label = matches!(fold(end).as_str(), "" | "recap" | "notes" | "summary" | "log" | "date");
-    let is_fixed = is_label || ends.iter().filter(|other| **other == end).count() > 1;
+    let is_fixed =
+        is_label || ends.len() > 1 && ends.iter().filter(|other| **other == end).count() * 4 >= ends.len() * 3;
     let separator = &end[..end.find(char::is_alphanumeric).unwrap_or(0)];
     let end =
         if is_fixed { end.to_owned() } else { format!("{}{{title}}", separator.trim_end_matches(['(', '[', '"'])) };

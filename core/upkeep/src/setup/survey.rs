@@ -16,6 +16,9 @@ use super::words::{Meaning, is_paperwork, meaning};
 
 /// More characters than this in one folder are no party.
 const LARGEST_PARTY: usize = 8;
+/// Below a folder of such a name, `NPCs` and `Places` are stat blocks and pictures.
+const MATERIAL: [&str; 8] =
+    ["handouts", "images", "assets", "attachments", "reference", "compendium", "bestiary", "srd"];
 
 /// The campaign's notes, by their paths from its folder.
 type Notes<'a> = BTreeMap<&'a str, &'a Note>;
@@ -60,11 +63,18 @@ pub fn rules(vault: &Vault, root: &str) -> Vec<Found> {
 }
 
 fn doubt(rule: &Rule, vault: &Vault, layout: &Layout) -> Option<String> {
+    let is_material = fold(folder_of(&rule.value)).split(' ').any(|word| MATERIAL.contains(&word));
+    let own = || layout.notes(vault, rule.kind).into_iter().filter(|note| layout.rule_for(note) == Some(rule));
     match (rule.kind, rule.setting) {
+        (kind, Setting::Folder) if kind.is_content() && is_material => Some("It may hold handouts or rules".to_owned()),
+        (Folder::Arcs, Setting::Folder)
+            if own().any(|note| SessionNumber::of_heading(basename(&note.path)).is_some()) =>
+        {
+            Some("It may hold whole adventures, not a note for each thread".to_owned())
+        }
         (Folder::Sessions, Setting::Template) => Some("It may be meant for prep, not for recaps".to_owned()),
         (Folder::Npcs | Folder::Locations | Folder::Factions | Folder::Characters, Setting::Folder) => {
-            let own = layout.notes(vault, rule.kind).into_iter().filter(|note| layout.rule_for(note) == Some(rule));
-            let (odd, named): (Vec<_>, Vec<_>) = own.map(note_name).partition(|name| is_paperwork(name));
+            let (odd, named): (Vec<_>, Vec<_>) = own().map(note_name).partition(|name| is_paperwork(name));
             (odd.len() > named.len())
                 .then(|| format!("Most seem to be about other things: {}", with_examples(odd, "note")))
         }

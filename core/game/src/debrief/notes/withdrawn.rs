@@ -1,10 +1,12 @@
 //! What an earlier debrief left of words that have gone off the record since, and that a merge would keep as the user's.
 
+use std::ops::Range;
+
 use debrief_campaign::plan::Draft;
 use debrief_campaign::record::{quote_blocks, quotes_in};
 use debrief_campaign::review::{Choice, Decisions, Question};
 use debrief_campaign::{Record, marks};
-use debrief_notes::markdown::lines::lines;
+use debrief_notes::markdown::lines::{Line, lines};
 use debrief_notes::markdown::{self, citation, splice};
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
@@ -14,7 +16,7 @@ use super::Session;
 pub const QUESTION: &str = "off-record-line:";
 const REMOVE: &str = "remove";
 
-/// Removes each edited line that cites or quotes them, unless the user keeps it. `recap` is the recap's path.
+/// Asks about each edited passage that cites or quotes them. `recap` is the recap's path.
 pub fn remove(
     Session { input, reading, .. }: Session,
     earlier: &Record,
@@ -35,14 +37,19 @@ pub fn remove(
             true => quotes_in(line).any(is_withdrawn),
             false => citation::marks(line).any(|(id, _)| ids.contains(&id)),
         };
-        let removed = lines(&text).filter(|line| is_left(line.text)).filter(|line| {
-            let (id, words) = (format!("{QUESTION}{}", fingerprint(line.text, 8)), markdown::plain(line.text));
+        let all: Vec<_> = lines(&text).collect();
+        let mut left: Vec<_> = (0..all.len()).filter(|&at| is_left(all[at].text)).map(|at| passage(&all, at)).collect();
+        left.dedup_by(|next, kept| next.start < kept.end);
+        // Neither losing the user's words nor keeping these is safe to assume.
+        left.retain(|range| {
+            let id = format!("{QUESTION}{}", fingerprint(&text[range.clone()], 8));
             let options = vec![Choice::new(REMOVE, "Remove it"), Choice::new("keep", "Keep it")];
-            let text = format!("Your line in {path} rests on words that are off the record: “{words}”");
-            questions.push(Question::new(&id, text, options, Some(REMOVE), decisions));
+            let words = markdown::plain(&text[range.clone()]);
+            let asked = format!("You edited this in {path}, and it rests on words that are off the record: “{words}”");
+            questions.push(Question::new(&id, asked, options, None, decisions));
             questions.last().is_some_and(|question| question.answer.as_deref() == Some(REMOVE))
         });
-        let edits: Vec<_> = removed.map(|line| (line.start..line.next, "")).collect();
+        let edits: Vec<_> = left.into_iter().map(|range| (range, "")).collect();
         if !edits.is_empty() {
             draft.write(path, splice::replace_all(&text, edits), "off the record");
         }
@@ -53,4 +60,13 @@ pub fn remove(
         draft.warn(format!("{} may tell of what is now off the record. Write it again after this.", note.path));
     }
     questions
+}
+
+/// The line with those that it continues, and those that are indented below it.
+fn passage(all: &[Line], at: usize) -> Range<usize> {
+    let opens = |line: &Line| line.text.trim_start().starts_with(['-', '*', '|', '#', '“']);
+    let first = (0..=at).rev().find(|&at| opens(&all[at]) || at == 0 || all[at - 1].is_blank()).unwrap_or(at);
+    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+    let below = all[at + 1..].iter().take_while(|line| !line.is_blank() && indent(line) > indent(&all[first]));
+    all[first].start..below.last().unwrap_or(&all[at]).next
 }

@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::outline::title_key;
+use super::syntax::Body;
 use super::{address, citation, escape, splice};
 use crate::vault::{basename, folder_of};
 use names::Names;
@@ -48,6 +49,11 @@ pub struct Mention<'a> {
 /// The links in a note's body, in order, but for those in code and comments.
 pub fn links_in(text: &str) -> Vec<Link> {
     Prose::read(text).links
+}
+
+/// The parts of a note that another plugin writes anew, between comments of its own.
+pub fn generated_in(text: &str) -> Vec<Range<usize>> {
+    marks::generated_blocks(text, std::slice::from_ref(&(0..text.len())), &Body::of(text).comments())
 }
 
 pub struct Linker {

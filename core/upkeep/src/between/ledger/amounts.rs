@@ -94,19 +94,19 @@ fn amount(thing: &str) -> Option<Amount> {
         .iter()
         .fold(thing, |name, mark| name.split(mark).next().unwrap_or(name));
     let name = name.trim().trim_end_matches(['.', ',', ';']);
-    let (count, item) = match with_count(name) {
-        (_, item) if item.split(' ').next().is_some_and(|unit| MEASURES.contains(&unit)) => {
-            return Some(Amount { count: 1, item: capitalised(name) });
-        }
-        // What follows a sum is what it was for.
-        (count, item) => {
-            (count, item.split(' ').next().filter(|it| COINS.iter().any(|coin| coin.0 == *it)).unwrap_or(item))
-        }
-    };
+    let (count, item) = with_count(name);
+    let (unit, rest) = item.split_once(' ').unwrap_or_default();
+    let is_sum = COINS.iter().any(|(coin, _)| *coin == unit);
+    // `lost 2 gp gambling` says what a sum was for, and `500 gp diamond` what a thing is worth.
+    let item = if is_sum && rest.ends_with("ing") && !rest.ends_with("ring") { unit } else { item };
+    let is_valued = is_sum && item != unit && lexicon::lookup(rest).is_some_and(|word| word.class == Class::Thing);
+    if is_valued || MEASURES.contains(&unit) {
+        return Some(Amount { count: 1, item: capitalised(name) });
+    }
     let mut purposes =
         [" for ", " in ", " as ", " to ", " on ", " reward"].iter().filter_map(|mark| item.split_once(mark));
     let item = purposes.find(|(sum, _)| is_tally(&same_item(sum))).map_or(item, |(sum, _)| sum);
-    let is_each = ["(each)", "(apiece)", " each", " apiece", " per "].iter().any(|mark| thing.contains(mark));
+    let is_each = ["(each)", "(apiece)", ", each"].iter().any(|mark| thing.contains(mark));
     match same_item(item).as_str() {
         XP_EACH | XP if count > 1 && (is_each || same_item(item) == XP_EACH) => {
             return Some(Amount { count, item: "XP each".to_owned() });

@@ -128,7 +128,7 @@ fn is_sentence(wiki: &Wiki, things: &str) -> bool {
         |word: &str| word.starts_with(char::is_lowercase) && verb(&fold(word)).is_some_and(|it| it.1 == Form::Past);
     let ends_clause = |at: usize| words.get(at + 1).is_none_or(|next| matches!(*next, "to" | "back" | "the" | "a"));
     matches!(words[..], [name, next, ..] if character(wiki, name).is_some() && next.starts_with(char::is_lowercase))
-        || (1..words.len()).any(|at| is_past(words[at]) && ends_clause(at))
+        || (1..words.len()).any(|at| is_past(words[at]) && words[at - 1] != "the" && ends_clause(at))
 }
 
 /// `2 potions (one used)`

@@ -58,7 +58,9 @@ pub fn run(wiki: &Wiki, vault: &Vault, recap: &Recap, spoken: &Spoken, decisions
         unfiled: Vec::new(),
         withheld: Vec::new(),
         told: HashSet::new(),
+        telling: HashSet::new(),
     };
+    writer.telling = writer.telling_words();
     let body = writer.body();
     let (text, lines) = proofread::proofread(&note.text(&mut draft, &body, decisions), decisions);
     let messages = Public::of_draft(&text, vault).map(|text| discord::messages(&text));
@@ -160,6 +162,8 @@ struct Writer<'a> {
     withheld: Vec<(String, String)>,
     /// A recap may tell a thing twice, as an event and as a moment.
     told: HashSet<String>,
+    /// The words that only secret lines have.
+    telling: HashSet<String>,
 }
 
 impl Writer<'_> {
@@ -181,13 +185,17 @@ impl Writer<'_> {
         body
     }
 
-    /// None if it has an unheard name, or a word that only secret lines have.
+    /// None if it has an unheard name, or a telling word.
     fn heading(&mut self, title: &str) -> Option<String> {
+        let is_telling = terms(title).any(|word| self.telling.contains(&word));
+        self.heard.vet(title, &[], true).ok().filter(|_| !is_telling)
+    }
+
+    fn telling_words(&self) -> HashSet<String> {
         let told = self.recap.lines.iter().filter(|line| line.part.is_play());
         let (secret, open): (Vec<_>, Vec<_>) = told.partition(|line| self.secrecy(line).is_some());
-        let have = |lines: &[&Line], word: &String| lines.iter().any(|line| terms(&line.text).any(|own| own == *word));
-        let is_telling = terms(title).any(|word| have(&secret, &word) && !have(&open, &word));
-        self.heard.vet(title, &[], true).ok().filter(|_| !is_telling)
+        let words = |lines: Vec<&Line>| lines.iter().flat_map(|line| terms(&line.text)).collect::<HashSet<_>>();
+        &words(secret) - &words(open)
     }
 
     fn secrecy(&self, line: &Line) -> Option<&'static str> {
