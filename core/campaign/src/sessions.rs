@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use debrief_notes::markdown::link::Resolver;
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of};
+use debrief_text::Order;
 use debrief_text::language::fold;
 
 use super::record::OWN_RECAP;
@@ -25,7 +26,7 @@ impl Campaign {
         let known = self.sessions.iter().filter(|session| session.path == note.path).map(|it| it.number.clone());
         let mut numbers: Vec<_> = known.collect();
         numbers.extend(if numbers.len() == 1 && number(note).is_some() { Vec::new() } else { stated(note) });
-        numbers.sort();
+        numbers.order();
         numbers.dedup();
         numbers
     }
@@ -51,7 +52,7 @@ pub(super) fn read(vault: &Vault, root: &str, layout: &Layout) -> Vec<Session> {
     }
     // Where the user numbers nothing, the sessions count in the order of their dates.
     if sessions.iter().all(|session| session.source_hash.is_some()) {
-        dated.sort();
+        dated.order();
         let session = |(number, (_, path)): (u32, (_, &String))| Session {
             path: path.clone(),
             number: SessionNumber::whole(number),
@@ -65,7 +66,7 @@ pub(super) fn read(vault: &Vault, root: &str, layout: &Layout) -> Vec<Session> {
         sessions.retain(|it| it.path != own.path || it.record.is_some() || (is_log && it.number != own.number));
         sessions.push(own);
     }
-    sessions.sort_by(|a, b| (&a.number, a.source_hash.is_some()).cmp(&(&b.number, b.source_hash.is_some())));
+    sessions.order_by(|a, b| (&a.number, a.source_hash.is_some()).cmp(&(&b.number, b.source_hash.is_some())));
     sessions
 }
 

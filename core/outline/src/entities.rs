@@ -9,7 +9,7 @@ use debrief_campaign::{Entity, EntityKind, UNLISTED_CHARACTERS, given_name};
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::terms::terms;
-use debrief_text::{Sound, sound_alike};
+use debrief_text::{Order, Sound, sound_alike};
 use debrief_transcript::evidence::Evidence;
 
 use super::identity::{MOST_SPELLINGS, Verdict, verdict};
@@ -60,7 +60,7 @@ impl Names {
     pub fn in_sentences(&self, sentences: &[Sentence]) -> Vec<String> {
         let mentions = sentences.iter().flat_map(|sentence| &sentence.mentions);
         let mut entities: Vec<_> = mentions.filter_map(|mention| self.entity_of.get(&mention.name)).collect();
-        entities.sort();
+        entities.order();
         entities.dedup();
         entities.into_iter().map(|&at| self.entities[at].name.clone()).collect()
     }
@@ -116,7 +116,7 @@ pub fn find(script: &Script) -> Names {
         offered.extend(new_entity(script, heard, &new, &signs, needed, &played).map(|found| (heard, found)));
     }
     names.spellings.extend(questions.into_iter().take(MOST_SPELLING_QUESTIONS));
-    offered.sort_by_key(|(_, (entity, weight))| (entity.support.doubt().is_some(), Reverse(*weight)));
+    offered.order_by_key(|(_, (entity, weight))| (entity.support.doubt().is_some(), Reverse(*weight)));
     let ticked = offered.iter().filter(|(_, (entity, _))| entity.support.doubt().is_none()).count();
     offered.into_iter().take(ticked + MOST_UNTICKED).for_each(|(heard, (entity, _))| names.add(heard, entity));
     names
@@ -132,7 +132,7 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
     let mut uses: Vec<_> = uses.into_iter().collect();
     // Of two forms of a long name that are heard as often, the one in dictionary words is spelt rightly.
     let is_odd = |name: &Name| name.parts.words.len() > 1 && !name.parts.is_ordinary;
-    uses.sort_by_key(|(spelling, uses)| (Reverse(uses.len()), is_odd(&script.names[*spelling])));
+    uses.order_by_key(|(spelling, uses)| (Reverse(uses.len()), is_odd(&script.names[*spelling])));
 
     let (mut known, mut new): (Vec<(&Who, Heard)>, Vec<Heard>) = Default::default();
     let (mut matcher, mut compared) = (Matcher::default(), 0);
@@ -167,7 +167,7 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
         heard.spellings.push(spelling);
         heard.uses.extend(uses);
     }
-    known.iter_mut().map(|(_, heard)| heard).chain(&mut new).for_each(|heard| heard.uses.sort_by_key(|(at, _)| *at));
+    known.iter_mut().map(|(_, heard)| heard).chain(&mut new).for_each(|heard| heard.uses.order_by_key(|(at, _)| *at));
     (known, new)
 }
 
@@ -175,7 +175,7 @@ fn gather<'s>(script: &'s Script) -> (Vec<(&'s Who, Heard<'s>)>, Vec<Heard<'s>>)
 fn evidence(script: &Script, heard: &Heard) -> Vec<Evidence> {
     let mut uses = heard.uses.clone();
     uses.dedup_by_key(|(at, _)| *at);
-    uses.sort_by_key(|(at, _)| {
+    uses.order_by_key(|(at, _)| {
         let sentence = &script.sentences[*at];
         let is_cut = sentence.is_personal || !script.is_written && sentence.is_first_person();
         (sentence.register != Register::Play, is_cut, sentence.words.len() < 6, sentence.voice == Voice::Player)

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 
 use debrief_campaign::names::{Match, Matcher, SURE, Who};
+use debrief_text::Order;
 use debrief_text::phrases;
 
 use super::script::{Sentence, Voice};
@@ -38,7 +39,7 @@ pub fn settle(names: &mut [Name], sentences: &[Sentence], mut matcher: Matcher, 
     }
     let spelled: Vec<usize> = (0..names.len()).filter(|&at| names[at].who().is_some()).collect();
     let mut open: Vec<usize> = (0..names.len()).filter(|&at| names[at].who().is_none()).collect();
-    open.sort_by_key(|&at| Reverse(names[at].uses));
+    open.order_by_key(|&at| Reverse(names[at].uses));
     open.truncate(MOST_SPELLINGS);
     let hear = |names: &mut [Name], matcher: &Matcher, at: usize| {
         names[at].found = matcher.who_is(&names[at].parts).and_then(|found| {

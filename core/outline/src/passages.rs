@@ -5,7 +5,7 @@ use std::ops::Range;
 use debrief_campaign::findings::{Claim, Event, Support};
 use debrief_campaign::names::Who;
 use debrief_text::language::capitalised;
-use debrief_text::{Word, is_small, phrases};
+use debrief_text::{Order, Word, is_small, phrases};
 use hashbrown::{HashMap, HashSet};
 
 use super::entities::Names;
@@ -54,9 +54,9 @@ pub fn likeliest(script: &Script, names: &Names, parts: &[Range<usize>], most: u
         let passages = best(script, &worths, part.clone(), most).into_iter().enumerate();
         ranked.extend(passages.map(|(rank, (passage, worth))| (passage, worth / (2.0 + rank as f32).powf(0.8))));
     }
-    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    ranked.order_by(|one, other| other.1.total_cmp(&one.1));
     ranked.truncate(most);
-    ranked.sort_by_key(|(passage, _)| passage.start);
+    ranked.order_by_key(|(passage, _)| passage.start);
     let offered = |(passage, _)| event(script, names, passage, Support::Doubtful(OFFERED.to_owned()));
     ranked.into_iter().filter_map(offered).collect()
 }
@@ -89,7 +89,7 @@ pub fn as_written(script: &Script, names: &Names) -> Vec<Event> {
 fn keep_the_wiki_short(events: &mut [(Event, f32)]) {
     let is_dialogue = |event: &Event| event.claim.text.contains(['"', '“', '”']);
     let mut ranked: Vec<_> = events.iter_mut().filter(|(event, _)| event.claim.is_sound()).collect();
-    ranked.sort_by(|one, other| is_dialogue(&one.0).cmp(&is_dialogue(&other.0)).then(other.1.total_cmp(&one.1)));
+    ranked.order_by(|one, other| is_dialogue(&one.0).cmp(&is_dialogue(&other.0)).then(other.1.total_cmp(&one.1)));
     let (mut on_timeline, mut on_pages) = (0, HashMap::new());
     for (event, _) in ranked {
         event.consequential &= on_timeline < MOST_ON_TIMELINE && !is_dialogue(event);
@@ -139,7 +139,7 @@ pub fn worths(script: &Script, names: &Names) -> Vec<f32> {
         }
         let mut content: Vec<&str> =
             sentence.words.iter().map(|word| &*word.lower).filter(|it| !is_small(it)).collect();
-        content.sort();
+        content.order();
         content.dedup();
         let fluency = (content.len() as f32 / sentence.words.len() as f32).min(0.5);
         let doubts = [
@@ -163,7 +163,7 @@ pub fn worths(script: &Script, names: &Names) -> Vec<f32> {
 /// The most telling passages among these sentences, the best first. None overlap.
 pub fn best(script: &Script, worths: &[f32], part: Range<usize>, most: usize) -> Vec<(Range<usize>, f32)> {
     let mut ranked: Vec<usize> = part.clone().filter(|&at| worths[at] > 0.0).collect();
-    ranked.sort_by(|&one, &other| worths[other].total_cmp(&worths[one]));
+    ranked.order_by(|&one, &other| worths[other].total_cmp(&worths[one]));
     let mut chosen: Vec<(Range<usize>, f32)> = Vec::new();
     for at in ranked {
         if chosen.len() >= most {

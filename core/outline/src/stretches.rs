@@ -6,7 +6,7 @@ use std::ops::Range;
 use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Scene};
 use debrief_campaign::names::Who;
-use debrief_text::{is_small, lexicon, phrases};
+use debrief_text::{Order, is_small, lexicon, phrases};
 use hashbrown::HashMap;
 
 use super::entities::{self, Names};
@@ -78,7 +78,7 @@ pub fn stretches(table: Table) -> Vec<Stretch> {
     };
     let stretch = |part: Range<usize>| {
         let mut passages = best(&script, &worths, part.clone(), MOST_CLAIMS);
-        passages.sort_by_key(|(passage, _)| passage.start);
+        passages.order_by_key(|(passage, _)| passage.start);
         let (first, names) = (&script.sentences[part.start], most_named(&script, &found, &part, MOST_NAMES));
         Stretch {
             start: (first.turn, first.range.start),
@@ -104,7 +104,7 @@ fn most_named(script: &Script, names: &Names, part: &Range<usize>, most: usize) 
             None => counts.push((&entity.name, 1)),
         }
     }
-    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts.order_by_key(|(_, count)| Reverse(*count));
     counts.into_iter().take(most).map(|(name, _)| name.clone()).collect()
 }
 
@@ -145,7 +145,7 @@ impl<'s> Terms<'s> {
 
     fn keywords(&self, sentences: impl Iterator<Item = usize>, names: &[String]) -> Vec<String> {
         let mut terms: Vec<usize> = sentences.flat_map(|at| self.by_sentence[at].iter().copied()).collect();
-        terms.sort();
+        terms.order();
         let names = names.join(" ");
         let weighed = terms.chunk_by(|one, next| one == next).filter_map(|uses| {
             let (word, rarity) = self.all[uses[0]];
@@ -153,7 +153,7 @@ impl<'s> Terms<'s> {
             (is_noun && !names.contains(word)).then(|| (word, rarity * (uses.len() as f32).ln_1p()))
         });
         let mut weighed: Vec<_> = weighed.collect();
-        weighed.sort_by(|one, other| other.1.total_cmp(&one.1));
+        weighed.order_by(|one, other| other.1.total_cmp(&one.1));
         weighed.into_iter().take(MOST_KEYWORDS).map(|(word, _)| word.to_owned()).collect()
     }
 

@@ -1,6 +1,7 @@
 //! The passages that may answer a question, from notes and transcripts in one order.
 
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use hashbrown::HashMap;
 
 use super::hit::Hit;
@@ -52,7 +53,7 @@ impl Index {
                 .sum::<f32>()
         };
         let mut found: Vec<_> = from_notes.chain(excerpts).map(|(hit, worth)| (fit(&hit), worth, hit)).collect();
-        found.sort_by(|one, other| (other.0 * other.1).total_cmp(&(one.0 * one.1)));
+        found.order_by(|one, other| (other.0 * other.1).total_cmp(&(one.0 * one.1)));
 
         let mut hits: Vec<(f32, Hit)> = Vec::new();
         for (fit, _, hit) in found {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use debrief_text::lexicon;
-use debrief_text::{Sound, is_typo};
+use debrief_text::{Order, Sound, is_typo};
 use hashbrown::{HashMap, HashSet};
 
 use super::index::Index;
@@ -30,7 +30,7 @@ impl Index {
             |other: &&String| (may_be_unfinished && term.len() > 1 && other.starts_with(term)) || is_misspelt(other);
         let terms = term.chars().next().map(|initial| self.terms_from(initial)).unwrap_or_default();
         let mut found: Vec<_> = terms.iter().map(|(other, _)| other).filter(fits).collect();
-        found.sort_by_key(|other| (other.len(), *other));
+        found.order_by_key(|other| (other.len(), *other));
         found.into_iter().take(MOST_GUESSES).cloned().collect()
     }
 
@@ -40,7 +40,7 @@ impl Index {
         let mut initials: Vec<char> =
             INITIALS.iter().filter(|alike| alike.contains(initial)).flat_map(|alike| alike.chars()).collect();
         initials.push(initial);
-        initials.sort();
+        initials.order();
         initials.dedup();
 
         let (sound, is_known) = (Sound::of(term), self.names.has(term));
@@ -52,7 +52,7 @@ impl Index {
                 alike.filter(|(_, other)| lexicon::lookup(other).is_none() && !(is_known && self.names.has(other)));
             found.extend(unclaimed.map(|(likeness, other)| (std::cmp::Reverse(likeness), other.clone())));
         }
-        found.sort();
+        found.order();
         found.into_iter().take(MOST_GUESSES).map(|(_, other)| other).collect()
     }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use debrief_text::Order;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::terms::{each_word, stem};
 
@@ -130,7 +131,7 @@ fn weighed(uses: Uses, weight: f32) -> impl Iterator<Item = (usize, f32)> {
 
 fn best_of(mut uses: Uses) -> Uses {
     if !uses.is_sorted_by(|one, next| one.0 < next.0) {
-        uses.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
+        uses.order_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
         uses.dedup_by_key(|(slot, _)| *slot);
     }
     uses

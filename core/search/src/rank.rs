@@ -1,5 +1,6 @@
 //! Scores the passages for a query.
 
+use debrief_text::Order;
 use hashbrown::HashMap;
 
 use super::HitKind;
@@ -62,7 +63,7 @@ impl Index {
                 *score *= SUBJECT_FACTOR;
             }
         }
-        ranking[..depth].sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranking[..depth].order_by(|one, other| other.1.total_cmp(&one.1));
     }
 
     /// The best of the slots that scored at all, once age has been counted. Of two equals the newer comes first.
@@ -83,7 +84,7 @@ impl Index {
             ranking.select_nth_unstable_by(DEPTH, order);
             ranking.truncate(DEPTH);
         }
-        ranking.sort_by(order);
+        ranking.order_by(order);
         ranking.into_iter().map(|(slot, score, _)| (slot, score)).collect()
     }
 }
@@ -101,6 +102,6 @@ pub fn fused(by_words: &Ranking, by_meaning: &Ranking, has_vector: impl Fn(usize
             None => ranking.push((slot, share(rank))),
         }
     }
-    ranking.sort_by(|one, other| other.1.total_cmp(&one.1));
+    ranking.order_by(|one, other| other.1.total_cmp(&one.1));
     ranking
 }

@@ -3,6 +3,7 @@
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::{self, splice};
 use debrief_notes::vault::Note;
+use debrief_text::Order;
 use debrief_text::language::fold;
 use jiff::civil::DateTime;
 
@@ -91,7 +92,7 @@ impl<'a> Log<'a> {
                 _ => {}
             }
         }
-        log.sessions.sort_by_key(|session| session.number);
+        log.sessions.order_by_key(|session| session.number);
         log
     }
 
@@ -143,7 +144,7 @@ impl<'a> Log<'a> {
             None => (self.text.len(), format!("## Roll log\n\n{rolls}")),
         };
         let mut edits = [session_edit, roll_edit];
-        edits.sort_by_key(|(at, _)| *at);
+        edits.order_by_key(|(at, _)| *at);
         edits.iter().rev().fold(self.text.to_owned(), |text, (at, block)| splice::insert_block(&text, *at, block))
     }
 }

@@ -7,6 +7,7 @@ use debrief_campaign::review::{Decisions, Group, Item, Job, Review};
 use debrief_notes::markdown::frontmatter::{self, Value};
 use debrief_notes::markdown::splice;
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, capitalised};
 use debrief_text::problem::Result;
@@ -142,7 +143,7 @@ fn updated(text: &str, changes: &[(&Comparison, &Place)]) -> String {
         (Place::Property(_), _) => None,
     };
     let mut edits: Vec<_> = changes.iter().filter_map(in_text).collect();
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     changes.iter().fold(splice::replace_all(text, edits), |text, (mismatch, place)| match place {
         Place::Property(key) => frontmatter::set(&text, key, &Value::Text(mismatch.log.to_string())).unwrap_or(text),
         Place::Number(_) | Place::Boxes(_) => text,

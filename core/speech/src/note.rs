@@ -3,6 +3,7 @@
 use debrief_audio::{Sending, Span, clock};
 use debrief_notes::markdown::escape;
 use debrief_notes::markdown::frontmatter::scalar;
+use debrief_text::Order;
 
 use super::calls::RecordingFile;
 
@@ -79,7 +80,7 @@ fn lines(sending: &Sending) -> Vec<Line> {
             lines.push(Line { span, speaker: track.speaker.clone(), text, is_gap: true });
         }
     }
-    lines.sort_by_key(|line| line.span.start);
+    lines.order_by_key(|line| line.span.start);
     lines
 }
 

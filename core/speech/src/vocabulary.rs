@@ -2,6 +2,7 @@
 
 use debrief_campaign::Campaign;
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::language::{Language, fold};
 use hashbrown::HashSet;
 
@@ -22,7 +23,7 @@ pub fn names(vault: &Vault, root: &str) -> Vec<String> {
     // A corrected spelling may be of a private note's name, unless a recap has it in the open.
     let corrected = campaign.glossary.spellings.iter().map(|(_, name)| name).filter(|name| age(name).is_some());
     let mut others: Vec<_> = campaign.entities.iter().map(|entity| &entity.name).chain(corrected).collect();
-    others.sort_by_cached_key(|name| age(name).unwrap_or(RECENT_SESSIONS));
+    others.order_by_cached_key(|name| age(name).unwrap_or(RECENT_SESSIONS));
 
     let characters = campaign.context.players.iter().map(|player| &player.character);
     let mut seen = HashSet::new();

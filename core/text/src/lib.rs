@@ -12,6 +12,7 @@ pub mod pattern;
 pub mod phrase_set;
 pub mod problem;
 mod sentences;
+mod sorting;
 mod sound;
 pub mod terms;
 pub mod verbs;
@@ -19,6 +20,7 @@ mod words;
 
 pub use likeness::{closeness, is_typo, sound_alike};
 pub use sentences::{clauses_of_run, ends_sentence, is_quoted, sentences};
+pub use sorting::Order;
 pub use sound::Sound;
 pub use words::{Phrases, Word, holds_word, pieces, words};
 

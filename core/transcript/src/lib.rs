@@ -43,6 +43,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use debrief_text::Order;
 use debrief_text::problem::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -253,7 +254,7 @@ fn read_speech(source: &Source) -> Result<Reading> {
     reading.segments = pieces::join(reading.segments);
     sounds::remove(&mut reading);
     inventions::remove(&mut reading);
-    reading.left_out.sort_by_key(|omission| omission.words.anchors.first().map(|anchor| anchor.source));
+    reading.left_out.order_by_key(|omission| omission.words.anchors.first().map(|anchor| anchor.source));
     Ok(reading)
 }
 

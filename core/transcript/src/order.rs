@@ -1,6 +1,7 @@
 //! Puts messages in the order of their times, where an export lists the newest first or sorts them by their ids.
 
 use super::segment::Segment;
+use debrief_text::Order;
 
 /// In milliseconds. Voices that overlap are logged a little out of order, and are left so.
 const OVERLAP: i64 = 10 * 60_000;
@@ -34,7 +35,7 @@ pub fn restore(segments: &mut Vec<Segment>) {
         if back > forward * 2 {
             timed.reverse();
         }
-        timed.sort_by_key(|&(moment, _)| moment);
+        timed.order_by_key(|&(moment, _)| moment);
         segments.extend(timed.into_iter().map(|(_, segment)| segment));
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::links::{self, Cuts};
 use super::{SavedCopy, SourceFile, docx, records, saved, size, unreadable};
 use debrief_notes::vault::has_extension;
+use debrief_text::Order;
 use debrief_text::encoding;
 use debrief_text::problem::{Problem, Result};
 use sha2::{Digest, Sha256};
@@ -104,7 +105,7 @@ pub fn may_be_transcript(path: &str) -> bool {
 
 /// The same in whatever order the files were picked.
 pub fn combined_hash(mut hashes: Vec<[u8; 32]>) -> String {
-    hashes.sort();
+    hashes.order();
     Sha256::digest(hashes.concat()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::assemble::{self, Joining};
 use super::segment::{Reading, Segment};
 use super::source::Source;
+use debrief_text::Order;
 
 /// Words that tell the parts of a recording apart, and no people.
 const PART_WORDS: &str = "part pt half first second third last before after break pre post start end intro rest continued \
@@ -27,7 +28,7 @@ pub fn combine(mut readings: Vec<Reading>, sources: &[Source]) -> Vec<Segment> {
         // Sentences are made whole first, so that another's "mm-hm" does not cut one in two.
         merged.extend(assemble::turns(std::mem::take(&mut reading.segments), Joining::Sentences));
     }
-    merged.sort_by_key(|segment| segment.words.anchors.first().and_then(|anchor| anchor.time).map(|time| time.millis));
+    merged.order_by_key(|segment| segment.words.anchors.first().and_then(|anchor| anchor.time).map(|time| time.millis));
     assemble::turns(merged, Joining::Speeches)
 }
 
@@ -58,7 +59,7 @@ fn run_side_by_side(readings: &[Reading]) -> Option<bool> {
         Some((reading.segments.first()?.stamp?.time.millis / 1000, reading.segments.last()?.stamp?.time.millis / 1000))
     };
     let mut spans = readings.iter().map(span).collect::<Option<Vec<_>>>()?;
-    spans.sort();
+    spans.order();
     let overlap = spans.windows(2).any(|pair| pair[1].0 < pair[0].1);
     let seconds = spans.iter().map(|span| span.1).max()?.saturating_sub(spans.first()?.0) as usize;
     let segments = readings.iter().flat_map(|reading| &reading.segments);

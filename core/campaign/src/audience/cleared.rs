@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use debrief_notes::markdown::private::Privacy;
+use debrief_text::Order;
 use debrief_text::language::fold;
 use debrief_text::problem::{Problem, Result};
 use debrief_transcript::evidence::Evidence;
@@ -197,7 +198,7 @@ fn telling_words(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn join(spans: &mut Vec<Span>) {
-    spans.sort();
+    spans.order();
     spans.dedup_by(|next, kept| {
         let touches = next.turn == kept.turn && next.start <= kept.end + 1;
         if touches {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use debrief_text::Order;
 use debrief_text::language::fold;
 use hashbrown::HashSet;
 
@@ -114,7 +115,7 @@ fn fill_seats(speakers: &mut [Speaker], roster: &Roster) {
         let offers = scores.into_iter().enumerate().filter(|&(_, score)| score > speaker.behaviour.turns / 100);
         bids.extend(offers.map(|(seat, score)| (Reverse(score), index, seat)));
     }
-    bids.sort();
+    bids.order();
     for (_, index, seat) in bids {
         if speakers[index].identity.is_none() && !taken(speakers, seat) {
             guess(&mut speakers[index], Identity::Seat(seat));
@@ -161,7 +162,7 @@ fn name_guests(speakers: &mut [Speaker], spellings: &Spellings, roster: &Roster)
     for speaker in open(speakers) {
         speaker.identity = speaker.label.character().map(|name| Identity::Guest(Some(name.to_owned())));
     }
-    bids.sort();
+    bids.order();
     let mut given_out = HashSet::new();
     for (_, index, name) in bids {
         let speaker = &mut speakers[index];

@@ -11,6 +11,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use debrief_text::Order;
 use debrief_text::language::fold;
 use debrief_transcript::evidence::Evidence;
 use debrief_transcript::{Transcript, Turn};
@@ -224,7 +225,7 @@ fn speakers_of(transcript: &Transcript) -> Vec<Speaker<'_>> {
         }
     }
     let mut labels: Vec<(&str, usize)> = sizes.into_iter().collect();
-    labels.sort_by_key(|&(label, size)| (std::cmp::Reverse(size), label));
+    labels.order_by_key(|&(label, size)| (std::cmp::Reverse(size), label));
     let speaker = |(written, _)| Speaker {
         label: Label::read(written),
         behaviour: Behaviour::default(),
@@ -254,7 +255,7 @@ fn players_present(speakers: &[Speaker], roster: &Roster) -> Vec<String> {
         .filter(|speaker| matches!(speaker.identity, Some(Identity::Guest(_))) && !speaker.behaviour.is_passing)
         .filter_map(|speaker| speaker.label.person())
         .collect();
-    guests.sort();
+    guests.order();
     distinct(seated.chain(guests))
 }
 

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use debrief_notes::markdown::escape;
+use debrief_text::Order;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, Phrase};
 use debrief_transcript::Transcript;
@@ -55,7 +56,7 @@ impl<'a> Citations<'a> {
     /// In the order of play, each with its id.
     pub fn into_blocks(self) -> Vec<(String, String)> {
         let mut blocks = self.blocks.into_inner();
-        blocks.sort();
+        blocks.order();
         blocks.into_iter().map(|(_, id, text)| (id.clone(), format!("{text} ^{id}"))).collect()
     }
 

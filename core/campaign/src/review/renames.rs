@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use debrief_text::{is_ordinary, sound_alike};
+use debrief_text::{Order, is_ordinary, sound_alike};
 
 #[derive(Debug, Clone, Default)]
 pub struct Renames {
@@ -34,7 +34,7 @@ impl Renames {
         let rules = self.by_first_word.entry(first_word(from).to_owned()).or_default();
         if !from.is_empty() && rules.iter().all(|(known, _)| known != from) {
             rules.push((from.to_owned(), to.to_owned()));
-            rules.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
+            rules.order_by_key(|(from, _)| std::cmp::Reverse(from.len()));
         }
     }
 

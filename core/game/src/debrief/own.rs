@@ -10,6 +10,7 @@ use debrief_campaign::{Campaign, SessionNumber, marks};
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::passages::Shape;
 use debrief_notes::vault::{Note, Vault, basename};
+use debrief_text::Order;
 use debrief_text::language::fold;
 use debrief_text::problem::{Problem, Result};
 use debrief_transcript::{SourceFile, Transcript};
@@ -64,7 +65,7 @@ pub fn list_own_recaps(vault: &Vault, ListOwnRecaps { campaign, folder }: ListOw
         notes.retain(|(number, path)| number.is_some() || is_interlude(path));
     }
     // What has no number is filed after the sessions so far, unless it is their prologue.
-    notes.sort_by_key(|(number, path)| (number.is_none() && !super::number::is_prologue(path), number.clone()));
+    notes.order_by_key(|(number, path)| (number.is_none() && !super::number::is_prologue(path), number.clone()));
     Ok(OwnRecaps(notes.into_iter().map(|(_, path)| path.clone()).collect()))
 }
 
@@ -85,7 +86,7 @@ impl OwnRecap {
         if sessions.is_empty() {
             return Err(refusal("tells nothing of play: it holds only plans, tasks or private text."));
         }
-        sessions.sort_by_key(|session| session.lines.keys().next().copied());
+        sessions.order_by_key(|session| session.lines.keys().next().copied());
         let starts = sessions.iter().skip(1).filter_map(|session| session.lines.keys().next());
         transcript.session_breaks =
             starts.map(|line| transcript.turns.partition_point(|turn| turn.lines[1] < *line)).collect();

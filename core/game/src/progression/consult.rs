@@ -10,6 +10,7 @@ use debrief_llm::ground::{Ground, HOW_TO_CITE, Said, tidy};
 use debrief_llm::{Asked, Model, Question, clip};
 use debrief_notes::markdown::plain;
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::problem::Problem;
 use debrief_transcript::Transcript;
@@ -105,7 +106,7 @@ pub fn ask(((transcript, vault), setting): &((Transcript, Vault), Setting), mode
     for name in strangers {
         model.warn(format!("The model gave a moment to {name}, who is not on the roster. It was left out."));
     }
-    moments.sort_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    moments.order_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     Ok(moments)
 }
 

@@ -3,6 +3,7 @@
 use debrief_campaign::{CONTEXT_NOTE, CampaignPlace, FindCampaign, Folder, SessionNumber, date_in, is_index, marks};
 use debrief_notes::markdown::link::Resolver;
 use debrief_notes::vault::{Vault, basename, is_inside, join};
+use debrief_text::Order;
 use debrief_text::problem::{Problem, ProblemCode, Result};
 use debrief_transcript::may_be_transcript;
 use serde::{Deserialize, Serialize};
@@ -46,7 +47,7 @@ pub struct Logs {
 /// As [`debrief_campaign::find_campaign`], among the campaigns of both layouts.
 pub fn find_roster(vault: &Vault, FindRoster { mut place, log }: FindRoster) -> Result<CampaignPlace> {
     let mut roots: Vec<_> = vault.paths().filter_map(root_of).collect();
-    roots.sort();
+    roots.order();
     roots.dedup();
     if roots.is_empty() {
         let message = format!(
@@ -140,7 +141,7 @@ fn logs(vault: &Vault, home: &Home) -> Vec<LogPlace> {
             }
         }
     }
-    logs.sort_by_cached_key(|(number, path)| std::cmp::Reverse((number.clone(), date_in(path), *path)));
+    logs.order_by_cached_key(|(number, path)| std::cmp::Reverse((number.clone(), date_in(path), *path)));
     let place = |(number, path): (Option<SessionNumber>, &str)| LogPlace {
         path: path.to_owned(),
         session: number.map(|number| number.padded(1)),

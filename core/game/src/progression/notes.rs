@@ -12,6 +12,7 @@ use debrief_notes::markdown::link::Linker;
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::markdown::{escape, file_name, splice};
 use debrief_notes::vault::{Vault, basename, join};
+use debrief_text::Order;
 use debrief_text::language::{Language, Phrase, fold};
 
 use super::home::Home;
@@ -263,7 +264,7 @@ impl Notes<'_> {
             (to != path).then(|| (range, linker.link_to(to, label, path)))
         };
         let mut edits: Vec<_> = passages.flat_map(|passage| &passage.links).filter_map(edit).collect();
-        edits.sort_by_key(|(range, _)| range.start);
+        edits.order_by_key(|(range, _)| range.start);
         splice::replace_all(&line, edits)
     }
 }

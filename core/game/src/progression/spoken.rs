@@ -4,6 +4,7 @@ use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Moment, Support};
 use debrief_campaign::names::Who;
 use debrief_outline::{OFFERED, Script, Voice, attributed};
+use debrief_text::Order;
 
 use super::prose::{Motive, may_matter};
 use super::roster::Member;
@@ -25,7 +26,7 @@ pub fn moments(table: Table, members: &[Member]) -> Vec<Moment> {
             (weight > 0).then_some((index, weight + usize::from(script.named(sentence).next().is_some())))
         });
         let mut weighed: Vec<_> = weighed.collect();
-        weighed.sort_by_key(|(_, weight)| std::cmp::Reverse(*weight));
+        weighed.order_by_key(|(_, weight)| std::cmp::Reverse(*weight));
         moments.extend(weighed.into_iter().take(MOST_EACH).filter_map(|(index, _)| {
             let evidence = script.cite(index)?;
             let text = attributed(script.speaker(index).as_deref(), &evidence.quote);
@@ -33,6 +34,6 @@ pub fn moments(table: Table, members: &[Member]) -> Vec<Moment> {
             Some(Moment { character: member.character().to_owned(), claim, unknown_to_character: false })
         }));
     }
-    moments.sort_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
+    moments.order_by_key(|moment| moment.claim.evidence.first().map(|evidence| (evidence.turn, evidence.start)));
     moments
 }

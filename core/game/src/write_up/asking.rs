@@ -2,6 +2,7 @@
 
 use debrief_campaign::findings::Claim;
 use debrief_llm::{Asked, Length, Model, Question, Voice, clip, tokens};
+use debrief_text::Order;
 use debrief_transcript::Transcript;
 
 use super::briefing::Briefing;
@@ -57,9 +58,9 @@ pub fn tell(model: &mut Model, briefing: &Briefing, facts: &[(&Claim, bool)]) ->
     let line = |((claim, _), number): &(&(&Claim, bool), usize)| format!("{number} {}", claim.text);
     let budget = model.room() / 2;
     // Reversing the bits visits the numbers in an order whose every prefix is spread over the session.
-    lines.sort_by_key(|((_, lasts), number)| (!lasts, number.reverse_bits()));
+    lines.order_by_key(|((_, lasts), number)| (!lasts, number.reverse_bits()));
     lines.truncate(clip(lines.iter().map(line), budget).lines().count());
-    lines.sort_by_key(|((claim, _), _)| claim.place());
+    lines.order_by_key(|((claim, _), _)| claim.place());
     if lines.is_empty() {
         return Ok(Telling::default());
     }

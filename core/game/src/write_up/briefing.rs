@@ -7,6 +7,7 @@ use debrief_campaign::findings::{Claim, Findings, Support};
 use debrief_campaign::names::{Matcher, Who};
 use debrief_campaign::{Entity, EntityKind, Player, Role, Thread, given_name};
 use debrief_llm::{ModelConfig, clip};
+use debrief_text::Order;
 use debrief_text::holds_word;
 use debrief_text::language::fold;
 use hashbrown::HashSet;
@@ -59,7 +60,7 @@ impl<'a> Briefing<'a> {
     /// The most recently active first.
     pub fn open_threads(&self, budget: usize) -> String {
         let mut threads: Vec<&Thread> = self.table.campaign.threads.iter().filter(|thread| thread.open).collect();
-        threads.sort_by(|a, b| b.last_session.cmp(&a.last_session));
+        threads.order_by(|a, b| b.last_session.cmp(&a.last_session));
         let summary_length = (budget * 3 / threads.len().max(1)).saturating_sub(40);
         let line = |thread: &&Thread| {
             format!("{}: {}", thread.name, thread.summary.chars().take(summary_length).collect::<String>())
@@ -72,7 +73,7 @@ impl<'a> Briefing<'a> {
         let heard: HashSet<&String> =
             self.offline.entities.iter().flat_map(|found| found.known.iter().chain(&found.maybe)).collect();
         let mut entities: Vec<&Entity> = self.table.campaign.entities.iter().collect();
-        entities.sort_by_key(|entity| !heard.contains(&entity.path));
+        entities.order_by_key(|entity| !heard.contains(&entity.path));
         let lines = entities.into_iter().map(|entity| {
             let kind = Some(word(&entity.kind)).filter(|_| entity.kind != EntityKind::Npc);
             let details: Vec<_> =

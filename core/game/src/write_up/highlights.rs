@@ -2,6 +2,7 @@
 
 use debrief_campaign::findings::{Claim, Highlight, Support};
 use debrief_llm::ground::{Citation, Ground, tidy};
+use debrief_text::Order;
 
 use super::reply::ReadHighlight;
 
@@ -9,10 +10,10 @@ const MOST: usize = 6;
 
 pub fn gather<'a>(read: impl Iterator<Item = &'a ReadHighlight>, ground: &Ground) -> Vec<Highlight> {
     let mut highlights: Vec<_> = read.filter_map(|read| checked(read, ground)).collect();
-    highlights.sort_by_key(|highlight| highlight.claim.place());
+    highlights.order_by_key(|highlight| highlight.claim.place());
     highlights.dedup_by(|one, other| one.claim.text == other.claim.text);
     let mut sound: Vec<_> = highlights.iter_mut().filter(|highlight| highlight.claim.is_sound()).enumerate().collect();
-    sound.sort_by_key(|(at, _)| at.reverse_bits());
+    sound.order_by_key(|(at, _)| at.reverse_bits());
     for (_, spare) in sound.into_iter().skip(MOST) {
         spare.claim.support = Support::Doubtful("Left out to keep the recap short.".to_owned());
     }
@@ -23,7 +24,7 @@ fn checked(read: &ReadHighlight, ground: &Ground) -> Option<Highlight> {
     let quote = tidy(&read.quote).trim_matches(['"', '“', '”']).replace("...", "…");
     let mut evidence = ground.locate(&Citation { turn: read.line, quote: quote.clone() });
     let longest = evidence.first()?.quote.trim_matches(['"', '“', '”']).to_owned();
-    evidence.sort_by_key(|evidence| (evidence.turn, evidence.start));
+    evidence.order_by_key(|evidence| (evidence.turn, evidence.start));
     evidence.dedup();
     // The model may cut a stumble and mend the punctuation. If it changed a word, the transcript's own words stand.
     let mut pieces = quote.split('…').filter(|piece| piece.contains(char::is_alphanumeric));

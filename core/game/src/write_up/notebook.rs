@@ -6,6 +6,7 @@ use debrief_campaign::findings::{
     ProfileField, Support, ThreadChange, ThreadUpdate,
 };
 use debrief_llm::ground::{Ground, tidy};
+use debrief_text::Order;
 use debrief_text::language::fold;
 use hashbrown::HashSet;
 
@@ -169,7 +170,7 @@ impl Notebook {
         found.flags.retain(|flag| is_first(&flag.claim));
         found.reminders.retain(&mut is_first);
         found.notes.retain(&mut is_first);
-        found.stopped.sort_by_key(|end| end.kind);
+        found.stopped.order_by_key(|end| end.kind);
         let mut seen = HashSet::new();
         found.items.retain(|change| !change.item.is_empty() && seen.insert((fold(&change.item), change.claim.place())));
 
@@ -259,14 +260,14 @@ fn without_repeats(mut facts: Vec<Fact>) -> Vec<Fact> {
         !changes || !claim.is_sound() || seen.insert(*field as u8)
     });
     facts.reverse();
-    facts.sort_by_key(|fact| fact.field);
+    facts.order_by_key(|fact| fact.field);
     facts
 }
 
 /// Unticks the events beyond `most`, evenly over the session, but never one that will last.
 pub fn keep_to_length(events: &mut [Event], most: usize) {
     let mut ticked: Vec<_> = events.iter_mut().filter(|event| event.claim.is_sound()).enumerate().collect();
-    ticked.sort_by_key(|(at, event)| (!event.consequential, at.reverse_bits()));
+    ticked.order_by_key(|(at, event)| (!event.consequential, at.reverse_bits()));
     for (_, event) in ticked.into_iter().skip(most).filter(|(_, event)| !event.consequential) {
         event.claim.support = Support::Doubtful("Left out to keep the recap short.".to_owned());
     }

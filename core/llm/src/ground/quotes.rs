@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use debrief_text::Order;
 use debrief_text::keys::words;
 use debrief_transcript::Transcript;
 use debrief_transcript::evidence::Evidence;
@@ -28,7 +29,7 @@ pub fn locate(transcript: &Transcript, index: &Index, citation: &Citation) -> Ve
     });
     let mut pieces: Vec<Range<usize>> =
         passages.into_iter().flatten().flat_map(|found| by_turn(index, found)).collect();
-    pieces.sort_by_key(|piece| Reverse(piece.len()));
+    pieces.order_by_key(|piece| Reverse(piece.len()));
     pieces.into_iter().filter_map(|piece| cite(transcript, index, piece)).collect()
 }
 
@@ -97,9 +98,9 @@ fn find(index: &Index, quote: &str, near: usize) -> Option<Range<usize>> {
 fn closest(index: &Index, quote: &Spelling, distance: impl Fn(usize) -> usize) -> Option<Range<usize>> {
     let needed = (quote.len() * 3).div_ceil(4).max(FEW_WORDS);
     let mut by_rarity: Vec<&[usize]> = quote.iter().map(|id| index.positions(*id)).collect();
-    by_rarity.sort_by_key(|positions| positions.len());
+    by_rarity.order_by_key(|positions| positions.len());
     let mut anchors: Vec<usize> = by_rarity[..=quote.len() - needed].concat();
-    anchors.sort_by_key(|&anchor| (distance(anchor), anchor));
+    anchors.order_by_key(|&anchor| (distance(anchor), anchor));
     anchors.dedup();
     let reach = quote.len() * 3 / 2 + 2;
     let matches = anchors.into_iter().take(MOST_CANDIDATES).filter_map(|anchor| {

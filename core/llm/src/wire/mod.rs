@@ -5,6 +5,7 @@ pub mod command;
 mod ollama;
 mod openai;
 
+use debrief_text::Order;
 use serde_json::{Value, json};
 
 use super::address::Address;
@@ -140,7 +141,7 @@ pub fn text(provider: Provider, body: &Value, prompt: &Prompt) -> Result<String,
 
 pub fn vectors(body: &Value, count: usize) -> Result<Value, Failure> {
     let mut numbered: Vec<&Value> = list(&body["data"]).iter().collect();
-    numbered.sort_by_key(|entry| entry["index"].as_u64());
+    numbered.order_by_key(|entry| entry["index"].as_u64());
     let vectors: Vec<&Value> =
         numbered.iter().map(|entry| &entry["embedding"]).chain(list(&body["embeddings"])).collect();
     let width = vectors.first().map_or(0, |first| list(first).len());
@@ -156,7 +157,7 @@ pub fn models(body: &Value) -> Result<Value, Failure> {
     let names =
         entries.ok_or(NOT_THE_PROTOCOL)?.iter().filter_map(|entry| entry["id"].as_str().or(entry["name"].as_str()));
     let mut names: Vec<&str> = names.collect();
-    names.sort();
+    names.order();
     names.dedup();
     Ok(json!(names))
 }

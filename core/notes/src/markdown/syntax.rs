@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use debrief_text::Order;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::frontmatter::body_start;
@@ -89,7 +90,7 @@ pub fn is_escaped(text: &str, offset: usize) -> bool {
 
 /// In order, with those that overlap joined.
 pub fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    ranges.sort_by_key(|range| range.start);
+    ranges.order_by_key(|range| range.start);
     ranges.dedup_by(|next, kept| {
         let overlaps = next.start < kept.end;
         if overlaps {

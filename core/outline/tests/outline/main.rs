@@ -10,6 +10,7 @@ mod written;
 use debrief_campaign::findings::{EntityFinding, Findings};
 use debrief_campaign::{Campaign, Cast, Table};
 use debrief_notes::vault::{LoadedFile, Vault, VaultUpdate};
+use debrief_text::Order;
 use debrief_transcript::{SourceFile, Transcript};
 
 const CONTEXT: &str = "---\ngm: Mara\nparty: [The Tin Lanterns]\nplayers:\n  - { name: Jon, character: Wren }\n  \
@@ -44,7 +45,7 @@ fn talk(lines: &[&str]) -> String {
 
 fn named(found: &Findings, fits: impl Fn(&EntityFinding) -> bool) -> Vec<&str> {
     let mut names: Vec<_> = found.entities.iter().filter(|it| fits(it)).map(|it| it.name.as_str()).collect();
-    names.sort();
+    names.order();
     names
 }
 

@@ -2,6 +2,7 @@
 
 use debrief_campaign::findings::{Claim, Support};
 use debrief_campaign::plan::footnotes::shortened;
+use debrief_text::Order;
 use debrief_text::artifacts::Kind;
 use debrief_text::language::fold;
 use debrief_transcript::Transcript;
@@ -41,7 +42,7 @@ pub fn enforce(threads: &mut Threads, transcript: &Transcript, known: &Known) ->
         format!("No sound unit covered {} of the inventory's items. Their outcome is called unclear.", stand_ins.len())
     });
     units.extend(stand_ins);
-    units.sort_by_key(|unit| unit.covers.iter().map(|&item| place(&inventory[item])).min());
+    units.order_by_key(|unit| unit.covers.iter().map(|&item| place(&inventory[item])).min());
 
     let mut labels: HashMap<String, usize> = HashMap::new();
     for unit in units.iter_mut().filter(|unit| unit.doubt.is_none()) {

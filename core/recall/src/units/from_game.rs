@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use debrief_campaign::findings::{Claim, EntityFinding, Findings, ProfileField, ThreadChange};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_outline::Stretch;
+use debrief_text::Order;
 use debrief_text::language::{Language, capitalised};
 use debrief_text::phrase_set::PhraseSet;
 use debrief_transcript::evidence::Evidence;
@@ -96,7 +97,7 @@ fn scenes(threads: &mut Threads, mut play: Vec<Stretch>, events: Vec<Claim>, tol
     for stretch in play {
         let fresh = stretch.claims.iter().filter(|claim| !told.contains(&claim.text));
         let mut state: Vec<Claim> = fresh.take(MOST_STATED).cloned().collect();
-        state.sort_by_key(place);
+        state.order_by_key(place);
         if let Some(first) = state.first() {
             let item = Claim { text: label(&stretch), ..first.clone() };
             threads.add([item], Unit::new(label(&stretch), UnitType::State, state));

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use debrief_campaign::findings::{Claim, Support};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::{Group, Item, Sieve};
+use debrief_text::Order;
 use debrief_text::language::{capitalised, fold};
 use hashbrown::HashSet;
 
@@ -71,7 +72,7 @@ pub fn settle(threads: &Threads, sieve: &mut Sieve, is_users: impl Fn(&str, &Uni
     }
 
     let mut items: Vec<_> = items.into_iter().enumerate().filter_map(|(at, sifted)| Some((at, sifted?))).collect();
-    items.sort_by_key(|(_, sifted)| place(&sifted.claim));
+    items.order_by_key(|(_, sifted)| place(&sifted.claim));
     inventory.items = items.into_iter().map(|(at, it)| Item { selected: listed.contains(&at), ..it.item }).collect();
     Settled { groups: vec![group, inventory], entries, declined }
 }

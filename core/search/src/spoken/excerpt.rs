@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use debrief_outline::{Voice, attributed};
+use debrief_text::Order;
 use hashbrown::HashMap;
 
 use super::recording::{Step, Utterance};
@@ -89,7 +90,7 @@ pub fn excerpt<'a>(
         among = (0..all.len()).filter(|at| is_new(at) && lengths.contains(&all[*at].said.text.len())).collect();
     }
     let best = all[*chosen.first()?].said;
-    chosen.sort();
+    chosen.order();
     Some((chosen.iter().map(|&at| all[at].said).collect(), best))
 }
 
@@ -121,7 +122,7 @@ fn score(all: &[Candidate], at: usize, worths: &Worths) -> f32 {
     };
     let Candidate { said, distance, .. } = &all[at];
     let mut keywords = weights(&all[at], false);
-    keywords.sort_by(|one, other| other.total_cmp(one));
+    keywords.order_by(|one, other| other.total_cmp(one));
     let mut earlier = all[..at].iter().rev().take(2);
     let question = earlier.find(|before| before.said.is_question && before.said.turn != said.turn);
     let content = weights(&all[at], true).iter().chain(keywords.iter().take(KEYWORDS_IN_A_SENTENCE)).sum::<f32>()

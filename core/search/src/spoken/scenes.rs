@@ -4,6 +4,7 @@
 //! and the price after that. So a step is scored by its own words, by its neighbours' and by those of the whole scene.
 
 use crate::query::Query;
+use debrief_text::Order;
 
 /// How many steps on each side still count, and for how much.
 const REACHES: [(usize, f32); 3] = [(0, 0.6), (3, 1.0), (WIDE, 1.0)];
@@ -36,7 +37,7 @@ pub fn peaks(query: &Query, steps: usize, most: usize) -> Vec<usize> {
         ranking.select_nth_unstable_by(DEPTH, order);
         ranking.truncate(DEPTH);
     }
-    ranking.sort_by(order);
+    ranking.order_by(order);
 
     let mut peaks: Vec<usize> = Vec::new();
     for (step, _) in ranking {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use debrief_text::Order;
 use regex::bytes::Regex;
 
 pub const MASK: &str = "[masked]";
@@ -49,7 +50,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     if secrets.is_empty() {
         return Cow::Borrowed(text);
     }
-    secrets.sort_by_key(|secret| secret.start);
+    secrets.order_by_key(|secret| secret.start);
     let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
     for secret in secrets {
         if let Some(before) = text.get(done..secret.start) {

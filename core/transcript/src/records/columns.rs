@@ -1,5 +1,6 @@
 //! Which column holds the speech, the speaker and the time: by its name where that is known, else by what it holds.
 
+use debrief_text::Order;
 use debrief_text::language::fold;
 use hashbrown::HashSet;
 
@@ -182,7 +183,7 @@ fn best_named<'a>(columns: &'a [Column], list: &str) -> Vec<&'a Column> {
         (!is_aside).then_some(((outer.is_none(), outer, parts.len(), inner), column))
     };
     let mut named: Vec<_> = columns.iter().filter_map(ranked).collect();
-    named.sort_by_key(|&(key, _)| key);
+    named.order_by_key(|&(key, _)| key);
     named.into_iter().map(|(_, column)| column).collect()
 }
 

@@ -3,6 +3,7 @@
 //! Fields are split here, since speech is often written out unquoted. A CSV parser takes a field that opens with a
 //! quotation mark for a quoted one, drops the marks, and runs on over the next rows until it finds one that closes it.
 
+use debrief_text::Order;
 use debrief_text::ends_sentence;
 use debrief_text::problem::Result;
 
@@ -109,7 +110,7 @@ fn names(record: &[Cell]) -> Vec<String> {
 /// Numbers for the columns of a table with no header that is known, and how many rows to skip.
 fn unnamed(records: &[Vec<Cell>], delimiter: char) -> Option<(Vec<String>, usize)> {
     let mut widths: Vec<usize> = records.iter().map(Vec::len).collect();
-    widths.sort();
+    widths.order();
     let width = *widths.get(widths.len() / 10)?;
     let regular = || records.iter().filter(|record| record.len() == width || (width > 2 && record.len() > width));
     // Two plain fields are a line layout, whose reader also knows wrapped lines and times.

@@ -2,6 +2,7 @@
 //!
 //! Those that give segments with their speakers need no entry here.
 
+use debrief_text::Order;
 use serde_json::value::RawValue;
 
 use super::Row;
@@ -74,7 +75,7 @@ fn by_channel(channels: &[&RawValue], source: &Source) -> Option<Vec<Segment>> {
         }
         all.append(&mut heard);
     }
-    all.sort_by_key(|segment| segment.stamp.map(|stamp| stamp.time.millis));
+    all.order_by_key(|segment| segment.stamp.map(|stamp| stamp.time.millis));
     (!all.is_empty()).then_some(all)
 }
 
@@ -95,7 +96,7 @@ fn spans(records: &[&RawValue], name: &str) -> Vec<(u32, String)> {
         Some((time(&row, &START)?.millis, cell(&row, &[name])?.text()))
     };
     let mut spans: Vec<_> = records.iter().filter_map(span).collect();
-    spans.sort_by_key(|&(start, _)| start);
+    spans.order_by_key(|&(start, _)| start);
     spans
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use debrief_campaign::{Campaign, EntityKind};
+use debrief_text::Order;
 use debrief_text::language::fold;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::pieces;
@@ -83,7 +84,7 @@ impl NameIndex {
             let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
             known.entry(words.first().cloned().unwrap_or_default()).or_default().push(Known { words, owner });
         }
-        known.values_mut().for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.words.len())));
+        known.values_mut().for_each(|names| names.order_by_key(|name| std::cmp::Reverse(name.words.len())));
         Self { known, by_path }
     }
 

@@ -11,6 +11,7 @@ use debrief_campaign::{Entity, EntityKind, SessionNumber, TIMELINE_NOTE};
 use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, escape};
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{Language, Phrase};
 use serde_json::json;
@@ -117,9 +118,9 @@ fn meetings(wiki: &Wiki, presence: &Presence) -> Meetings {
 
 fn map(wiki: &Wiki, meetings: &Meetings) -> String {
     let mut edges: Vec<_> = meetings.iter().collect();
-    edges.sort_by_key(|(_, sessions)| Reverse((sessions.last(), sessions.len())));
+    edges.order_by_key(|(_, sessions)| Reverse((sessions.last(), sessions.len())));
     edges.truncate(MOST_EDGES);
-    edges.sort_by_key(|(pair, _)| **pair);
+    edges.order_by_key(|(pair, _)| **pair);
     // Named by the note, so that a line stays the same when other notes come and go.
     let node = |index: usize, [open, close]: [&str; 2]| {
         let Entity { path, name, .. } = &wiki.campaign.entities[index];
@@ -155,7 +156,7 @@ fn index(
     (key, title): (&str, Phrase),
 ) -> String {
     let mut entities: Vec<_> = wiki.public_entities().filter(|(_, entity)| entity.kind == kind).collect();
-    entities.sort_by_cached_key(|(_, entity)| super::names::key(&entity.name));
+    entities.order_by_cached_key(|(_, entity)| super::names::key(&entity.name));
     let rows = entities.into_iter().map(|(index, entity)| {
         let facts = vault.note(&entity.path).and_then(|note| note.properties().ok()).map(|all| all.list(key));
         [

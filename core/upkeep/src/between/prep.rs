@@ -11,6 +11,7 @@ use debrief_campaign::{Entity, EntityKind, Thread};
 use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, citation, escape};
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::language::{Phrase, fold};
 use serde_json::json;
 
@@ -148,7 +149,7 @@ fn open_threads<'a>(wiki: &'a Wiki, vault: &Vault) -> Vec<(&'a Thread, Option<u3
             lines.any(|(_, line)| !wiki.names.of_the_world(&line.text).is_disjoint(&own))
         })
     };
-    threads.sort_by_cached_key(|(thread, idle)| (Reverse(pull(thread)), idle.unwrap_or(u32::MAX)));
+    threads.order_by_cached_key(|(thread, idle)| (Reverse(pull(thread)), idle.unwrap_or(u32::MAX)));
     threads
 }
 
@@ -186,7 +187,7 @@ fn likely_npcs(
         (rank != (false, None, false)).then_some((Reverse(rank), index, npc))
     });
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort_by_key(|(rank, ..)| *rank);
+    ranked.order_by_key(|(rank, ..)| *rank);
     let line = |(_, index, npc): &(_, usize, &Entity)| {
         let status = Some(presence.status(*index)).filter(|status| !matches!(&**status, "" | "alive" | "unknown"));
         let status = status.map(|status| format!(", {}", escape::inline(&status))).unwrap_or_default();

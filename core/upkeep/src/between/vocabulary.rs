@@ -7,6 +7,7 @@ use debrief_campaign::plan::Draft;
 use debrief_campaign::review::{Decisions, Group, Item};
 use debrief_notes::markdown::escape;
 use debrief_notes::vault::Vault;
+use debrief_text::Order;
 use debrief_text::language::{Phrase, counted};
 use debrief_text::pieces;
 use hashbrown::HashSet;
@@ -92,7 +93,7 @@ fn ranked(wiki: &Wiki) -> Vec<&str> {
             scored.push((Reverse((weight * if is_easy { 250.0 } else { 1000.0 }) as u64), name.as_str()));
         }
     }
-    scored.sort();
+    scored.order();
     let context = &wiki.campaign.context;
     let characters = context.players.iter().map(|player| player.character.as_str());
     let people = context.players.iter().map(|player| &player.name).chain(&context.gm).chain(&context.party);

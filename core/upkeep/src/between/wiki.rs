@@ -7,6 +7,7 @@ use debrief_campaign::{Campaign, Entity, Folder, GLOSSARY_NOTE, Naming, SessionN
 use debrief_notes::markdown::file_name;
 use debrief_notes::markdown::link::Linker;
 use debrief_notes::vault::{Note, Vault, basename, is_inside, join};
+use debrief_text::Order;
 use debrief_text::closeness;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::problem::{Problem, Result};
@@ -141,7 +142,7 @@ impl Wiki {
     fn unknown_entity(&self, name: &str) -> Problem {
         let likeness = |entity: &Entity| closeness(&entity.name, name);
         let mut ranked: Vec<_> = self.campaign.entities.iter().map(|entity| (likeness(entity), &entity.name)).collect();
-        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        ranked.order_by(|one, other| other.0.total_cmp(&one.0));
         let names: Vec<_> = ranked.iter().take(MOST_CHOICES).map(|(_, name)| (*name).clone()).collect();
         let choices = match ranked.len() {
             0 => "The campaign has none yet.".to_owned(),

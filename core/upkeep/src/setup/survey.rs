@@ -8,6 +8,7 @@ use debrief_campaign::{
 };
 use debrief_notes::markdown::outline;
 use debrief_notes::vault::{Note, Vault, basename, folder_of, is_inside, join};
+use debrief_text::Order;
 use debrief_text::language::fold;
 
 use super::most_common;
@@ -133,7 +134,7 @@ fn by_folder(notes: &Notes) -> Vec<Rule> {
         };
         kinds.extend(kind.map(|kind| (folder, kind)));
     }
-    kinds.sort_by_cached_key(|(folder, _)| {
+    kinds.order_by_cached_key(|(folder, _)| {
         (folder.matches('/').count(), std::cmp::Reverse(under(notes, folder).count()))
     });
     kinds.into_iter().filter_map(|(folder, kind)| rule(kind, Setting::Folder, folder)).collect()
@@ -203,7 +204,7 @@ fn by_mark(notes: &Notes, layout: &Layout) -> Vec<Rule> {
             );
         }
         let agrees = |found: Meaning| Some(found.kind()) == filed;
-        said.sort_by_key(|&(setting, _, found)| {
+        said.order_by_key(|&(setting, _, found)| {
             (
                 found.kind() != Folder::Characters,
                 setting != Setting::Type,
@@ -232,7 +233,7 @@ fn by_mark(notes: &Notes, layout: &Layout) -> Vec<Rule> {
         }
     }
     let mut rules: Vec<_> = counts.into_iter().collect();
-    rules.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    rules.order_by_key(|(_, count)| std::cmp::Reverse(*count));
     rules.into_iter().map(|(rule, _)| rule).collect()
 }
 

@@ -22,6 +22,7 @@ use debrief_campaign::{Campaign, Entity, Folder, Glossary, Record};
 use debrief_notes::markdown::escape;
 use debrief_notes::markdown::link::Linker;
 use debrief_notes::vault::{Vault, join};
+use debrief_text::Order;
 use debrief_text::language::{Language, Phrase};
 use debrief_transcript::Transcript;
 use debrief_transcript::evidence::Evidence;
@@ -127,7 +128,7 @@ impl<'a> Writer<'a> {
         };
 
         let mut entities: Vec<_> = accepted.entities.iter().collect();
-        entities.sort_by_key(|entity| entity.kind);
+        entities.order_by_key(|entity| entity.kind);
         let with_path = |entity: &'a EntityFinding| {
             (entity, entity.known.clone().unwrap_or_else(|| note_for(entity.kind.folder(), &entity.name)))
         };
@@ -203,7 +204,7 @@ impl<'a> Writer<'a> {
         let passing = self.accepted.stopped.iter().filter(|end| !matches!(end.kind, Deadline | Promise));
         let lasts = |claim: &&Claim| passing.clone().all(|end| end.claim != **claim);
         let mut history: Vec<_> = self.accepted.facts().filter(concerns).filter(lasts).collect();
-        history.sort_by_key(|claim| claim.place());
+        history.order_by_key(|claim| claim.place());
         history
     }
 

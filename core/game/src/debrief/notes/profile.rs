@@ -10,6 +10,7 @@ use debrief_campaign::plan::template::{Template, property, property_list};
 use debrief_campaign::record::Written;
 use debrief_notes::markdown::escape;
 use debrief_notes::markdown::frontmatter::Value;
+use debrief_text::Order;
 use debrief_text::language::{Phrase, capitalised, fold};
 
 use super::Writer;
@@ -151,7 +152,7 @@ fn block<'a>(writer: &Writer<'a>, items: Vec<String>, lead: Option<String>) -> S
 /// `Came up in play (12:03, 45:10).`
 pub fn came_up(writer: &Writer, entity: &EntityFinding) -> Claim {
     let mut evidence: Vec<_> = entity.evidence.iter().take(PLACES_NAMED).cloned().collect();
-    evidence.sort_by_key(|it| (it.turn, it.start));
+    evidence.order_by_key(|it| (it.turn, it.start));
     let mut places: Vec<_> = evidence.iter().map(|it| locator(writer.transcript, it, writer.language)).collect();
     places.dedup();
     let text = match places.is_empty() {

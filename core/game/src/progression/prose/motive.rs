@@ -1,7 +1,7 @@
 //! The words by which a sentence touches a character's motive.
 
 use debrief_text::lexicon::{self, Class};
-use debrief_text::{Word, phrases, words};
+use debrief_text::{Order, Word, phrases, words};
 
 use super::terms::lemma;
 use crate::progression::roster::Member;
@@ -34,7 +34,7 @@ impl Motive {
                 .then_some((term, is_name))
         };
         let mut terms: Vec<_> = words(text).iter().filter_map(term).collect();
-        terms.sort();
+        terms.order();
         terms.dedup();
         Self { terms }
     }

@@ -3,7 +3,7 @@
 use debrief_text::language::fold;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{self, Form};
-use debrief_text::{Word, phrases};
+use debrief_text::{Order, Word, phrases};
 
 use crate::progression::roster::Member;
 
@@ -105,7 +105,7 @@ impl Names {
             let mut rivals = all.iter().filter(|(other, at)| other == name && at != seat);
             !name.is_empty() && rivals.all(|(_, rival)| is_character(name, *seat) && !is_character(name, *rival))
         });
-        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        names.order_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         Self { names, has_capitals }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use debrief_text::Order;
 use debrief_text::language::fold;
 use hashbrown::HashMap;
 
@@ -170,7 +171,7 @@ pub fn generated_blocks(text: &str, html: &[Range<usize>], comments: &[Range<usi
             all.push(start..from);
         }
     }
-    all.sort_by_key(|range| range.start);
+    all.order_by_key(|range| range.start);
     let mut blocks = Vec::new();
     let mut started: Option<usize> = None;
     let mut by_subject: HashMap<String, usize> = HashMap::new();

@@ -13,6 +13,7 @@ use super::outline::title_key;
 use super::syntax::Body;
 use super::{address, citation, escape, splice};
 use crate::vault::{basename, folder_of};
+use debrief_text::Order;
 use names::Names;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use prose::Prose;
@@ -73,7 +74,7 @@ impl Linker {
     ) -> Self {
         let mut resolver = Resolver::new(all_paths);
         targets.iter().for_each(|target| resolver.add(address::split(&target.path).0));
-        targets.sort_by(|one, other| one.path.cmp(&other.path));
+        targets.order_by(|one, other| one.path.cmp(&other.path));
         targets.dedup_by(|next, kept| {
             let is_same = next.path == kept.path;
             if is_same {

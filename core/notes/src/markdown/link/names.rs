@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use debrief_text::Order;
 use hashbrown::HashMap;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
@@ -103,7 +104,7 @@ fn longest<T>(mut found: Vec<(Range<usize>, T)>) -> Vec<(Range<usize>, T)> {
     if found.is_sorted_by(|one, next| one.0.end <= next.0.start) {
         return found;
     }
-    found.sort_by_key(|(range, _)| (std::cmp::Reverse(range.len()), range.start));
+    found.order_by_key(|(range, _)| (std::cmp::Reverse(range.len()), range.start));
     let mut kept: BTreeMap<usize, (Range<usize>, T)> = BTreeMap::new();
     for (range, owner) in found {
         if kept.range(..range.end).next_back().is_none_or(|(_, (before, _))| before.end <= range.start) {

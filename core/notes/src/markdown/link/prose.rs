@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use debrief_text::Order;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
@@ -46,7 +47,7 @@ impl Prose {
         let opaque = merged([code, html, comments].concat());
         let marks = Marks::find(text, body_start(text), &opaque);
         links.extend(marks.wikilinks);
-        links.sort_by_key(|link| link.range.start);
+        links.order_by_key(|link| link.range.start);
         Self { paragraphs, links, closed: merged([closed, opaque, marks.closed, generated, secrets].concat()) }
     }
 

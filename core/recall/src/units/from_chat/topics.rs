@@ -2,6 +2,7 @@
 
 use debrief_campaign::findings::Claim;
 use debrief_campaign::plan::footnotes::shortened;
+use debrief_text::Order;
 use debrief_text::artifacts::{self, Kind};
 use debrief_transcript::chat::{BlockKind, Role, Sentence, ToolCall};
 use hashbrown::HashSet;
@@ -133,7 +134,7 @@ impl Reader<'_> {
         let calls = self.transcript.calls_on_record();
         let done = calls.filter(|call| call.edits && call.output.is_some() && !call.failed);
         let mut paths: Vec<&str> = done.filter(is_during).filter_map(|call| call.path.as_deref()).collect();
-        paths.sort();
+        paths.order();
         paths.dedup();
         paths.truncate(MOST_FILES);
         let edited = unit.state.last().filter(|_| !paths.is_empty());

@@ -12,6 +12,7 @@ use debrief_notes::markdown::lines::{Line, lines, lines_in};
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::markdown::{escape, splice};
 use debrief_search::units::{WrittenUnit, written_units};
+use debrief_text::Order;
 use debrief_text::language::{Language, fold};
 use hashbrown::{HashMap, HashSet};
 
@@ -105,8 +106,8 @@ impl<'a> Standing<'a> {
         }
         let unwanted = |(key, turns)| (key, Seals { unit: String::new(), inventory: turns });
         drafted.extend(update.declined.clone().into_iter().map(unwanted));
-        edits.sort_by_key(|(range, _)| range.start);
-        items.sort_by_key(|(place, _)| *place);
+        edits.order_by_key(|(range, _)| range.start);
+        items.order_by_key(|(place, _)| *place);
 
         let text =
             with_inventory(&splice::replace_all(self.text, edits), stale, items.into_iter().map(|(_, line)| line));

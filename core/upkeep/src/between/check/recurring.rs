@@ -9,6 +9,7 @@ use debrief_campaign::review::{Decisions, EntityControls, Item};
 use debrief_campaign::{EntityKind, Glossary};
 use debrief_notes::markdown::frontmatter::Value;
 use debrief_notes::vault::{Vault, basename};
+use debrief_text::Order;
 use debrief_text::language::Phrase;
 use debrief_text::lexicon::{self, Class};
 use debrief_text::pieces;
@@ -57,7 +58,7 @@ pub fn find(wiki: &Wiki, vault: &Vault) -> Vec<Recurring> {
         name.sessions.len() > 1 && is_name(key) && !noted.contains(key) && !wiki.campaign.glossary.ignores(&name.name)
     });
     let mut recurring: Vec<_> = found.into_values().collect();
-    recurring.sort_by_key(|name| Reverse(name.sessions.len()));
+    recurring.order_by_key(|name| Reverse(name.sessions.len()));
     recurring
 }
 

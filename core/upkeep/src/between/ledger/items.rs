@@ -8,6 +8,7 @@ use debrief_campaign::review::{Decisions, Item, Question};
 use debrief_campaign::{aliases, note_name};
 use debrief_notes::markdown::escape;
 use debrief_notes::vault::{Note, Vault};
+use debrief_text::Order;
 use debrief_text::language::{Phrase, capitalised};
 use hashbrown::HashMap;
 
@@ -67,7 +68,7 @@ pub fn write(
         let words = format!(" {} ", key(name));
         let mentions = told.iter().filter(|(.., text)| is_named(name) && text.contains(&words));
         history.lines.extend(mentions.map(|(recap, line, _)| (Some(*recap), line.text.clone())));
-        history.lines.sort_by_key(|(recap, _)| recap.map(|recap| &recap.number));
+        history.lines.order_by_key(|(recap, _)| recap.map(|recap| &recap.number));
         if own.is_none() {
             let sessions =
                 history.lines.chunk_by(|one, next| one.0.map(|it| &it.number) == next.0.map(|it| &it.number));

@@ -8,7 +8,7 @@ use debrief_campaign::{EntityKind, Folder, SessionNumber, note_name};
 use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, splice};
 use debrief_notes::vault::{Note, Vault, basename, has_extension, is_inside};
-use debrief_text::{Sound, encoding, is_ordinary, pieces};
+use debrief_text::{Order, Sound, encoding, is_ordinary, pieces};
 use debrief_transcript::{SourceFile, Transcript, Turn, may_be_transcript};
 use hashbrown::HashSet;
 
@@ -30,7 +30,7 @@ pub fn transcripts_up_to(wiki: &Wiki, vault: &Vault, last: &SessionNumber) -> Ve
     let is_recap = |path: &str| wiki.recaps.iter().any(|recap| recap.path == path);
     let mut paths: Vec<_> =
         sources.chain(filed).filter(|path| may_be_transcript(path) && !is_account(path) && !is_recap(path)).collect();
-    paths.sort();
+    paths.order();
     paths.dedup();
     paths.into_iter().map(str::to_owned).collect()
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use debrief_campaign::review::Renames;
 use debrief_notes::markdown::passages::passages;
 use debrief_notes::markdown::splice;
+use debrief_text::Order;
 
 use crate::between::relink::all_links;
 
@@ -64,7 +65,7 @@ pub fn corrected(text: &str, renames: &Renames, names: &[String]) -> String {
         closed.extend(start.map(|start| offset + start..offset + word.len()));
         offset += word.len();
     }
-    closed.sort_by_key(|range| range.start);
+    closed.order_by_key(|range| range.start);
 
     let mut edits = Vec::new();
     let mut closed = closed.into_iter().peekable();
