@@ -93,7 +93,7 @@ export async function bundle({ release }) {
   await build({
     ...(await inlinedOptions({ release })),
     footer,
-    entryPoints: ["plugin/cli/main.ts"],
+    entryPoints: ["plugin/cli/main.mts"],
     outfile: "dist/cli.js",
     platform: "node",
     banner: { js: `#!/usr/bin/env node\n${await aboutTheCore("gzip")}` },

@@ -13,13 +13,13 @@ export default defineConfig(
   // The rules for dependencies.
   { files: ["package.json"], extends: [obsidianmd.configs.recommended] },
   {
-    files: ["plugin/cli/**/*.ts", "scripts/**/*.mjs", "*.config.mjs"],
+    files: ["plugin/cli/**/*.mts", "scripts/**/*.mjs", "*.config.mjs"],
     extends: [js.configs.recommended, tseslint.configs.recommendedTypeChecked],
     // tsc checks these files, and knows Node's globals.
     rules: { "no-undef": "off" },
   },
   {
-    files: ["plugin/**/*.{ts,tsx}", "scripts/**/*.mjs", "*.config.mjs"],
+    files: ["plugin/**/*.{ts,tsx,mts}", "scripts/**/*.mjs", "*.config.mjs"],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
   {

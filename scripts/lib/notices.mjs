@@ -33,7 +33,7 @@ async function packages() {
   // Imported late, because esbuild may only just have been installed.
   const { build } = await import("esbuild");
   const { metafile } = await build({
-    entryPoints: ["plugin/src/main.ts", "plugin/cli/main.ts"],
+    entryPoints: ["plugin/src/main.ts", "plugin/cli/main.mts"],
     external: ["obsidian", "@codemirror/*", "inline:*", "node:*", "stream/web"],
     bundle: true,
     metafile: true,

@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { NodeFiles } from "../../plugin/cli/vault/node-files";
+import { NodeFiles } from "../../plugin/cli/vault/node-files.mts";
 import { tempVault } from "../support";
 import { applierOn, change, plan } from "./scene";
 

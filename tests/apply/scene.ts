@@ -1,4 +1,4 @@
-import { NodeFiles } from "../../plugin/cli/vault/node-files";
+import { NodeFiles } from "../../plugin/cli/vault/node-files.mts";
 import { Applier } from "../../plugin/src/shell/apply/applier";
 import type { VaultFiles } from "../../plugin/src/shell/files";
 import { tempVault, type TempVault } from "../support";

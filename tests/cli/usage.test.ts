@@ -3,7 +3,7 @@ import { truncateSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import manifest from "../../manifest.json";
-import { COMMANDS } from "../../plugin/cli/commands/table";
+import { COMMANDS } from "../../plugin/cli/commands/table.mts";
 import { cli, cliJson, cliOk, spawnCli, startCli, tempVault } from "../support";
 
 const TALK = "Ada: We open the gate.\nBo: I follow her in.\nAda: Then we wait.\nBo: Fine by me.\n";

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { sleep } from "../../plugin/cli/model/http";
+import { sleep } from "../../plugin/cli/model/http.mts";
 import { MOST_REPLIES } from "../../plugin/src/shell/model/cache";
 import { replay } from "../../plugin/src/shell/model/run";
 import { HANG, HANG_UP, Raw } from "../support/model-server";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { httpTransport, sleep } from "../../plugin/cli/model/http";
+import { httpTransport, sleep } from "../../plugin/cli/model/http.mts";
 import { embed } from "../../plugin/src/shell/model/run";
 import { cli, cliOk, newEngine, tempVault } from "../support";
 import { HANG_UP, modelServer, Raw, wrap } from "../support/model-server";

@@ -1,7 +1,7 @@
 // A short session, and what a careful model would say of it. The replies are written here, not by a model.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { httpTransport, sleep } from "../../plugin/cli/model/http";
+import { httpTransport, sleep } from "../../plugin/cli/model/http.mts";
 import { startDebrief } from "../../plugin/src/shell/debrief";
 import { consult } from "../../plugin/src/shell/model/run";
 import { cli, open, tempVault } from "../support";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { run } from "../../plugin/cli/run";
+import { run } from "../../plugin/cli/run.mts";
 import { compileCore } from "./core";
 import { projectPath, type TempVault } from "./vault";
 

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { NodeFiles } from "../../plugin/cli/vault/node-files";
+import { NodeFiles } from "../../plugin/cli/vault/node-files.mts";
 import { LocalEngine } from "../../plugin/src/engine/local-engine";
 import { Applier } from "../../plugin/src/shell/apply/applier";
 import { Workspace } from "../../plugin/src/shell/workspace";
