@@ -42,6 +42,8 @@ describe("the ledger's amounts", () => {
     ["Potion of healing (x2)", "party 2 Potion of healing"],
     ["**Wick:** Potion (x2) (used)", "Wick -2 Potion"],
     ["-5 gold", "party -5 Gold"],
+    ["**Wick:**\n  - A rope\n  - 2 torches\n- A tent", "party 1 Tent; Wick 1 Rope; Wick 2 Torches"],
+    ["**The party:**\n  - A rope (gained) — Wick", "party 1 Rope"],
     ["Gold: -5", "party -5 Gold"],
     ["**Wick:** Lost her snowshoes", "Wick -1 Snowshoes"],
     ["Wick drank a potion.", "Wick -1 Potion"],

@@ -21,6 +21,12 @@ async function share(body: string, { files = {}, flags = [] as string[], propert
   return { vault, data, note, shared: [note, ...data.messages].join("\n") };
 }
 
+test("a label whose items are all withheld goes with them", async () => {
+  const rewards = "- **The party:**\n  - A ring (unclear)\n- **Wick:**\n  - A rope (unclear)\n  - A lamp\n";
+  const { note } = await share(`## Rewards\n\n${rewards}`);
+  expect(note).toContain("## Rewards\n\n- Wick:\n  - A lamp\n");
+});
+
 describe("secrets", () => {
   // Each secret is an ordinary word in lower case, so that only its place can keep it out.
   const PLANTED = `> [!info] zz-notice

@@ -12,6 +12,10 @@ const play = (vault: TempVault, words: string) => cliOk(vault, ["ironsworn", ...
 const json = (vault: TempVault, words: string) => cliJson(vault, ["ironsworn", ...words.split(" ")]);
 const inPlay = (files = {}) => tempVault({ ...STATE, [LOG]: OPEN_LOG, ...files });
 
+test("in an empty vault, it says how to name the campaign", async () => {
+  await expect(play(tempVault({}), "new")).rejects.toThrow("ironsworn new --campaign NAME");
+});
+
 test("two sessions put each entry under its heading, and touch no state file", async () => {
   const vault = tempVault(STATE);
   const steps = [

@@ -188,6 +188,26 @@ describe("an entry", () => {
     expect((await entries(odo("shrew"), game)).vault.read("npcs/odo-quill.md")).not.toContain("shrew");
   });
 
+  test("has a sentence in its body, and only a name as a property", async () => {
+    const odo = (text) => [
+      { ...READING.entities[0], facts: [said(3, "I am Odo Quill", text, { field: "affiliation" })] },
+    ];
+    const note = async (text) => (await entries(odo(text))).vault.read("npcs/odo-quill.md");
+    expect(await note("Tallow Guild")).toContain("affiliation: Tallow Guild\n");
+    expect(await note("He keeps the toll for Millrace.")).toMatch(/affiliation:\n[^]*He keeps the toll for/);
+  });
+
+  test("has what they did, whomever else that is about", async () => {
+    const events = [
+      said(5, "The Tallow Guild took the miller", "Odo said that the miller was taken.", { about: [] }),
+      said(4, "I hand over the two hundred pips", "Tansy paid Odo.", { about: [] }),
+    ];
+    const { vault, debrief } = await setUp(replying({ entities: [READING.entities[0]], ...scene(...events) }));
+    await debrief(["--apply"]);
+    expect(vault.read("npcs/odo-quill.md")).toContain("Odo said that the miller was taken.");
+    expect(vault.read("npcs/odo-quill.md")).not.toContain("Tansy paid");
+  });
+
   test("for a common noun is ticked only when the transcript writes it as a name", async () => {
     const game = `${TRANSCRIPT}Dana: Everyone here fears the Merchant.\nBen: I ask the guard why.\n`;
     const told = (fact) => ({ ...fact, facts: [{ ...fact, field: "background" }] });

@@ -92,6 +92,29 @@ test("a session that the note has already is added to, under that heading alone"
   });
 });
 
+describe("a timeline in a subfolder", () => {
+  const PLAYED = "# Timeline\n\n## Session 3\n\n- Rain.\n";
+
+  test("is carried on when it goes by sessions", async () => {
+    const { vault } = await setUp({ "World/Timeline.md": PLAYED });
+    await debrief(vault);
+    expect(vault.read("World/Timeline.md")).toMatch(/Rain\.\n\n## Session 4\n[^]*Ilse Varga/);
+    expect(Object.keys(vault.files())).not.toContain("timeline.md");
+  });
+
+  test.each([
+    ["the world's history", "World/Timeline.md", "# Timeline\n\n## Year 12\n\n- The flood.\n"],
+    ["a plan", "World/Timeline.md", "# Timeline\n\n## Upcoming\n\n### Session 5\n\n- A flood.\n"],
+    ["private", "World/Timeline.md", `# DM Secrets\n\n## Session 3\n\n- Rain.\n`],
+    ["a template", "templates/Timeline.md", PLAYED],
+  ])("is left alone when it is %s", async (_, path, text) => {
+    const { vault } = await setUp({ [path]: text });
+    await debrief(vault);
+    expect(vault.read(path)).toBe(text);
+    expect(vault.read("timeline.md")).toContain("Ilse Varga");
+  });
+});
+
 describe("one note with a heading for each NPC", () => {
   const NPCS = "# NPCs\n\n## Oren Pike (he/him)\nRows.\n\n## Maud Reed\nTakes the toll.\n\n## Hesk\nAway.\n";
 

@@ -131,6 +131,14 @@ impl Layout {
         rules.filter_map(|(_, path)| vault.note(path))
     }
 
+    /// It is no template, transcript or note of another campaign, and is not ignored or hidden.
+    pub(super) fn holds_content(&self, note: &Note) -> bool {
+        let bars = |(rule, path): &(Rule, String)| {
+            rule.setting == Setting::Folder && !rule.kind.is_content() && holds(path, &note.path)
+        };
+        !self.rules.iter().any(bars) && !is_hidden(relative(&note.path, &self.root))
+    }
+
     /// The rule that gives a note its kind: one that names the note, else its type, else its tags, else the innermost
     /// folder. Tags only tell people, places and groups apart, since a recap is often tagged with what is in it.
     pub fn rule_for(&self, note: &Note) -> Option<&Rule> {

@@ -44,7 +44,7 @@ use debrief_text::language::Language;
 use debrief_text::problem::{Problem, Result};
 use hashbrown::HashSet;
 
-pub const TIMELINE_NOTE: &str = "timeline.md";
+const TIMELINE_NOTE: &str = "timeline.md";
 
 #[derive(Debug, Clone, Default)]
 pub struct Campaign {
@@ -100,6 +100,22 @@ impl Campaign {
     /// The path of a file in the campaign's own folder.
     pub fn path(&self, vault: &Vault, name: &str) -> String {
         vault.spelled(&vault::join(&self.root, name))
+    }
+
+    /// The one in the campaign's own folder, else the only public `Timeline` below it that goes by sessions. Another may
+    /// be the world's history, or what is yet to come.
+    pub fn timeline(&self, vault: &Vault) -> String {
+        let usual = self.path(vault, TIMELINE_NOTE);
+        let is_of_play = |note: &&Note| {
+            vault::basename(&note.path).eq_ignore_ascii_case("timeline")
+                && self.layout.holds_content(note)
+                && plan::habit::lists_sessions(&vault.preferences.privacy.public_text(&note.path, &note.text))
+        };
+        let below = vault.notes_under(&self.root).filter(|_| !vault.contains(&usual)).filter(is_of_play);
+        match below.collect::<Vec<_>>()[..] {
+            [only] => only.path.clone(),
+            _ => usual,
+        }
     }
 
     pub fn entity_at(&self, path: &str) -> Option<&Entity> {

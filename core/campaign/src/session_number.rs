@@ -1,6 +1,7 @@
 //! Session numbers as people write them: `4`, `0.5`, `8-9`, `23a`.
 
 use debrief_text::language::{Phrase, fold};
+use debrief_text::{keys, numbers};
 
 /// Ordered as the sessions were played.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +45,18 @@ impl SessionNumber {
 
     /// The number in a file name or property: `session-004-recap`, `S06 Title`, `C2E14`, `2024-05-01 Session 3`, `12 - Title`.
     pub fn labelled(text: &str) -> Option<Self> {
+        Self::in_digits(text).or_else(|| Self::in_words(text))
+    }
+
+    /// `Session Zero`, `Session Twenty-One: The Ford`, but not `Session One-Shot`.
+    fn in_words(text: &str) -> Option<Self> {
+        let words: Vec<_> = keys::words(text).map(|word| word.key).take(12).collect();
+        let words: Vec<_> = words.iter().map(String::as_str).skip_while(|word| *word != "session").skip(1).collect();
+        let is_spelled = words.first()?.starts_with(char::is_alphabetic) && !words.starts_with(&["one", "shot"]);
+        numbers::leading(&words).filter(|_| is_spelled)?.try_into().ok().map(Self::whole)
+    }
+
+    fn in_digits(text: &str) -> Option<Self> {
         let is_digit = |c: char| c.is_ascii_digit();
         let starts = text.match_indices(is_digit).map(|(at, _)| text.split_at(at));
         starts.filter(|(before, _)| !before.ends_with(is_digit)).take(8).find_map(|(before, rest)| {
@@ -134,8 +147,10 @@ mod tests {
             "14th session",
             "March 6th Session 14",
             "12 Mar session 14",
+            "Session Fourteen - Two Doors",
         ];
-        assert_eq!(numbered.map(stated), [Some(14); 8]);
+        assert_eq!(numbered.map(stated), [Some(14); 9]);
+        assert_eq!(["session-zero", "Session Twenty-One", "Session One-Shot"].map(stated), [Some(0), Some(21), None]);
         assert_eq!(
             ["session 2026-03-06", "session-6-3-2026", "Session 20260306", "06-03-26 our session"].map(stated),
             [None; 4]

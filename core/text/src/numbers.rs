@@ -64,6 +64,11 @@ pub fn said_in(text: &str) -> BTreeSet<u64> {
     said(keys.iter().map(String::as_str))
 }
 
+/// The number that these folded words start with.
+pub fn leading(keys: &[&str]) -> Option<u64> {
+    readings(keys).pop().map(|(_, number)| number)
+}
+
 /// The numbers that start at the first word, each with the count of words that it takes; the longest last.
 fn readings(keys: &[&str]) -> Vec<(usize, u64)> {
     let mut readings = Vec::new();

@@ -25,6 +25,7 @@ const GAME_FLAGS: Flags = {
 };
 const STEP_FLAGS: Flags = { ...GAME_FLAGS, ...JSON_FLAG };
 const SHEET_HINT = "To create a character sheet: ironsworn new --character NAME --stats 3,2,2,1,1";
+const CAMPAIGN_HINT = "Run: session-debrief ironsworn new --campaign NAME --character NAME --stats 3,2,2,1,1";
 const RULES: Rules[] = ["ironsworn", "starforged"];
 const NOTE_FLAG: Flags = {
   note: { value: "TEXT", help: "The situation in one line (default: the latest narrative entry)" },
@@ -159,11 +160,15 @@ async function findGame(
   const parts = (isAbsolute(named) ? pathWithin(context.root, realLocation(named)) : named)?.split(/[\\/]/);
   if (!parts || parts.includes(".."))
     throw new Stop(`The game's folder, ${named}, must be in the vault ${context.root}.`);
+  const campaign = context.args.text("campaign") ?? null;
   return IronswornGame.find(workspace, {
     game: parts.filter((part) => part !== "" && part !== ".").join("/"),
-    campaign: context.args.text("campaign") ?? null,
+    campaign,
     isNew: purpose === "new",
     inPlay: !["new", "resume", "debrief"].includes(purpose),
+  }).catch((error: unknown) => {
+    const hasNone = campaign === null && error instanceof ProblemError && error.problem.code === "bad-input";
+    throw hasNone ? new Stop(`${error.message}\n${CAMPAIGN_HINT}`) : error;
   });
 }
 

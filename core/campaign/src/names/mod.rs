@@ -4,10 +4,10 @@ mod parts;
 
 use debrief_notes::vault::Vault;
 use debrief_text::language::fold;
-use debrief_text::{Sound, sound_alike};
+use debrief_text::{Sound, TITLES, sound_alike};
 use hashbrown::{HashMap, HashSet};
 
-pub use self::parts::{Parts, TITLES};
+pub use self::parts::Parts;
 use crate::{Campaign, Cast, EntityKind};
 
 /// How alike two names must sound, out of 100, to be one for sure and to be asked about.

@@ -2,16 +2,11 @@
 
 use debrief_text::language::fold;
 use debrief_text::lexicon::{self, Class};
-use debrief_text::{is_ordinary, is_small, phrases};
+use debrief_text::{TITLES, is_ordinary, is_small, phrases};
 
 use crate::EntityKind;
 
 phrases! {
-    pub TITLES = "lord, lady, sir, ser, dame, king, queen, prince, princess, duke, duchess, baron, baroness, count, \
-        countess, emperor, empress, captain, commander, general, sergeant, lieutenant, marshal, sheriff, constable, \
-        inspector, detective, officer, agent, mayor, governor, chief, elder, master, mistress, madam, madame, mister, \
-        miss, mr, mrs, ms, dr, doctor, professor, father, mother, brother, sister, uncle, aunt, auntie, granny, \
-        grandma, grandpa, saint, abbot, reverend, magistrate, chancellor, warden, judge";
     /// The dictionary has another sense first for these, or none.
     PLACES = "keep, hold, crossing, gate, tower, bridge, ford, mine, mines, wood, woods, forest, falls, pass, peak, \
         bay, harbor, harbour, port, point, reach, hollow, vale, grove, marsh, swamp, moor, isle, island, isles, coast, \

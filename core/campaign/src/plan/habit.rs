@@ -161,6 +161,11 @@ pub fn play_section(text: &str) -> Option<Section> {
     best.map(|(_, section)| section.clone())
 }
 
+/// Whether the note has a heading or a line for a session that was played.
+pub fn lists_sessions(text: &str) -> bool {
+    sessions_in(text, &Spot::in_timeline(text).region) > 0
+}
+
 fn sessions_in(text: &str, region: &Range<usize>) -> usize {
     session_blocks(text, region).len() + entries(text, region).len()
 }

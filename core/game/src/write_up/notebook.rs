@@ -5,6 +5,7 @@ use debrief_campaign::findings::{
     Claim, EntityFinding, Event, Fact, Findings, Flag, ItemChange, LooseEnd, LooseEndKind, Lore, Moment, NoteLine,
     ProfileField, Support, ThreadChange, ThreadUpdate,
 };
+use debrief_campaign::names::Parts;
 use debrief_llm::ground::{Ground, tidy};
 use debrief_text::Order;
 use debrief_text::language::fold;
@@ -48,6 +49,7 @@ impl Notebook {
             notebook.add_note(note, ground, wiki);
         }
         notebook.settle();
+        notebook.credit_deeds();
         notebook
     }
 
@@ -198,6 +200,28 @@ impl Notebook {
             match claims.find(|claim| is_introduced && claim.is_sound() && claim.text.contains(name)) {
                 Some(claim) => claim.about.push(entity.name.clone()),
                 None => entity.support = Support::Doubtful("Play showed little but the name.".to_owned()),
+            }
+        }
+    }
+
+    /// What someone did or said belongs on their page too, whomever else it is about.
+    fn credit_deeds(&mut self) {
+        let npcs = self.findings.entities.iter().filter(|it| it.kind == EntityKind::Npc && it.is_present);
+        let called = |npc: &EntityFinding| {
+            let parts = Parts::of(&npc.name);
+            let forms = [npc.name.clone(), parts.words.join(" ")].into_iter().chain(parts.short_forms().to_vec());
+            (npc.name.clone(), forms.map(|form| form + " ").collect::<Vec<_>>())
+        };
+        let npcs: Vec<_> = npcs.map(called).collect();
+        for Event { claim, .. } in &mut self.findings.events {
+            let is_subject = |form: &String| {
+                claim.text.strip_prefix(form.as_str()).is_some_and(|rest| rest.starts_with(char::is_lowercase))
+            };
+            let doers: Vec<_> = npcs.iter().filter(|(_, forms)| forms.iter().any(is_subject)).collect();
+            if let [(name, _)] = doers[..]
+                && !claim.about.contains(name)
+            {
+                claim.about.push(name.clone());
             }
         }
     }

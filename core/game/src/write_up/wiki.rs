@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use debrief_campaign::SessionNumber;
 use debrief_campaign::findings::NoteLine;
 use debrief_campaign::plan::entries::entries;
-use debrief_campaign::{SessionNumber, TIMELINE_NOTE};
 use debrief_llm::tokens;
 use debrief_notes::markdown::{self, address, lines::lines, outline};
 use debrief_notes::vault::basename;
@@ -43,7 +43,7 @@ impl<'a> Wiki<'a> {
     /// The end of the timeline, and the last recaps before this session.
     fn history(&mut self, budget: usize) -> String {
         let table = self.briefing.table;
-        let mut timeline = self.read(&table.campaign.path(table.vault, TIMELINE_NOTE), None);
+        let mut timeline = self.read(&table.campaign.timeline(table.vault), None);
         timeline.reverse();
         timeline.truncate(TIMELINE_LINES);
         let mut timeline = fit(timeline, budget / 3);

@@ -2,13 +2,7 @@
 
 use debrief_text::keys::words;
 use debrief_text::language::Language;
-use debrief_text::lexicon;
-
-/// Capitalised, but no one's name; and words that open a sentence but are missing from dictionaries of content words.
-const NO_NAMES: &str = "i gm dm npc npcs pc pcs session the a an and but or of in on at to for with from by as he she it \
-    we they his her its our their this that these those who what when where which while whether why how although because \
-    unless until upon without during despite among amid against toward towards into onto since if everyone everybody \
-    everything someone somebody something anyone nobody nothing neither has had was were is are does did would could should";
+use debrief_text::{is_grammar, lexicon};
 
 /// In a heading, any word may have a capital.
 pub fn first_unknown(text: &str, is_heading: bool, language: Language, knows: impl Fn(&str) -> bool) -> Option<&str> {
@@ -41,6 +35,7 @@ pub fn is_known(key: &str, language: Language, knows: impl Fn(&str) -> bool) -> 
     };
     let mut stems = endings.iter().filter_map(|ending| key.strip_suffix(ending)).filter(|stem| stem.len() > 2);
     knows(key)
-        || NO_NAMES.split(' ').any(|word| word == key)
+        || is_grammar(key)
+        || key == "session"
         || stems.any(|stem| endings.iter().any(|ending| knows(&format!("{stem}{ending}"))))
 }

@@ -65,10 +65,14 @@ fn read_strictly(text: &str, source: &Source) -> Result<Reading> {
     let mut warning = None;
     match serde_json::from_str::<&RawValue>(text) {
         Ok(document) => {
-            if let Some(segments) = services::read(document, source) {
+            let members = members(document);
+            if let Some(segments) = services::read(&members, source) {
                 return Ok(Reading { segments, is_cues: true, ..Reading::default() });
             }
-            find_lists(document, 0, &mut lists);
+            match members.is_empty() {
+                true => find_lists(document, 0, &mut lists),
+                false => members.into_values().for_each(|member| find_lists(member, 1, &mut lists)),
+            }
             // A document with no list of segments may still hold the whole text.
             lists.push(vec![document]);
         }
@@ -129,7 +133,9 @@ pub fn is_hearings(path: &str) -> bool {
     path.ends_with("alternatives") || path.ends_with("nbest")
 }
 
-pub fn members(value: &RawValue) -> BTreeMap<String, &RawValue> {
+pub type Members<'a> = BTreeMap<String, &'a RawValue>;
+
+pub fn members(value: &RawValue) -> Members<'_> {
     serde_json::from_str(value.get()).unwrap_or_default()
 }
 

@@ -39,7 +39,10 @@ pub fn read(source: &Source) -> Result<Option<Reading>> {
 /// A virtual tabletop stores its messages as HTML.
 fn markup_of(source: &Source) -> Markup {
     let signs = ["</", "<\\/", "\\u003c/", "<br", "&amp;", "&quot;", "&nbsp;", "&lt;", "&#"];
-    Markup { html: signs.iter().any(|sign| source.text.contains(sign)), ..Markup::default() }
+    // One character is found many times quicker than several.
+    let holds =
+        |sign: &&str| sign.chars().take(1).all(|first| source.text.contains(first)) && source.text.contains(sign);
+    Markup { html: signs.iter().any(holds), ..Markup::default() }
 }
 
 fn reading<'a>(

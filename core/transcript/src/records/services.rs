@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::Row;
 use super::cell::Cell;
 use super::columns::column_name;
-use super::json::{is_hearings, items, members, row};
+use super::json::{Members, is_hearings, items, members, row};
 use crate::segment::Segment;
 use crate::source::{MAX_PIECES, Source};
 use crate::stamp::{Stamp, Time};
@@ -45,16 +45,17 @@ const START: [&str; 7] = ["start", "starttime", "starttime.seconds", "startoffse
 const END: [&str; 5] = ["end", "endtime", "endtime.seconds", "endoffset", "2"];
 
 /// A segment for each word; none for another producer's document, or one without speakers.
-pub fn read(document: &RawValue, source: &Source) -> Option<Vec<Segment>> {
-    let root = at(&[document], "response").first().copied().unwrap_or(document);
-    let results = at(&[root], "results");
+pub fn read(document: &Members, source: &Source) -> Option<Vec<Segment>> {
+    let response = named(document, "response").first().copied().map(members);
+    let root = response.as_ref().unwrap_or(document);
+    let results = named(root, "results");
     if SEGMENTS.iter().any(|list| !at(&results, list).is_empty()) {
         return None;
     }
     if let channels @ [_, _, ..] = &at(&results, "channels")[..] {
         return by_channel(channels, source);
     }
-    let find = |path: &str| path.strip_prefix("results.").map_or_else(|| at(&[root], path), |path| at(&results, path));
+    let find = |path: &str| path.strip_prefix("results.").map_or_else(|| named(root, path), |path| at(&results, path));
     SERVICES.iter().find_map(|service| {
         let words = Some(find(service.words)).filter(|words| (1..=MAX_PIECES).contains(&words.len()))?;
         let spans = service.speakers.map(|(path, name)| spans(&find(path), name)).unwrap_or_default();
@@ -81,12 +82,15 @@ fn by_channel(channels: &[&RawValue], source: &Source) -> Option<Vec<Segment>> {
 
 /// The values at the path, with those of every item where it passes a list.
 fn at<'a>(values: &[&'a RawValue], path: &str) -> Vec<&'a RawValue> {
-    path.split('.').fold(values.to_vec(), |values, key| {
-        let named = values.into_iter().flat_map(members).filter(|(name, _)| column_name(name) == key);
-        let wanted = if is_hearings(key) { 1 } else { usize::MAX };
-        let spread = |value: &'a RawValue| if value.get().starts_with('[') { items(value) } else { vec![value] };
-        named.flat_map(|(_, value)| spread(value).into_iter().take(wanted)).collect()
-    })
+    let below = |values: Vec<_>, key| values.into_iter().flat_map(|value| named(&members(value), key)).collect();
+    path.split('.').fold(values.to_vec(), below)
+}
+
+fn named<'a>(members: &Members<'a>, key: &str) -> Vec<&'a RawValue> {
+    let wanted = if is_hearings(key) { 1 } else { usize::MAX };
+    let spread = |value: &'a RawValue| if value.get().starts_with('[') { items(value) } else { vec![value] };
+    let own = members.iter().filter(|(name, _)| column_name(name) == key);
+    own.flat_map(|(_, value)| spread(value).into_iter().take(wanted)).collect()
 }
 
 /// When each speaker starts, in order.

@@ -4,21 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use debrief_campaign::{Campaign, EntityKind};
-use debrief_text::Order;
 use debrief_text::language::fold;
 use debrief_text::lexicon::{self, Class};
-use debrief_text::pieces;
+use debrief_text::{ARTICLES, Order, is_grammar, pieces};
 use hashbrown::HashMap;
 
 use debrief_campaign::recaps::Line;
-
-const ARTICLES: &str = "the a an le la les l un une der die das ein eine el los las una il lo gli o os um uma";
-/// Words that open sentences and that the lexicon, which lists nouns, verbs, adjectives and adverbs, may lack.
-const SMALL_WORDS: &str = "i you he she it we they his her its our their my your this that these those there who what \
-    when where which why how and but or so if as at by for from in into of on onto to with without after before while \
-    during until since because although though unless upon among against toward towards everyone everybody everything \
-    someone somebody something nobody nothing anyone none no not each both all another one two three four five six seven \
-    eight nine ten was were is are had has did gm dm npc npcs pc pcs xp hp gp sp cp";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -131,7 +122,9 @@ impl NameIndex {
             let opens = at == 0 || gap(at).contains(['.', '!', '?', ':', '“', '"', '(', '|', '—', '…']);
             let (length, owner) = match known_at(at) {
                 Some((length, owner)) => (length, Some(owner)),
-                None if !is_capitalised(at) || is_small(&folded[at]) || (opens && is_common(&folded[at])) => (0, None),
+                None if !is_capitalised(at) || is_grammar(&folded[at]) || (opens && is_common(&folded[at])) => {
+                    (0, None)
+                }
                 None => {
                     let goes_on = |&next: &usize| gap(next) == " " && is_capitalised(next) && known_at(next).is_none();
                     (1 + (at + 1..ranges.len()).take_while(goes_on).count(), None)
@@ -156,7 +149,7 @@ pub fn folded(text: &str) -> String {
 pub fn key(name: &str) -> String {
     let name = folded(name);
     match name.split_once(' ') {
-        Some((first, rest)) if ARTICLES.split(' ').any(|article| article == first) => rest.to_owned(),
+        Some((first, rest)) if ARTICLES.contains(first) => rest.to_owned(),
         _ => name,
     }
 }
@@ -165,9 +158,9 @@ pub fn key(name: &str) -> String {
 pub fn short_forms(name: &str) -> impl Iterator<Item = &str> {
     let is_label = |word: &str| {
         let class = lexicon::lookup(&fold(word)).map(|entry| entry.class);
-        is_small(&fold(word)) || matches!(class, Some(Class::Person | Class::Adjective | Class::Place | Class::Group))
+        is_grammar(&fold(word)) || matches!(class, Some(Class::Person | Class::Adjective | Class::Place | Class::Group))
     };
-    let is_plain = !name.split(' ').any(|word| is_small(&fold(word)));
+    let is_plain = !name.split(' ').any(|word| is_grammar(&fold(word)));
     name.split(' ').filter(move |word| {
         word.chars().count() > 2
             && word.starts_with(char::is_uppercase)
@@ -178,11 +171,7 @@ pub fn short_forms(name: &str) -> impl Iterator<Item = &str> {
 
 /// An ordinary English word, given in folded form.
 pub fn is_common(word: &str) -> bool {
-    is_small(word)
+    is_grammar(word)
         || !word.contains(char::is_alphabetic)
         || lexicon::lookup(word).is_some_and(|entry| entry.class != Class::RealWorld)
-}
-
-pub fn is_small(word: &str) -> bool {
-    ARTICLES.split(' ').chain(SMALL_WORDS.split(' ')).any(|small| small == word)
 }

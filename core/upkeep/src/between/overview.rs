@@ -7,7 +7,7 @@ use debrief_campaign::plan::Draft;
 use debrief_campaign::plan::blocks::{self, paragraphs};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::review::Decisions;
-use debrief_campaign::{Entity, EntityKind, SessionNumber, TIMELINE_NOTE};
+use debrief_campaign::{Entity, EntityKind, SessionNumber};
 use debrief_notes::markdown::passages::{Shape, passages};
 use debrief_notes::markdown::{self, escape};
 use debrief_notes::vault::Vault;
@@ -78,7 +78,7 @@ fn timeline(wiki: &Wiki, vault: &Vault, pen: &Pen) -> String {
 
 /// The events of consequence that `timeline.md` has for each session.
 fn noted_events(wiki: &Wiki, vault: &Vault) -> BTreeMap<SessionNumber, Vec<String>> {
-    let Some(note) = vault.note(&wiki.campaign.path(vault, TIMELINE_NOTE)) else { return BTreeMap::new() };
+    let Some(note) = vault.note(&wiki.campaign.timeline(vault)) else { return BTreeMap::new() };
     let text = vault.veiled(&vault.preferences.privacy.public_text(&note.path, &note.text));
     let items: Vec<_> = passages(&text).into_iter().filter(|passage| passage.shape == Shape::Item).collect();
     let is_introduction = |event: &String| {

@@ -3,11 +3,12 @@
 use debrief_campaign::{EntityKind, SessionNumber};
 use debrief_notes::markdown;
 use debrief_notes::vault::Vault;
+use debrief_text::is_grammar;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::verbs::{Form, verb};
 use debrief_text::{pieces, sentences};
 
-use super::names::{Found, Owner, folded, is_small};
+use super::names::{Found, Owner, folded};
 use super::wiki::Wiki;
 use debrief_campaign::recaps::{Line, Part, Recap};
 
@@ -167,7 +168,7 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
             !has_any(word, STATES)
                 && verb(&fold(word)).is_some_and(|(_, form)| matches!(form, Form::Past | Form::Third))
         }
-        _ => lead.is_empty() && !is_small(&fold(word)),
+        _ => lead.is_empty() && !is_grammar(&fold(word)),
     };
     match next.filter(|word| word.starts_with(char::is_lowercase)) {
         _ if is_quoted || after.starts_with(['\'', '’']) => Role::Mentioned,

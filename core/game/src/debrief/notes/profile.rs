@@ -10,8 +10,8 @@ use debrief_campaign::plan::template::{Template, property, property_list};
 use debrief_campaign::record::Written;
 use debrief_notes::markdown::escape;
 use debrief_notes::markdown::frontmatter::Value;
-use debrief_text::Order;
 use debrief_text::language::{Phrase, capitalised, fold};
+use debrief_text::{Order, ends_sentence};
 
 use super::Writer;
 
@@ -56,7 +56,9 @@ pub fn create(writer: &Writer, entity: &EntityFinding, path: &str, scribe: &mut 
 }
 
 fn properties(writer: &Writer, entity: &EntityFinding) -> Vec<(&'static str, Value)> {
-    let value = |field| property(fact(entity, field).map(|claim| claim.text.as_str()));
+    // A model may give a sentence where a name is wanted. That stands in the body alone.
+    let is_name = |text: &&str| !ends_sentence(text) || text.split(' ').count() <= 3;
+    let value = |field| property(fact(entity, field).map(|claim| claim.text.as_str()).filter(is_name));
     let word = |field| property(fact(entity, field).map(|claim| in_a_word(&claim.text).to_lowercase()).as_deref());
     let if_present = if entity.is_present { session_property(writer) } else { Value::Null };
     let mut properties = vec![
@@ -87,15 +89,16 @@ pub fn opening(writer: &Writer, entity: &EntityFinding, path: &str) -> String {
     let said = fold(&format!("{} {}", entity.name, text(ProfileField::Identity).unwrap_or_default()));
     let role = text(ProfileField::Role).or(text(ProfileField::Type)).filter(|role| !repeats(role, &said));
     let is_unsaid = |ancestry: &&str| !repeats(ancestry, &said) && !repeats(ancestry, &fold(role.unwrap_or("")));
-    let label = text(ProfileField::Ancestry).filter(is_unsaid).into_iter().chain(role);
-    let label = capitalised(&label.collect::<Vec<_>>().join(" "));
-    let label = (!label.is_empty()).then(|| format!("**{}**", escape::inline(&label)));
-    let pronouns = text(ProfileField::Pronouns).map(|pronouns| format!("({})", escape::inline(pronouns)));
-    let label = label.map(|label| label + ".");
+    let mut ancestry = text(ProfileField::Ancestry).filter(is_unsaid);
+    let label = role.map(|role| {
+        let words = ancestry.take().into_iter().chain([role]).collect::<Vec<_>>();
+        format!("**{}**.", escape::inline(&capitalised(&words.join(" "))))
+    });
+    let aside = ancestry.into_iter().chain(text(ProfileField::Pronouns)).collect::<Vec<_>>().join(", ");
+    let aside = (!aside.is_empty()).then(|| format!("({})", escape::inline(&aside)));
     let source =
         entity.facts.iter().rfind(|fact| fact.field == ProfileField::Identity || fact.field <= ProfileField::Type);
-    let line: Vec<_> =
-        label.into_iter().chain(text(ProfileField::Identity).map(escape::inline)).chain(pronouns).collect();
+    let line: Vec<_> = label.into_iter().chain(text(ProfileField::Identity).map(escape::inline)).chain(aside).collect();
     source.map(|fact| writer.cite_as(&line.join(" "), &fact.claim, path)).unwrap_or_default()
 }
 

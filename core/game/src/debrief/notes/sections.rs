@@ -1,7 +1,7 @@
 //! The Markdown of each section of a recap. Below the story, each fact stands in one of them.
 
 use debrief_campaign::EntityKind;
-use debrief_campaign::findings::{Claim, Flag, LooseEndKind, ProfileField};
+use debrief_campaign::findings::{Claim, Flag, ItemChange, LooseEndKind, ProfileField};
 use debrief_campaign::plan::blocks::{paragraphs, table};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_notes::markdown::{self, escape};
@@ -68,16 +68,8 @@ impl Sections<'_> {
     fn stopped(&self) -> String {
         let Self(writer) = self;
         let line = |kind: LooseEndKind| {
-            let claims: Vec<_> =
-                writer.accepted.stopped.iter().filter(|end| end.kind == kind).map(|end| &end.claim).collect();
-            let label = writer.language.say(kind.phrase());
-            match claims.as_slice() {
-                [] => None,
-                [only] => Some(format!("**{label}:** {}", self.cite(only))),
-                all => Some(
-                    all.iter().fold(format!("**{label}:**"), |list, claim| format!("{list}\n  - {}", self.cite(claim))),
-                ),
-            }
+            let ends = writer.accepted.stopped.iter().filter(|end| end.kind == kind);
+            under_label(writer.language.say(kind.phrase()), ends.map(|end| self.cite(&end.claim)).collect())
         };
         bullets(LooseEndKind::ALL.into_iter().filter_map(line))
     }
@@ -217,21 +209,25 @@ impl Sections<'_> {
         bullets(reminders.chain(notes).chain(warnings.iter().map(|warning| escape::inline(warning))))
     }
 
+    /// Each character's lines, then the party's, which are often many, under one label.
     fn rewards(&self) -> String {
-        let language = self.0.language;
-        bullets(self.0.accepted.items.iter().map(|change| {
-            let holder = escape::inline(change.holder.as_deref().unwrap_or(language.say(Phrase::Party)));
-            let line = format!(
-                "{} ({}){BEFORE_DETAIL}{}",
-                capitalised(&change.item),
-                language.say(change.fate.phrase()),
-                change.claim.text
-            );
-            format!(
-                "**{holder}:** {}",
-                self.cite_as(&escape::inline(line.trim_end_matches(BEFORE_DETAIL)), &change.claim)
-            )
-        }))
+        let (language, changes) = (self.0.language, &self.0.accepted.items);
+        let line = |change: &ItemChange| {
+            let fate = language.say(change.fate.phrase());
+            let line = format!("{} ({fate}){BEFORE_DETAIL}{}", capitalised(&change.item), change.claim.text);
+            self.cite_as(&escape::inline(line.trim_end_matches(BEFORE_DETAIL)), &change.claim)
+        };
+        let own = changes.iter().filter_map(|it| under_label(&escape::inline(it.holder.as_ref()?), vec![line(it)]));
+        let shared = changes.iter().filter(|change| change.holder.is_none()).map(line).collect();
+        bullets(own.chain(under_label(language.say(Phrase::Party), shared)))
+    }
+}
+
+fn under_label(label: &str, lines: Vec<String>) -> Option<String> {
+    match lines.as_slice() {
+        [] => None,
+        [only] => Some(format!("**{label}:** {only}")),
+        all => Some(all.iter().fold(format!("**{label}:**"), |list, line| format!("{list}\n  - {line}"))),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Adds the session's events of consequence to `timeline.md`.
 
+use debrief_campaign::EntityKind;
 use debrief_campaign::plan::Draft;
 use debrief_campaign::plan::blocks::SessionBlock;
 use debrief_campaign::plan::habit::Spot;
 use debrief_campaign::plan::scribe::Scribe;
-use debrief_campaign::{EntityKind, TIMELINE_NOTE};
 use debrief_notes::markdown::escape;
 use debrief_text::language::Phrase;
 
@@ -12,7 +12,7 @@ use super::Writer;
 
 pub fn write(writer: &Writer, scribe: &mut Scribe, draft: &mut Draft) {
     let (language, header) = (writer.language, writer.header);
-    let path = writer.campaign.path(writer.vault, TIMELINE_NOTE);
+    let path = writer.campaign.timeline(writer.vault);
     let events = writer.accepted.events.iter().filter(|event| event.consequential);
     let mut items =
         writer.linked_lines(events.map(|event| format!("- {}", writer.cite(&event.claim, &path))).collect(), &path);

@@ -1,11 +1,11 @@
-//! Nouns that name no one in particular, even where a note has them for a title.
+//! Words that do not name a note's subject, even where the note has them for a title.
 
 use std::sync::LazyLock;
 
 use debrief_text::language::fold;
+use debrief_text::lexicon::{self, Class};
+use debrief_text::{ARTICLES, TITLES};
 use hashbrown::HashSet;
-
-const ARTICLES: &str = "the a an le la les l un une der die das ein eine el los las una il lo gli o os um uma";
 
 /// In ASCII, as `fold` gives them; an underscore stands for a space.
 const NOUNS: &str = "
@@ -28,14 +28,30 @@ const NOUNS: &str = "
     aldeia cidade estalagem ferreiro floresta guarda mercador taverneiro
     karczma karczmarz kowal krol kupiec miasto straznik swiatynia wioska zamek";
 
-/// `Tavern`, `The Guard` and `The old mill` are generic; `The Old Mill` is a name.
+/// `Tavern`, `Baron`, `The Guard` and `The old mill` are generic; `The Old Mill` is a name.
 pub fn is_generic(name: &str) -> bool {
     static GENERIC: LazyLock<HashSet<String>> =
         LazyLock::new(|| NOUNS.split_whitespace().map(|noun| noun.replace('_', " ")).collect());
-    let is_article = |word: &str| ARTICLES.split(' ').any(|article| word.eq_ignore_ascii_case(article));
+    let is_article = |word: &str| ARTICLES.contains(&word.to_ascii_lowercase());
     match name.split_once([' ', '\'', '’']).filter(|(first, _)| first.len() <= 3 && is_article(first)) {
         Some((_, noun)) => (name.contains(' ') && is_lower_case(noun)) || GENERIC.contains(&fold(noun)),
-        None => name.contains(char::is_lowercase) && GENERIC.contains(&fold(name)),
+        None => {
+            let noun = fold(name);
+            name.contains(char::is_lowercase) && (GENERIC.contains(&noun) || TITLES.contains(&noun))
+        }
+    }
+}
+
+/// Whether the name after `before` only ends the name of a thing, as in `the Tome of Orrik`, but not `the Mayor of Thornwick`.
+pub(super) fn ends_name_of_thing(before: &str) -> bool {
+    let Some(start) = before.strip_suffix(" of ").or_else(|| before.strip_suffix(" of the ")) else { return false };
+    let lead = start.trim_end_matches(char::is_alphabetic);
+    let noun = Some(&start[lead.len()..]).filter(|noun| noun.starts_with(char::is_uppercase));
+    match noun.and_then(|noun| lexicon::lookup(&noun.to_lowercase())).map(|entry| entry.class) {
+        Some(Class::Thing) => true,
+        // At a sentence's start the capital shows nothing: `News of Orrik came`.
+        Some(Class::Noun | Class::Verb) => lead.ends_with("the ") || lead.ends_with("The "),
+        _ => false,
     }
 }
 

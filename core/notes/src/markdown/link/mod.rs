@@ -14,6 +14,7 @@ use super::syntax::Body;
 use super::{address, citation, escape, splice};
 use crate::vault::{basename, folder_of};
 use debrief_text::Order;
+use generic::ends_name_of_thing;
 use names::Names;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use prose::Prose;
@@ -120,7 +121,8 @@ impl Linker {
             for (range, note) in prose.open_parts(paragraph).flat_map(|part| self.names.find(text, part)) {
                 let (path, target) = &self.notes[note];
                 let fits = can_hold_link(text, &range) && !(paragraph.in_table && follows_open_link(text, range.start));
-                if path != own_path && fits && linked_in[note].replace(number) != Some(number) {
+                let is_meant = path != own_path && !ends_name_of_thing(&text[..range.start]);
+                if is_meant && fits && linked_in[note].replace(number) != Some(number) {
                     let label = &text[range.clone()];
                     let link = match target.get_or_init(|| self.wikilink_target(path)) {
                         Some(target) => wikilink(target, label, paragraph.in_table),

@@ -19,6 +19,23 @@ fn a_link_left_open_in_an_earlier_cell_swallows_no_new_one() {
 }
 
 #[test]
+fn a_name_that_ends_the_name_of_a_thing_is_not_linked() {
+    for note in ["We read the Tome of Orrik.", "- Sword of the Old Fen", "The Amulet of Orrik glowed."] {
+        assert_eq!(linker(false).link(note, OWN), note);
+    }
+    for note in ["News of Orrik came.", "We met the Mayor of Old Fen.", "We read a tome of Orrik's."] {
+        assert_ne!(linker(false).link(note, OWN), note);
+    }
+}
+
+#[test]
+fn a_bare_title_is_not_linked() {
+    let names = ["Baron", "Baron Orrik"].map(str::to_owned).to_vec();
+    let linker = Linker::new(vec![Target { path: "orrik.md".into(), names }], [OWN], false);
+    assert_eq!(linker.link("Another Baron met Baron Orrik.", OWN), "Another Baron met [[orrik|Baron Orrik]].");
+}
+
+#[test]
 fn a_link_does_not_turn_a_paragraph_into_a_table() {
     for note in ["Orrik\n-|-\nOrrik", "> Orrik\r\n> :-|-:\r\n", "| Orrik |\n|---|---|\n"] {
         assert_eq!(linker(false).link(note, OWN), note);

@@ -1,10 +1,11 @@
 //! Reads a list of things, each with its count: `12 arrows, a dagger and 50gp`.
 
+use debrief_text::is_grammar;
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
 
-use crate::between::names::{folded, is_small};
+use crate::between::names::folded;
 
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
@@ -69,8 +70,8 @@ fn describes(words: &[&str]) -> bool {
     let Some(first) = words.first().filter(|first| **first != "and" && !opens_a_thing(first, false)) else {
         return false;
     };
-    let stands_alone = first.ends_with(',') || words.get(1).is_none_or(|next| is_small(&fold(next)));
-    is_small(&fold(first))
+    let stands_alone = first.ends_with(',') || words.get(1).is_none_or(|next| is_grammar(&fold(next)));
+    is_grammar(&fold(first))
         || fold(first) == "worth"
         || class(first) == Some(Class::Adverb)
         || stands_alone

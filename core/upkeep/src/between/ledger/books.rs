@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use debrief_notes::markdown::passages::Shape;
+use debrief_text::is_grammar;
 use debrief_text::language::Phrase;
 
 use super::amounts::{is_tally, same_item};
 use super::entries::{self, Change, Reading, character};
-use crate::between::names::{is_common, is_small, key};
+use crate::between::names::{is_common, key};
 use crate::between::wiki::Wiki;
 use debrief_campaign::recaps::{Line, Part, Recap};
 
@@ -55,10 +56,20 @@ impl<'a> Books<'a> {
             books.enter(wiki, Remark { recap: None, text: text.clone() }, entries::read(wiki, text, true, false));
         }
         for recap in &wiki.recaps {
-            let mut readings = Vec::new();
+            let (mut readings, mut listed_under) = (Vec::new(), None);
             for line in recap.part(Part::Rewards).filter(|line| line.done != Some(false)) {
                 let is_prose = line.shape == Shape::Paragraph;
+                if !line.is_nested {
+                    let label = line.text.trim_end_matches(':');
+                    listed_under = Some(label).filter(|label| entries::holder(wiki, label).is_some());
+                    if listed_under.is_some() {
+                        continue;
+                    }
+                }
                 let text = match line.scene.as_deref().map(|heading| (heading, character(wiki, heading))) {
+                    _ if listed_under.is_some() && !line.has_label => {
+                        format!("{}: {}", listed_under.unwrap_or_default(), line.text)
+                    }
                     Some((_, Some(holder))) if !line.has_label => format!("{holder}: {}", line.text),
                     Some((item, None)) if is_prose && line.text.split(' ').count() > 5 => {
                         books.described.push((recap, item, line));
@@ -203,6 +214,10 @@ pub fn is_named(item: &str) -> bool {
     !key(item).split(' ').any(|word| USED_UP.split(' ').any(|kind| kind == word))
         && !is_tally(&same_item(item))
         && words.any(|(at, word)| {
-            if at == 0 { !key(word).split(' ').all(|it| it.len() < 2 || is_common(it)) } else { !is_small(&key(word)) }
+            if at == 0 {
+                !key(word).split(' ').all(|it| it.len() < 2 || is_common(it))
+            } else {
+                !is_grammar(&key(word))
+            }
         })
 }

@@ -137,10 +137,14 @@ fn has_aside_of_fate(things: &str) -> bool {
     asides.flat_map(|aside| aside.split(' ')).any(|word| fate(word).is_some_and(|fate| fate != Phrase::Gained))
 }
 
+/// A character, or `Some(None)` for the party.
+pub fn holder(wiki: &Wiki, label: &str) -> Option<Option<String>> {
+    let is_party = Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we" | "they");
+    character(wiki, label).map(Some).or(is_party.then_some(None))
+}
+
 fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, String) {
-    let is_party =
-        |label: &str| Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we" | "they");
-    let known = |label: &str| character(wiki, label).map(Some).or(is_party(label).then_some(None));
+    let known = |label: &str| holder(wiki, label);
     if let Some((label, rest)) = text.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
         let count = rest.trim_end_matches('.');
         match known(label) {

@@ -166,7 +166,7 @@ struct Writer<'a> {
     telling: HashSet<String>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn body(&mut self) -> String {
         let label = self.wiki.label(&self.recap.number);
         let title = self.recap.title.as_ref().and_then(|title| self.heading(title));
@@ -216,10 +216,7 @@ impl Writer<'_> {
         let mut previous: Option<&Line> = None;
         // Whether the item that nested ones belong to was left out.
         let mut is_orphan = false;
-        for line in self.recap.lines.iter().filter(|line| parts.contains(&line.part)) {
-            let is_new = matches!(line.part, Part::Summary | Part::Story | Part::Stopped | Part::Rewards)
-                || self.told.insert(line.text.clone());
-            let text = is_new.then(|| self.shareable(line)).flatten();
+        for (line, text) in self.shared(parts) {
             is_orphan = if line.is_nested { is_orphan } else { text.is_none() };
             let Some(text) = text else { continue };
             let same_scene = previous.filter(|previous| previous.scene == line.scene);
@@ -243,6 +240,26 @@ impl Writer<'_> {
             previous = Some(line);
         }
         section
+    }
+
+    /// Each line of these parts, with what the players may read of it. A label goes with the last item under it.
+    fn shared(&mut self, parts: &[Part]) -> Vec<(&'a Line, Option<String>)> {
+        let mut lines = Vec::new();
+        for line in self.recap.lines.iter().filter(|line| parts.contains(&line.part)) {
+            let is_new = matches!(line.part, Part::Summary | Part::Story | Part::Stopped | Part::Rewards)
+                || self.told.insert(line.text.clone());
+            lines.push((line, is_new.then(|| self.shareable(line)).flatten()));
+        }
+        for list in lines.chunk_by_mut(|_, (next, _)| next.is_nested) {
+            if let [(label, text), items @ ..] = list
+                && label.text.ends_with(':')
+                && !items.is_empty()
+                && items.iter().all(|(_, text)| text.is_none())
+            {
+                *text = None;
+            }
+        }
+        lines
     }
 
     fn shareable(&mut self, line: &Line) -> Option<String> {
