@@ -181,6 +181,18 @@ describe("an entry", () => {
     expect(fresh).toMatchObject([{ selected: false, doubt: expect.stringContaining("no name yet") }]);
   });
 
+  test("is ticked for someone without a name of whom play showed much", async () => {
+    const seen = (text, more = {}) => said(3, "A one-eyed toll keeper leans out", text, more);
+    const fields = ["manner", "wants", "knows", "attitude", "appearance"];
+    const facts = fields.map((field) => seen(`Something of his ${field}.`, { field }));
+    const keeper = entity("The man at the window", "npc", {
+      ...seen("He keeps the toll."),
+      standing: "unnamed",
+      facts,
+    });
+    expect((await entries([keeper])).fresh).toMatchObject([{ selected: true }]);
+  });
+
   test("gives an ancestry only if it was said", async () => {
     const odo = (ancestry) => [{ ...READING.entities[0], ancestry }];
     const game = `${TRANSCRIPT}Dana: Odo is a vole, like his father.\n`;

@@ -1,6 +1,6 @@
 //! The people, places and groups that the model named: one for each, matched with the wiki, and checked.
 
-use debrief_campaign::findings::{EntityFinding, Fact, Support};
+use debrief_campaign::findings::{EntityFinding, Fact, ProfileField, Support};
 use debrief_campaign::names::{Match, Parts, Who};
 use debrief_campaign::{Entity, EntityKind};
 use debrief_llm::ground::{Ground, tidy};
@@ -13,6 +13,8 @@ use super::reply::{ReadEntity, Standing};
 
 pub const IN_PASSING: &str = "Only mentioned in passing.";
 const LONGEST_NAME: usize = 80;
+/// With this many, someone gets a note even without a name, since the recap has no room for them.
+const DETAILS_OF_A_MAIN_FIGURE: usize = 5;
 
 #[derive(Debug, Clone)]
 pub struct Subject {
@@ -146,7 +148,13 @@ impl Subjects {
 fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Support {
     let is_new = finding.known.is_none();
     if is_new && standing == Standing::Unnamed && !finding.evidence.is_empty() {
-        Support::Doubtful("They have no name yet. Tick to give them a note under this description.".to_owned())
+        let details = finding.facts.iter().filter(|fact| fact.field > ProfileField::Identity && fact.claim.is_sound());
+        match details.count() >= DETAILS_OF_A_MAIN_FIGURE {
+            true => Support::Stated,
+            false => {
+                Support::Doubtful("They have no name yet. Tick to give them a note under this description.".into())
+            }
+        }
     } else if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
         Support::Unsupported("This name is not in the transcript.".to_owned())
     } else if is_new && is_description(&finding.name, ground) {

@@ -13,6 +13,7 @@ use crate::source::{Source, refusal};
 
 /// How deep the list may lie in the document, and a value in its record. Each level reads its text once more.
 const MAX_DEPTH: usize = 4;
+const MOST_SAMPLED_VALUES: usize = 200_000;
 
 /// The JSON in `text`, without a code fence around it or a comment above it.
 pub fn document(text: &str) -> Option<&str> {
@@ -162,7 +163,7 @@ fn find_lists<'a>(value: &'a RawValue, depth: usize, lists: &mut Vec<Vec<&'a Raw
 fn best_list(lists: Vec<Vec<&RawValue>>) -> Option<(Vec<&RawValue>, Columns)> {
     let mut judged = Vec::new();
     for records in lists {
-        let sample: Vec<Row> = records.iter().take(SAMPLE).map(|record| row(record, &|_| true)).collect();
+        let sample: Vec<Row> = records.iter().take(SAMPLE).map(|record| sampled_row(record)).collect();
         let Some(columns) = Columns::choose(&sample) else { continue };
         let sampled: usize = sample.iter().flat_map(|row| columns.speech(row)).map(|cell| cell.raw.len()).sum();
         let mean = sampled / sample.len().max(1);
@@ -177,6 +178,12 @@ fn best_list(lists: Vec<Vec<&RawValue>>) -> Option<(Vec<&RawValue>, Columns)> {
         (records.len() > 1, columns.has_speaker(), columns.is_named, *mean > 12, records.len())
     });
     best.map(|(_, _, records, columns)| (records, columns))
+}
+
+/// The whole document is a record too, and its lists are not read to their ends just to judge it.
+fn sampled_row(record: &RawValue) -> Row<'_> {
+    let nested = std::cell::Cell::new(0);
+    row(record, &|path| !path.contains('.') || nested.replace(nested.get() + 1) < MOST_SAMPLED_VALUES)
 }
 
 pub fn row<'a>(record: &'a RawValue, is_needed: &dyn Fn(&str) -> bool) -> Row<'a> {
