@@ -327,7 +327,7 @@ fn new_entity(
         Some(format!("It may be {}, who has a note.", known.name))
     } else if let Some(twin) = heard.twin.and_then(|at| all.get(at)) {
         Some(format!("It may be the same as {}.", script.names[twin.spellings[0]].heard))
-    } else if signs.played >= 2 && signs.played * 6 > signs.all
+    } else if signs.played >= 2 && (signs.played * 6 > signs.all || lacks_characters(script))
         || played.iter().any(|other| given_name(other) == given_name(&name))
     {
         Some(MAY_BE_PLAYED.to_owned())
@@ -420,6 +420,11 @@ fn doubt(script: &Script, signs: &Signs, kind: EntityKind, support: usize, neede
     } else {
         None
     }
+}
+
+fn lacks_characters(script: &Script) -> bool {
+    let players = &script.table.campaign.context.players;
+    players.is_empty() || players.iter().any(|player| player.character.is_empty())
 }
 
 /// What earlier recaps took for the characters of players whom the context does not list.

@@ -34,7 +34,8 @@ phrases! {
     DETERMINERS = "a, an, my, your, his, her, their, our, some, any, another, these, those, two, three, #, cast, casts, \
         casting, use, uses, using, used";
     /// What the GM says to a player after calling the character's name.
-    PROMPTS = "you, your, you're, roll, what, give me, make a, go ahead, it's your, is up, do you, are you";
+    PROMPTS = "you, your, you're, roll, what, give me, make a, go ahead, it's your, is up, do you, are you, \
+        can you, did you, of course";
 }
 
 /// Each is a number of mentions.

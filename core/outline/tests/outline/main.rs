@@ -20,7 +20,7 @@ const CONTEXT: &str = "---\ngm: Mara\nparty: [The Tin Lanterns]\nplayers:\n  - {
 /// `notes` are paths, each with its text after a line break if it has any.
 fn read(text: &str, notes: &[&str]) -> Findings {
     let notes = notes.iter().map(|note| note.split_once('\n').unwrap_or((note, "")));
-    let files = notes.chain([("campaign-context.md", CONTEXT)]);
+    let files = [("campaign-context.md", CONTEXT)].into_iter().chain(notes);
     let loaded = files.map(|(path, text)| LoadedFile { path: path.into(), bytes: text.into() }).collect();
     let mut vault = Vault::default();
     vault.update(VaultUpdate { loaded, ..VaultUpdate::default() });

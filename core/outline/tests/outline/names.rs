@@ -155,3 +155,14 @@ fn the_writer_of_a_letter_is_not_there() {
     let is_present = |line| read(&talk(&[line]), &["npcs/Dorwin.md"]).entities[0].is_present;
     assert!(is_present("At the gate, Dorwin says no.") && !is_present("In the letter, Dorwin says no."));
 }
+
+#[test]
+fn whom_the_gm_prompts_is_no_npc_while_the_roster_lacks_a_character() {
+    let mut lines = vec!["Korvash, you see a door.", "Korvash, what do you do?"];
+    lines.extend(["Korvash waves at the guard.", "You meet Korvash by the well.", "Korvash laughs at that."].repeat(4));
+    let context =
+        "campaign-context.md\n---\ngm: Mara\nplayers:\n  - { name: Jon }\n  - { name: Ada, character: Osk }\n---\n";
+    assert_eq!(ticked(&read(&talk(&lines), &[])), ["Korvash"]);
+    let found = read(&talk(&lines), &[context]);
+    assert_eq!((ticked(&found), offered(&found)), (NONE.into(), vec!["Korvash"]));
+}
