@@ -47,6 +47,7 @@ describe("a claim is shown as unsupported and unticked", () => {
     ["for common words far from their turn", "the owl", "Tansy paid.", "quote is not in"],
     ["for no quote", "", "Tansy paid.", "no usable quote"],
     ["for an invented name", real, "Tansy paid Lord Vexmoor.", "The name “Lord”"],
+    ["for an invented name that is another language's article", real, "Tansy paid Uma.", "The name “Uma”"],
     ["for an invented name that opens it", real, "Vexmoor paid the toll.", "The name “Vexmoor”"],
     ["for a wrong number", real, "Tansy paid 300 pips.", "The number 300"],
     ["for a wrong number in words", real, "Tansy paid two thousand pips.", "The number 2000"],

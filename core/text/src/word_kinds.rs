@@ -19,13 +19,15 @@ phrases! {
     /// In all seven languages.
     pub ARTICLES = "the, a, an, le, la, les, l, un, une, der, die, das, ein, eine, el, los, las, una, il, lo, gli, o, os, \
         um, uma";
-    GRAMMAR = "i, you, he, she, it, we, they, his, her, its, our, their, my, your, this, that, these, those, there, who, \
-        what, when, where, which, why, how, whether, and, but, or, so, if, as, at, by, for, from, in, into, of, on, onto, \
-        to, with, without, after, before, while, during, until, since, because, although, though, unless, despite, upon, \
-        among, amid, against, toward, towards, everyone, everybody, everything, someone, somebody, something, anyone, \
-        nobody, nothing, none, neither, no, not, each, both, all, another, one, two, three, four, five, six, seven, eight, \
-        nine, ten, was, were, is, are, had, has, does, did, would, could, should, gm, dm, npc, npcs, pc, pcs, xp, hp, gp, \
-        sp, cp";
+    /// English words and a game's shorthand that may have a capital and are never a name. The lexicon lacks most of them.
+    pub GRAMMAR = "i, gm, dm, npc, npcs, pc, pcs, the, a, an, and, but, or, of, in, on, at, to, for, with, from, by, as, he, \
+        she, it, we, they, his, her, its, our, their, this, that, these, those, who, what, when, where, which, while, \
+        whether, why, how, although, because, unless, until, upon, without, during, despite, among, amid, against, \
+        toward, towards, into, onto, since, if, everyone, everybody, everything, someone, somebody, something, anyone, \
+        nobody, nothing, neither, has, had, was, were, is, are, does, did, would, could, should";
+    /// A few of these are names too, as `Seven` may be.
+    MOSTLY_GRAMMAR = "you, my, your, there, so, after, before, though, none, no, not, each, both, all, another, one, two, \
+        three, four, five, six, seven, eight, nine, ten, xp, hp, gp, sp, cp";
     pub TITLES = "lord, lady, sir, ser, dame, king, queen, prince, princess, duke, duchess, baron, baroness, count, \
         countess, emperor, empress, captain, commander, general, sergeant, lieutenant, marshal, sheriff, constable, \
         inspector, detective, officer, agent, mayor, governor, chief, elder, master, mistress, madam, madame, mister, \
@@ -45,8 +47,7 @@ pub fn is_ordinary(word: &str) -> bool {
     is_small(word) || word.split('-').all(|part| part.chars().nth(1).is_none() || lexicon::lookup(part).is_some())
 }
 
-/// Whether a folded word of written prose is grammar or a game's shorthand. The lexicon lacks most of those, and unlike
-/// `Will` or `May` among the small words, none is also a name.
+/// Whether a folded word of written prose is most likely grammar or a game's shorthand.
 pub fn is_grammar(word: &str) -> bool {
-    GRAMMAR.contains(word) || ARTICLES.contains(word)
+    GRAMMAR.contains(word) || MOSTLY_GRAMMAR.contains(word) || ARTICLES.contains(word)
 }

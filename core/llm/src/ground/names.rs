@@ -2,7 +2,7 @@
 
 use debrief_text::keys::words;
 use debrief_text::language::Language;
-use debrief_text::{is_grammar, lexicon};
+use debrief_text::{GRAMMAR, lexicon};
 
 /// In a heading, any word may have a capital.
 pub fn first_unknown(text: &str, is_heading: bool, language: Language, knows: impl Fn(&str) -> bool) -> Option<&str> {
@@ -35,7 +35,7 @@ pub fn is_known(key: &str, language: Language, knows: impl Fn(&str) -> bool) -> 
     };
     let mut stems = endings.iter().filter_map(|ending| key.strip_suffix(ending)).filter(|stem| stem.len() > 2);
     knows(key)
-        || is_grammar(key)
+        || GRAMMAR.contains(key)
         || key == "session"
         || stems.any(|stem| endings.iter().any(|ending| knows(&format!("{stem}{ending}"))))
 }
