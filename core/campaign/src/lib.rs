@@ -106,13 +106,15 @@ impl Campaign {
     /// be the world's history, or what is yet to come.
     pub fn timeline(&self, vault: &Vault) -> String {
         let usual = self.path(vault, TIMELINE_NOTE);
+        if vault.contains(&usual) {
+            return usual;
+        }
         let is_of_play = |note: &&Note| {
             vault::basename(&note.path).eq_ignore_ascii_case("timeline")
                 && self.layout.holds_content(note)
                 && plan::habit::lists_sessions(&vault.preferences.privacy.public_text(&note.path, &note.text))
         };
-        let below = vault.notes_under(&self.root).filter(|_| !vault.contains(&usual)).filter(is_of_play);
-        match below.collect::<Vec<_>>()[..] {
+        match vault.notes_under(&self.root).filter(is_of_play).collect::<Vec<_>>()[..] {
             [only] => only.path.clone(),
             _ => usual,
         }

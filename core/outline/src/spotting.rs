@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use debrief_campaign::names::{Match, Matcher, Parts, Who};
-use debrief_text::TITLES;
 use debrief_text::language::fold;
-use debrief_text::{Word, is_ordinary, is_small, phrases};
+use debrief_text::{TITLES, Word, is_ordinary, is_small, phrases};
 use hashbrown::{HashMap, HashSet};
 
 use super::identity;

@@ -68,6 +68,8 @@ impl Query {
         }
         words.truncate(MOST_TERMS);
         let terms: Vec<String> = words.iter().map(|word| stem(word)).collect();
+        let alike: Vec<Vec<String>> =
+            ALIKE.iter().filter(|_| !is_being_typed).map(|words| words.split(' ').map(stem).collect()).collect();
 
         let mut parts = Vec::new();
         while parts.len() < terms.len() {
@@ -81,11 +83,8 @@ impl Query {
                 if own.is_empty() && aliases.is_empty() {
                     guesses.extend(index.slips(term, is_being_typed && at + 1 == terms.len()));
                 }
-                let alike = ALIKE
-                    .iter()
-                    .filter(|_| !is_being_typed)
-                    .map(|words| words.split(' ').map(stem).collect::<Vec<_>>());
-                guesses.extend(alike.filter(|words| words.contains(term)).flatten().filter(|other| other != term));
+                let others = alike.iter().filter(|words| words.contains(term)).flatten();
+                guesses.extend(others.filter(|other| *other != term).cloned());
                 let is_verb = aliases.is_empty() && entry.is_some_and(|entry| entry.class == Class::Verb);
                 // A name of three words is not three things to ask about.
                 let weight = if is_verb { VERB_WEIGHT } else { 1.0 / (length as f32).sqrt() };

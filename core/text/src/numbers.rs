@@ -98,7 +98,8 @@ fn readings(keys: &[&str]) -> Vec<(usize, u64)> {
     readings
 }
 
-fn spelled(key: &str) -> Option<u64> {
+/// One word, up to `ninety`.
+pub fn spelled(key: &str) -> Option<u64> {
     let tens = (20..).step_by(10).zip(TENS);
     (0..).zip(SMALL).chain(tens).find(|(_, word)| *word == key).map(|(number, _)| number)
 }

@@ -26,7 +26,9 @@ pub fn as_note(text: &str, format: &str) -> String {
 
 /// The text and format that [`as_note`] was given; none for any other text. Its lines must end in line feeds.
 pub(super) fn in_note(note: &str) -> Option<(Cow<'_, str>, &str)> {
-    let opening = OPENING.captures(Some(note).filter(|note| note.contains('`'))?)?;
+    // Far quicker than the pattern, on a long text that has no fence.
+    note.find('`')?;
+    let opening = OPENING.captures(note)?;
     let (fence, format) = (opening.get(1)?.as_str(), opening.get(2)?.as_str());
     let rest = note.get(opening.get(0)?.end()..)?;
     let text = rest.split_once(&format!("\n{fence}")).map_or(rest, |(text, _)| text);

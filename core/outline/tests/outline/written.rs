@@ -40,8 +40,8 @@ fn a_long_text_gives_the_timeline_and_each_note_only_a_few_lines_and_no_dialogue
 
 #[test]
 fn a_place_with_a_word_more_or_less_is_asked_about() {
-    let found = read("The party reached Heron Lodge at dusk.", &["locations/Heron's Hunting Lodge.md"]);
-    assert_eq!(questions(&found), ["Heron Lodge? locations/Heron's Hunting Lodge.md"]);
+    let found = read("The party reached Heron Mill at dusk.", &["locations/Heron's Flour Mill.md"]);
+    assert_eq!(questions(&found), ["Heron Mill? locations/Heron's Flour Mill.md"]);
 }
 
 #[test]

@@ -1,15 +1,12 @@
 //! Reads a list of things, each with its count: `12 arrows, a dagger and 50gp`.
 
-use debrief_text::is_grammar;
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
+use debrief_text::{is_grammar, numbers};
 
 use crate::between::names::folded;
 
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
-    seventeen eighteen nineteen";
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
 /// The most valuable first.
 pub const COINS: [(&str, &str); 5] =
@@ -156,8 +153,7 @@ fn leading_number(word: &str) -> Option<i64> {
 }
 
 fn spelled(word: &str) -> Option<i64> {
-    let mut all = (1..).zip(NUMBERS.split(' ')).chain((20..).step_by(10).zip(TENS));
-    all.find(|(_, name)| *name == word).map(|(value, _)| value)
+    numbers::spelled(word).filter(|number| *number > 0)?.try_into().ok()
 }
 
 /// `3 arrows`, `3x arrow`, `arrow x3`, `50gp`, `two hundred and fifty gold`, `a rope`.

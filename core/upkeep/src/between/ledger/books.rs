@@ -66,12 +66,11 @@ impl<'a> Books<'a> {
                         continue;
                     }
                 }
-                let text = match line.scene.as_deref().map(|heading| (heading, character(wiki, heading))) {
-                    _ if listed_under.is_some() && !line.has_label => {
-                        format!("{}: {}", listed_under.unwrap_or_default(), line.text)
-                    }
-                    Some((_, Some(holder))) if !line.has_label => format!("{holder}: {}", line.text),
-                    Some((item, None)) if is_prose && line.text.split(' ').count() > 5 => {
+                let heading = line.scene.as_deref().map(|heading| (heading, character(wiki, heading)));
+                let text = match (listed_under, heading) {
+                    (Some(holder), _) if !line.has_label => format!("{holder}: {}", line.text),
+                    (_, Some((_, Some(holder)))) if !line.has_label => format!("{holder}: {}", line.text),
+                    (_, Some((item, None))) if is_prose && line.text.split(' ').count() > 5 => {
                         books.described.push((recap, item, line));
                         continue;
                     }
