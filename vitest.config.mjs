@@ -19,5 +19,6 @@ export default defineConfig({
     // These only catch a hang: a test may start a browser, or compile the core, on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

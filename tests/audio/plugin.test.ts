@@ -83,7 +83,7 @@ test("after a cancel and a restart, only the rest is sent, with the key of the s
   await debriefFromMenu("game.wav");
   expect(await dialog("Goes to")).toContain("Your voices leave this device.");
   await app.press("Send");
-  await expect.poll(sent, { timeout: 30_000 }).toHaveLength(2);
+  await expect.poll(sent).toHaveLength(2);
   await screenshots(app, "speech-progress");
   await app.press("Cancel");
   await expect.poll(() => app.page.locator(".modal").count()).toBe(0);

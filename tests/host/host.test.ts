@@ -32,7 +32,7 @@ test("an editor saves late, and the disk outlives a restart", async () => {
     return window.host.disk.read("a.md");
   });
   expect(atOnce).toBe("old");
-  await expect.poll(() => app.read("a.md"), { timeout: 60_000 }).toBe("new");
+  await expect.poll(() => app.read("a.md")).toBe("new");
   await app.restart();
   expect(await app.files()).toEqual({ "a.md": "new" });
 });

@@ -152,7 +152,7 @@ test("a cancel closes the connection to Ollama", async () => {
   await app.press("Read with a model");
   await app.press("Send");
   const chat = () => server.requests.find(({ method }) => method === "POST");
-  await expect.poll(chat, { timeout: 60_000 }).toBeDefined();
+  await expect.poll(chat).toBeDefined();
   await shows("Reading with a model");
   await app.press("Cancel");
   await chat()!.closed;

@@ -202,7 +202,7 @@ describe("--model-command", () => {
   });
 
   test("that takes too long is stopped", async () => {
-    const { debrief } = assistant("setTimeout(() => {}, 5000)");
+    const { debrief } = assistant("setInterval(() => {}, 1000)");
     expect((await debrief("--timeout", "1")).stderr).toContain("did not end within 1 s");
   });
 

@@ -178,7 +178,7 @@ describe("a part that is too much is halved", () => {
     const timeUp = async (ms, signal) => {
       const asked = server.requests.length;
       if (response !== HANG || asked > 0) return sleep(ms, signal);
-      await expect.poll(() => server.requests.length, { timeout: 30_000 }).toBe(1);
+      await expect.poll(() => server.requests.length).toBe(1);
     };
     await run({ sleep: timeUp });
     const parts = server.requests.filter((request) => isReading(request.prompt) && !isWhole(request));

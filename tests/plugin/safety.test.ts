@@ -191,7 +191,7 @@ describe("the engine", () => {
     await stall();
     await dialog(app, "Reading the transcript");
     await app.page.evaluate(() => host.plugin.unload());
-    await expect.poll(() => app.page.workers(), { timeout: 60_000 }).toEqual([]);
+    await expect.poll(() => app.page.workers()).toEqual([]);
     expect(await app.page.locator(".modal").count()).toBe(0);
   });
 
@@ -201,7 +201,7 @@ describe("the engine", () => {
     await dialog(app, "Undo");
     expect(app.page.workers()).toHaveLength(1);
     await app.page.evaluate(() => host.plugin.unload());
-    await expect.poll(() => app.page.workers(), { timeout: 60_000 }).toEqual([]);
+    await expect.poll(() => app.page.workers()).toEqual([]);
     expect(await app.page.locator(".modal, .side-dock-ribbon-action").count()).toBe(0);
   });
 });

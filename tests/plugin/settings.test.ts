@@ -38,7 +38,7 @@ describe.each(["1.11.5", "1.13.0"])("in Obsidian %s", (version) => {
     await app.modal().getByText("It is still 1.").waitFor();
     await app.screenshot("settings");
     const expected = { colour: "red", maxEvents: 1, privacy: { headings: ["Spoilers", "Plans, old and new"] } };
-    await expect.poll(stored, { timeout: 60_000 }).toMatchObject(expected);
+    await expect.poll(stored).toMatchObject(expected);
 
     await app.restart();
     await openReview(app);
@@ -64,9 +64,7 @@ describe.each(["1.11.5", "1.13.0"])("in Obsidian %s", (version) => {
     await app.page.evaluate(() => host.plugin.onExternalSettingsChange());
     await app.modal().getByPlaceholder("https://api.openai.com/v1").waitFor();
     await app.modal().getByLabel("Model", { exact: true }).fill("small");
-    await expect
-      .poll(stored, { timeout: 60_000 })
-      .toMatchObject({ model: { servers: { openai: { model: "small" } } } });
+    await expect.poll(stored).toMatchObject({ model: { servers: { openai: { model: "small" } } } });
   });
 
   test("another provider brings its own rows, and the keyboard stays on the list", async () => {

@@ -70,7 +70,7 @@ test("a field's error blocks the accept, which leads to the field", async () => 
   await startReview(app);
   await app.page.getByRole("textbox", { name: "Session" }).fill("soon");
   await app.page.getByLabel("Title").press("Control+Enter");
-  await expect.poll(() => focused(app), { timeout: 30_000 }).toBe("Session");
+  await expect.poll(() => focused(app)).toBe("Session");
   expect(await app.page.locator("#debrief-status").innerText()).toContain("soon is not a session number");
   await screenshots(app, "blocked");
   expect(await app.files()).toEqual(exampleFiles());
@@ -84,7 +84,7 @@ test("a question without an answer blocks the accept", async () => {
   });
   expect(await app.page.locator("#debrief-status").innerText()).toMatch(/^Answer first: .* 2 sessions/);
   await app.page.keyboard.press("Control+Enter");
-  await expect.poll(() => focused(app), { timeout: 30_000 }).toMatch(/^Split/);
+  await expect.poll(() => focused(app)).toMatch(/^Split/);
   await screenshots(app, "question");
   await app.page.getByLabel("As one long session").check();
   await planned(app);

@@ -4,7 +4,6 @@ import { accept, exampleFiles, openReview, RECAP, startReview, TRANSCRIPT } from
 import { findTurn, group, planned, row, screenshots, selectWords, tickPassage, turn } from "./helpers";
 
 const app = useObsidian();
-const POLL = { timeout: 30_000 };
 
 async function drafts() {
   const files = Object.entries(await app.files({ hidden: true }));
@@ -29,7 +28,7 @@ test("edits outlive the modal and the app, half-typed ones too, until the apply"
 
   await app.press("Add event");
   await app.page.keyboard.type("The soup was hal");
-  await expect.poll(draftText, POLL).toContain("The soup was hal");
+  await expect.poll(draftText).toContain("The soup was hal");
   await app.restart();
   await openReview(app);
   expect(await title().inputValue()).toBe("Small Bowls");
@@ -49,7 +48,7 @@ test("a draft that cannot be read or saved is reported, and the review goes on",
   await startReview(app);
   await title().fill("Small Bowls");
   await app.press("Finish later");
-  await expect.poll(draftText, POLL).toContain("Small Bowls");
+  await expect.poll(draftText).toContain("Small Bowls");
   const [path = "", text = ""] = (await drafts())[0] ?? [];
   for (const [content, reason] of [
     [text.slice(0, 30), "damaged"],
@@ -76,7 +75,7 @@ test("pasted text comes back after a crash, without a word of what is off the re
   await app.modal().getByRole("textbox").fill(transcript);
   await app.press("Debrief");
   await planned(app);
-  await expect.poll(draftText, POLL).toContain("dropped chandelier");
+  await expect.poll(draftText).toContain("dropped chandelier");
 
   await row(app, /^Jory Pell$/)
     .getByRole("checkbox")
@@ -89,7 +88,7 @@ test("pasted text comes back after a crash, without a word of what is off the re
   await app.press(/^Add$/);
   await turn(app, "it shatters all over").locator(".debrief-turn-head").click();
   await app.press(/^Off the record/);
-  await expect.poll(draftText, POLL).not.toMatch(/chandelier|shatters all over/);
+  await expect.poll(draftText).not.toMatch(/chandelier|shatters all over/);
 
   await app.restart();
   await app.runCommand("debrief-text");

@@ -30,7 +30,7 @@ export async function startReview(app: Driver, options: StartOptions = {}) {
 export async function openReview(app: Driver) {
   // A command does not start while its last run is still winding down.
   const prompts = () => app.runCommand("debrief-file").then(() => app.page.locator(".prompt").count());
-  await expect.poll(prompts, { timeout: 60_000, interval: 250 }).toBe(1);
+  await expect.poll(prompts, { interval: 250 }).toBe(1);
   await app.choose("session-3");
   await planned(app);
 }

@@ -44,7 +44,7 @@ const title = () => app.page.getByLabel("Title");
 async function openReview() {
   // A command does not start while its last run is still winding down.
   const prompts = () => app.runCommand("debrief-file").then(() => app.page.locator(".prompt").count());
-  await expect.poll(prompts, { timeout: 60_000, interval: 250 }).toBe(1);
+  await expect.poll(prompts, { interval: 250 }).toBe(1);
   await app.choose("game");
   await planned(app);
 }

@@ -35,7 +35,7 @@ describe("planning", () => {
     await row(app, "two").getByRole("checkbox").uncheck();
     await app.page.keyboard.press("Control+Enter");
     held[0]?.();
-    await expect.poll(() => held.length, { timeout: 30_000 }).toBe(2);
+    await expect.poll(() => held.length).toBe(2);
     expect(await preview().getByRole("listitem").allInnerTexts()).toEqual(["one", "two", "three"]);
     expect(await applied()).toEqual([]);
 
