@@ -18,11 +18,10 @@ export function compileWasm(crate, stem, { release, names = false }) {
   ensureRust();
   const tools = ensureTools();
   const cargo = ["build", "--locked", "--package", crate, "--target", TARGET, "--target-dir", "target"];
-  // Wholly unoptimised, the core is so large that every test of a screen spends seconds on starting it.
-  run("cargo", [
-    ...cargo,
-    ...(release ? ["--release", "--config", withoutLocalPaths()] : ["--config", "profile.dev.opt-level=1"]),
-  ]);
+  // Wholly unoptimised, the core is so large that every test of a screen spends seconds on starting it. With several
+  // units to a crate, the linker drops one that nothing calls, and the TypeScript types that it holds.
+  const quick = ["--config", "profile.dev.opt-level=1", "--config", "profile.dev.codegen-units=1"];
+  run("cargo", [...cargo, ...(release ? ["--release", "--config", withoutLocalPaths()] : quick)]);
 
   const compiled = `target/${TARGET}/${release ? "release" : "debug"}/${crate.replaceAll("-", "_")}.wasm`;
   run(tools, ["bind", compiled, dirname(stem), basename(stem), ...(names ? ["--names"] : [])]);
