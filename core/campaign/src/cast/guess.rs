@@ -7,9 +7,32 @@ use debrief_text::language::fold;
 use hashbrown::HashSet;
 
 use super::behaviour::{NameUse, Spellings};
-use super::label::{LabelKind, has_phrase};
+use super::label::{Label, LabelKind, has_phrase, is_gm_title};
 use super::roster::{Roster, given_name};
 use super::{Identity, Speaker};
+
+/// What the roster or the GM's label counts for, in sentences that tell of a character's deeds.
+const KNOWN_ROLE: usize = 3;
+
+/// A table writes all its labels one way: `Jon (Wren)` and `Mara (GM)`, or `Wren (Jon)` and `GM (Mara)`.
+pub fn put_people_first(speakers: &mut [Speaker], roster: &Roster) {
+    let as_a_role = |name: &str| {
+        let given = given_name(name).unwrap_or(name);
+        let told = speakers.iter().filter_map(|one| one.behaviour.names.get(given)).map(|used| used.narrates);
+        told.sum::<usize>() + KNOWN_ROLE * usize::from(is_gm_title(name) || roster.seat_of_character(name).is_some())
+    };
+    // Beside another label of the GM's, `GM (Orla)` names whom they voice.
+    let is_voicing = speakers.iter().filter(|speaker| speaker.label.kind == LabelKind::Gm).count() > 1;
+    let two_names = |label: &Label| label.two_names().filter(|_| !(is_voicing && label.kind == LabelKind::Gm));
+    let pairs = speakers.iter().filter_map(|speaker| two_names(&speaker.label));
+    let (outside, inside) =
+        pairs.fold((0, 0), |sums, [name, aside]| (sums.0 + as_a_role(&name), sums.1 + as_a_role(&aside)));
+    if outside > inside + 1 {
+        let is_role_first = |names: [String; 2]| !is_gm_title(&names[1]) && roster.npc_named(&names[1]).is_none();
+        let labels = speakers.iter_mut().map(|speaker| &mut speaker.label);
+        labels.filter(|label| two_names(label).is_some_and(is_role_first)).for_each(|label| label.turn_round());
+    }
+}
 
 pub fn from_behaviour(speakers: &mut [Speaker], spellings: &Spellings, roster: &Roster) {
     find_bots(speakers);

@@ -80,6 +80,20 @@ impl<'a> Label<'a> {
         Some(aside).filter(|_| is_name && !is_gm_title(&fold(aside)))
     }
 
+    /// The folded names outside and inside its brackets, where either may be the person's.
+    pub fn two_names(&self) -> Option<[String; 2]> {
+        let is_spelt_out = self.written.contains(" as ") || self.written.contains("(as ");
+        let aside = self.aside.filter(|aside| self.character().is_some() || is_gm_title(&fold(aside)))?;
+        (!is_spelt_out).then(|| [self.name, aside].map(fold))
+    }
+
+    /// Reads `Wren (Jon)` as `Jon (Wren)`.
+    pub fn turn_round(&mut self) {
+        if let Some(aside) = self.aside.as_mut() {
+            std::mem::swap(&mut self.name, aside);
+        }
+    }
+
     /// It is written as a person's name, not as an account's.
     pub fn is_real_name(&self) -> bool {
         self.kind == LabelKind::Name
@@ -125,7 +139,7 @@ fn is_numbered(folded: &str) -> bool {
     stem.len() <= 1 || lettered || listed(NUMBERED, stem) || (stem != folded && listed(UNKNOWN, stem))
 }
 
-fn is_gm_title(folded: &str) -> bool {
+pub fn is_gm_title(folded: &str) -> bool {
     listed(GM_TITLES, folded.strip_prefix("the ").unwrap_or(folded))
 }
 

@@ -17,7 +17,7 @@ use debrief_transcript::evidence::Evidence;
 use debrief_transcript::{Transcript, Turn};
 use hashbrown::{HashMap, HashSet};
 
-use self::behaviour::Behaviour;
+use self::behaviour::{Behaviour, Spellings};
 use self::label::{Label, LabelKind};
 use self::roster::Roster;
 pub use self::roster::given_name;
@@ -91,9 +91,7 @@ impl Cast {
     /// `answers` are the review's, by question id.
     pub fn infer(transcript: &Transcript, campaign: &Campaign, answers: &BTreeMap<String, String>) -> Self {
         let roster = Roster::new(campaign);
-        let mut speakers = speakers_of(transcript);
-        let names = behaviour::observe(transcript, &mut speakers);
-        identify::from_labels(&mut speakers, &roster);
+        let (mut speakers, names) = speakers_of(transcript, &roster);
 
         // What would be asked with no answers stays listed, so that an answer can be changed.
         let open: Vec<Option<Identity>> = speakers.iter().map(|speaker| speaker.identity.clone()).collect();
@@ -140,9 +138,7 @@ impl Cast {
     /// Those who may be at the table, the most talkative first.
     pub fn voices(transcript: &Transcript, campaign: &Campaign) -> Vec<Voice> {
         let roster = Roster::new(campaign);
-        let mut speakers = speakers_of(transcript);
-        let names = behaviour::observe(transcript, &mut speakers);
-        identify::from_labels(&mut speakers, &roster);
+        let (mut speakers, names) = speakers_of(transcript, &roster);
         guess::from_behaviour(&mut speakers, &names, &roster);
         let voice = |speaker: &Speaker| {
             let known = match speaker.identity.as_ref()? {
@@ -216,8 +212,8 @@ impl Speaker<'_> {
     }
 }
 
-/// The most talkative first.
-fn speakers_of(transcript: &Transcript) -> Vec<Speaker<'_>> {
+/// The most talkative first, each with the identity that their label gives.
+fn speakers_of<'a>(transcript: &'a Transcript, roster: &Roster) -> (Vec<Speaker<'a>>, Spellings) {
     let mut sizes: HashMap<&str, usize> = HashMap::new();
     for turn in &transcript.turns {
         if let Some(label) = &turn.speaker {
@@ -232,7 +228,11 @@ fn speakers_of(transcript: &Transcript) -> Vec<Speaker<'_>> {
         identity: None,
         unsure: false,
     };
-    labels.into_iter().take(MAX_LABELS).map(speaker).collect()
+    let mut speakers: Vec<_> = labels.into_iter().take(MAX_LABELS).map(speaker).collect();
+    let names = behaviour::observe(transcript, &mut speakers);
+    guess::put_people_first(&mut speakers, roster);
+    identify::from_labels(&mut speakers, roster);
+    (speakers, names)
 }
 
 fn people(speakers: &[Speaker], roster: &Roster) -> Vec<String> {

@@ -44,3 +44,28 @@ fn reads_decorated_labels_without_asking() {
         assert_eq!((cast.role(&turn), cast.questions().len()), (&role, 0), "{label}");
     }
 }
+
+#[test]
+fn tells_the_player_from_the_character_in_a_label() {
+    let told = "Mara: You see a door. Wren opens it. Osk waits.";
+    for (opening, first, second) in [
+        ("Mara (GM): You see a door.", "Jon (Wren)", "Ada (Osk)"),
+        ("GM (Mara): You see a door.", "Wren (Jon)", "Osk (Ada)"),
+        (told, "Jon (Wren)", "Ada (Osk)"),
+        (told, "Wren (Jon)", "Osk (Ada)"),
+        ("Mara: You see a door.", "Jon (Wren)", "Ada (Osk)"),
+    ] {
+        let transcript = read(&format!("{opening}\n{first}: Can I look first?\n{second}: Can I?\n"));
+        let voices = Cast::voices(&transcript, &Campaign::default());
+        let voices: Vec<_> = voices.into_iter().map(|voice| (voice.person.unwrap_or_default(), voice.role)).collect();
+        for (person, role) in [("Mara", Role::Gm), ("Jon", plays("Wren")), ("Ada", plays("Osk"))] {
+            assert!(voices.contains(&(person.to_owned(), role)), "{opening} {first}: {voices:?}");
+        }
+    }
+}
+
+#[test]
+fn whom_the_gm_voices_is_no_person_at_the_table() {
+    let transcript = read("GM: You see a door.\nGM (Orla): Who knocks?\nJon: Can I answer?\n");
+    assert_eq!(Cast::infer(&transcript, &Campaign::default(), &BTreeMap::new()).people(), ["Jon"]);
+}
