@@ -36,6 +36,8 @@ describe("Discord's window", () => {
     ],
     ["a role's icon", (name, at) => `${name}Role icon, Keeper of Lore — 3/14/2026 8:1${at} PM`],
     ["badges", (name, at) => `${name}\nOP\n — 3/14/2026 8:1${at} PM`],
+    ["Spanish hours", (name, at) => `${name} — 14/3/26, 8:1${at} p. m.`],
+    ["last week", (name, at) => `${name} - Last Friday at 8:1${at} PM`],
     ["a hyphen", (name, at) => `${name} - Today at 8:1${at} PM`],
     ["the compact view", (name, at) => `[8:1${at} PM] ${name}:`],
   ])("heads a message with %s", async (_, head) => expect(await heard(paste("", head))).toEqual(TURNS));
@@ -113,6 +115,13 @@ describe("a speech service's JSON", () => {
     ...(word.word.endsWith(".") ? [make(".", true)] : []),
   ];
   const whole = SAID.join(" ");
+  const phrase = (at: number, channel: number) => ({
+    channel,
+    offset: `PT${at * 5}S`,
+    duration: `PT2.${at}S`,
+    offsetInTicks: at * 5e7,
+    nBest: [{ display: SAID[at] }],
+  });
 
   test.each([
     [
@@ -318,11 +327,70 @@ describe("a speech service's JSON", () => {
         },
       },
     ],
+    [
+      "IBM's job",
+      {
+        status: "completed",
+        results: [
+          {
+            results: [{ alternatives: [{ timestamps: words.map(({ word, start, end }) => [word, start, end]) }] }],
+            speaker_labels: words.map(({ who, start, end }) => ({ from: start, to: end, speaker: who })),
+          },
+        ],
+      },
+    ],
+    [
+      "Amazon's channels",
+      {
+        results: {
+          channel_labels: {
+            channels: [0, 1].map((channel) => ({
+              channel_label: `ch_${channel}`,
+              items: words
+                .filter(({ who }) => who === channel)
+                .flatMap((word) =>
+                  pieces(word, (content, isMark) => ({
+                    ...(isMark ? {} : { start_time: `${word.start}`, end_time: `${word.end}` }),
+                    alternatives: [{ content }],
+                  })),
+                ),
+            })),
+          },
+        },
+      },
+    ],
+    [
+      "Speechmatics' channels",
+      {
+        results: words.map(({ word, who, start, end }) => ({
+          start_time: start,
+          end_time: end,
+          channel: NAMES[who],
+          alternatives: [{ content: word, speaker: "UU" }],
+        })),
+      },
+    ],
+    ["Azure's channels, one after the other", { recognizedPhrases: [0, 2, 1, 3].map((at) => phrase(at, at % 2)) }],
+    [
+      "Deepgram's live results",
+      each((_, text, at) => {
+        const all = words.filter(({ start }) => Math.floor(start / 5) === at);
+        const heard = all.map(({ word, who, start, end }) => ({ punctuated_word: word, speaker: who, start, end }));
+        const result = (is_final, words) => JSON.stringify({ is_final, channel: { alternatives: [{ words }] } });
+        return `${result(false, heard.slice(0, 2))}\n${result(true, heard)}\n`;
+      }).join(""),
+    ],
+    ["Speechmatics' text", lines((_, text, at) => `SPEAKER: S${(at % 2) + 1}\n${text}`)],
   ])("%s", async (_, document) => {
-    const said = await heard(JSON.stringify(document, null, 1));
+    const said = await heard(typeof document === "string" ? document : JSON.stringify(document, null, 1));
     expect(said.map((turn) => turn.replace(/^.*?: /, ""))).toEqual(SAID);
     const [first, second, ...rest] = said.map((turn) => turn.split(": ")[0]);
     expect(rest).toEqual([first, second]);
+  });
+
+  test("Azure's single channel has no speaker", async () => {
+    const recognizedPhrases = each((_, __, at) => phrase(at, 0));
+    expect(await heard(JSON.stringify({ recognizedPhrases }))).toEqual([`null: ${whole}`]);
   });
 });
 
@@ -400,4 +468,34 @@ test("a quotation mark that opens an unquoted field is speech, and takes no furt
   const said = ['"Halt," she says.', '"Who goes there?', A, 'And why?" Then silence.'];
   const { turns } = await read(`speaker\ttext\n${said.map((text, at) => `${NAMES[at]}\t${text}`).join("\n")}`);
   expect(turns.map(({ text }) => text)).toEqual(said);
+});
+
+test("SubStation events that are grouped by actor are put in order", async () => {
+  const event = (at: number) => `Dialogue: 0,0:00:${at}1.00,0:00:${at}3.00,Default,${NAMES[at]},0,0,0,,${SAID[at]}`;
+  expect(await heard(["[Events]", ...[0, 2, 1, 3].map(event)].join("\n"))).toEqual(TURNS);
+});
+
+test.each([
+  ["You", "You said:\n"],
+  ["Brother Aldous of the Grey Fen", "Brother Aldous of the Grey Fen: "],
+  ["Captain van der Meer", "Captain van der Meer: "],
+])("%s is a speaker", async (name, label) => {
+  const turns = label.endsWith("\n") ? lines((who, text) => `${who} said:\n${text}`) : TURNS.join("\n");
+  expect(await heard(`${turns}\n${label}Peace.`)).toEqual([...TURNS, `${name}: Peace.`]);
+});
+
+test("whoever opens a log that has a rule after each message may speak only once", async () => {
+  const message = (name: string, text: string, at: number) =>
+    `[3/14/2026, 8:1${at}:01 PM] ${name}\n${text}\n-----------`;
+  expect(await heard(`${message("Mara", "Night falls.", 0)}\n${lines(message)}`)).toEqual([
+    "Mara: Night falls.",
+    ...TURNS,
+  ]);
+});
+
+test("a name that ChatGPT shows as a button is kept, and a citation is not", async () => {
+  const text = 'Ask \ue200entity\ue202["people","Odo",0]\ue201 first.\ue200cite\ue202turn0\ue201';
+  const message = { author: { role: "assistant" }, content: { parts: [text] } };
+  const exported = [{ title: "Gate", current_node: "a", mapping: { a: { message } } }];
+  expect(await heard(JSON.stringify(exported))).toEqual(["ChatGPT: Ask Odo first."]);
 });

@@ -121,7 +121,8 @@ fn is_plausible(label: &str) -> bool {
     }
     let lower = label.to_lowercase();
     let first = lower.split([' ', ',']).next().unwrap_or_default();
-    !is_field(&lower) && !is_sound(&lower) && !SENTENCE_STARTERS.contains(first)
+    // Meetings and chats call their own user so.
+    label == "You" || !is_field(&lower) && !is_sound(&lower) && !SENTENCE_STARTERS.contains(first)
 }
 
 /// `lower` may end in a number, as in `session 4`.
@@ -144,11 +145,11 @@ pub fn is_name_like(label: &str) -> bool {
 }
 
 fn is_one_name(name: &str) -> bool {
-    let is_particle =
-        |word: &str| matches!(word, "the" | "of" | "and" | "de" | "da" | "la" | "van" | "von" | "iPad" | "iPhone");
+    const PARTICLES: &str = "the of and de del der di du da la le el al bin van von iPad iPhone";
+    let is_particle = |word: &str| PARTICLES.split(' ').any(|particle| particle == word);
     let is_handle = !name.contains(' ') && name.contains(|mark: char| mark.is_ascii_digit() || "_.#".contains(mark));
     let is_capitalised = !name.starts_with(char::is_lowercase)
-        && name.split_whitespace().count() <= 5
+        && name.split_whitespace().filter(|word| !is_particle(word)).count() <= 5
         && name.split_whitespace().all(|word| !word.starts_with(char::is_lowercase) || is_particle(word));
     name.contains(char::is_alphabetic) && (is_handle || is_capitalised)
 }

@@ -235,7 +235,10 @@ impl Transcript {
         let mut text = String::new();
         for turn in self.turns.iter().filter(|turn| !turn.text.is_empty()) {
             let time = turn.time.as_ref().map(|time| format!("[{time}] ")).unwrap_or_default();
-            let speaker = turn.speaker.as_deref().or(unknown).map(|label| format!("{label}: ")).unwrap_or_default();
+            let speaker = match turn.speaker.as_deref().or(unknown) {
+                label if turn.whispered => format!("{} (whispers): ", label.unwrap_or("Unknown")),
+                label => label.map(|label| format!("{label}: ")).unwrap_or_default(),
+            };
             // Writing to a string cannot fail.
             let _ = writeln!(text, "{time}{speaker}{}", turn.text);
         }

@@ -1,4 +1,4 @@
-//! Puts messages in the order of their times, where an export lists the newest first or sorts them by their ids.
+//! Puts messages in the order of their times, where an export lists the newest first, or sorts them by ids or by speakers.
 
 use super::segment::Segment;
 use debrief_text::Order;
@@ -29,7 +29,7 @@ pub fn restore(segments: &mut Vec<Segment>) {
     let (forward, back) = directions(&moments);
     let is_reversed = forward == 0 && back >= if is_dated { 1 } else { 3 };
     let is_shuffled = is_dated && back >= 2 && (back * 4 > forward || steps(&moments, |step| step < -OVERLAP) >= 2);
-    if is_reversed || is_shuffled {
+    if is_reversed || is_shuffled || back > 0 && forward > back && are_cues_by_speaker(segments) {
         let mut timed: Vec<(i64, Segment)> = moments.into_iter().zip(std::mem::take(segments)).collect();
         // Messages of the same minute are the wrong way round too.
         if back > forward * 2 {
@@ -38,4 +38,16 @@ pub fn restore(segments: &mut Vec<Segment>) {
         timed.order_by_key(|&(moment, _)| moment);
         segments.extend(timed.into_iter().map(|(_, segment)| segment));
     }
+}
+
+/// All that one voice or channel said, then all of the next.
+fn are_cues_by_speaker(segments: &[Segment]) -> bool {
+    let start = |segment: &Segment| segment.stamp.filter(|it| !it.time.to_the_minute).map(|stamp| stamp.time.millis);
+    let mut seen = hashbrown::HashSet::new();
+    segments.chunk_by(|one, next| one.speaker == next.speaker).all(|run| {
+        run[0].speaker.is_some()
+            && seen.insert(&run[0].speaker)
+            && start(&run[0]).is_some()
+            && run.is_sorted_by_key(start)
+    })
 }

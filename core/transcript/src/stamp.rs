@@ -5,6 +5,7 @@ use super::calendar::Day;
 const SPACES: [char; 4] = [' ', '\t', '\u{a0}', '\u{202f}'];
 /// In bytes: the brackets, padding and words before a stamp's first digit.
 const LONGEST_LEAD: usize = 64;
+const MERIDIEMS: [&str; 10] = ["AM", "am", "a.m.", "a. m.", "a.\u{a0}m.", "PM", "pm", "p.m.", "p. m.", "p.\u{a0}m."];
 const DAY_WORDS: &str = "today yesterday monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri \
     sat sun heute gestern hier aujourd'hui hoy ayer hoje ontem oggi ieri dziś wczoraj";
 
@@ -88,8 +89,9 @@ pub fn number(text: &str, digits: usize) -> Option<(u32, &str)> {
     Some((text[..length].parse().ok()?, &text[length..]))
 }
 
-/// Skips `Today at` and `Friday,` too.
+/// Skips `Today at` and `Last Friday,` too.
 fn day(text: &str) -> (Option<Day>, &str) {
+    let text = text.strip_prefix("Last ").filter(|day| day.starts_with(char::is_uppercase)).unwrap_or(text);
     let length = text.bytes().take(12).position(|byte| matches!(byte, b' ' | b',')).unwrap_or_default();
     let is_day_word = length > 2 && DAY_WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(&text[..length]));
     let text = if is_day_word { after_day(&text[length..]) } else { text };
@@ -153,7 +155,7 @@ fn fraction<'a>(text: &'a str, marks: &[char]) -> (f64, &'a str) {
 /// Whether `PM` follows, or `AM`.
 fn meridiem(text: &str) -> (Option<bool>, &str) {
     let word = text.trim_start_matches(SPACES);
-    let found = ["AM", "am", "a.m.", "PM", "pm", "p.m."].iter().find_map(|mark| {
+    let found = MERIDIEMS.iter().find_map(|mark| {
         // Roll20 runs the name on: `8:15PMMara:`.
         let may_run_on = word.len() == text.len() && mark.ends_with('M');
         let rest = word.strip_prefix(mark).filter(|rest| may_run_on || !rest.starts_with(char::is_alphanumeric))?;

@@ -142,8 +142,14 @@ fn shown_text(message: &Value) -> Option<String> {
     let parts = message["content"]["parts"].as_array().or(message["content"].as_array()).into_iter().flatten();
     let texts: Vec<&str> = parts.filter_map(|part| part.as_str().or(part["text"].as_str())).collect();
     let text = if texts.is_empty() { message["text"].as_str()?.to_owned() } else { texts.join("\n\n") };
-    // ChatGPT sets its citations between two private characters.
-    Some(text.split('\u{e200}').map(|part| part.split_once('\u{e201}').map_or(part, |(_, after)| after)).collect())
+    Some(text.split('\u{e200}').map(as_shown).collect())
+}
+
+/// ChatGPT sets its citations between two private characters, and also each name that it makes a button of.
+fn as_shown(part: &str) -> String {
+    let Some((mark, after)) = part.split_once('\u{e201}') else { return part.to_owned() };
+    let entity: Option<Value> = mark.strip_prefix("entity\u{e202}").and_then(|json| serde_json::from_str(json).ok());
+    format!("{}{after}", entity.as_ref().and_then(|entity| entity[1].as_str()).unwrap_or_default())
 }
 
 /// From seconds since 1970, or from text.

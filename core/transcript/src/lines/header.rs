@@ -139,6 +139,11 @@ fn colon<'a>(body: &'a str, start: &str) -> Option<(&'a str, &'a str)> {
     {
         return None;
     }
+    // Speechmatics gives `SPEAKER: S1` a line of its own.
+    let code = text.trim();
+    if label == "SPEAKER" && (code == "UU" || code.ends_with(is_digit) && !code.contains(' ')) {
+        return Some((code, &body[body.len()..]));
+    }
     // What opens before the label may close on either side of the colon.
     for (open, close) in
         [("**", "**"), ("__", "__"), ("*", "*"), ("_", "_"), ("[", "]"), ("<b>", "</b>"), ("<strong>", "</strong>")]

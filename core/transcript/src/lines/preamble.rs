@@ -58,10 +58,12 @@ fn first_turn(lines: &[Line], headers: &[Option<Header>]) -> Option<usize> {
     let mut opening = headers.iter().take(LONGEST_PREAMBLE);
     let regular = opening.position(|header| is_turn(header) && header.as_ref().is_some_and(recurs));
     let mut first = regular.or_else(|| headers.iter().position(is_turn))?;
+    let rules = lines.iter().take(LONGEST_PREAMBLE * 2).filter(|line| furniture::is_rule(line.text)).count();
+    let parts_messages = |line: &Line| furniture::is_rule(line.text) && rules > 2 && rules * 2 > labels().count();
     // Those who speak only once may speak first, unless a title or a field follows them.
     for index in (0..first).rev() {
         if headers[index].is_some_and(|header| lists_people(&header))
-            || (headers[index].is_none() && is_title(&lines[index]))
+            || (headers[index].is_none() && is_title(&lines[index]) && !parts_messages(&lines[index]))
         {
             break;
         }

@@ -53,7 +53,9 @@ fn mark_emotes<'a>(lines: &[Line<'a>], headers: &mut [Option<Header<'a>>]) {
             let spaces = line.body.match_indices(' ').take(5).map(|(at, _)| line.body.split_at(at));
             let acts =
                 |(_, rest): &(&str, &str)| rest[1..].starts_with(char::is_lowercase) || rest.starts_with(" (GM) ");
-            let label = spaces.filter(acts).filter_map(|(name, _)| names.get(name).copied()).last();
+            let owner =
+                |name: &str| names.get(name.trim_end_matches("'s").trim_end_matches("’s")).or(names.get(name)).copied();
+            let label = spaces.filter(acts).filter_map(|(name, _)| owner(name)).last();
             let emote = |label| Header { label, stamp: None, text: line.body, is_whisper: false };
             *header = label.filter(|&label| speaking != Some((label, false))).map(emote);
         }

@@ -35,6 +35,8 @@ pub struct Columns {
     seconds_per_unit: f64,
     /// The speech was found by its column's name.
     pub is_named: bool,
+    /// The speakers are a recording's channels, which are numbered also where there is only one.
+    pub is_by_channel: bool,
 }
 
 /// A column of the sample.
@@ -71,11 +73,7 @@ impl Columns {
             column.name != speech.name && column.is_short() && !column.is_time() && !column.is_start()
         });
         if speakers.is_empty() {
-            // Google numbers the channels of a recording, also where it has only one.
-            let is_channel = |column: &Column| {
-                column.name == "channeltag" && column.values.windows(2).any(|pair| pair[0] != pair[1])
-            };
-            speakers.extend(others().find(|column| column.is_labels() || is_channel(column)));
+            speakers.extend(others().find(|column| column.is_labels()).or(others().find(|column| column.is_channel())));
         } else {
             // A meeting's recorder names the others, and knows its own user only as the microphone.
             speakers.extend(others().find(|column| column.values.iter().any(|value| value == "microphone")));
@@ -95,11 +93,12 @@ impl Columns {
             start: start.map(|column| column.name.clone()),
             end: end.map(|column| column.name.clone()),
             is_named: named_speech.is_some(),
+            is_by_channel: speakers.iter().any(|column| column.is_channel()),
         })
     }
 
     pub fn has_speaker(&self) -> bool {
-        !self.speakers.is_empty()
+        !self.speakers.is_empty() && !self.is_by_channel
     }
 
     pub fn has_time(&self) -> bool {
@@ -216,6 +215,10 @@ impl Column {
         self.mostly(|value| Stamp::parse(value).is_some_and(|(_, rest)| rest.is_empty()))
     }
 
+    fn is_channel(&self) -> bool {
+        matches!(&*self.name, "channel" | "channeltag") && self.mostly(|value| value.parse::<u8>().is_ok())
+    }
+
     /// `from` is a sender only where it is no number.
     fn is_start(&self) -> bool {
         self.name.ends_with("from") && self.is_numeric()
@@ -234,7 +237,10 @@ impl Column {
         let distinct = self.values.iter().collect::<HashSet<_>>().len();
         let is_label =
             |value: &str| labels::clean(value.trim_end_matches(':')).is_some() && !matches!(value, "true" | "false");
+        // Azure writes a time as `PT2.1S`.
+        let is_duration = |value: &str| value.strip_prefix("PT").is_some_and(|rest| rest.starts_with(char::is_numeric));
         !self.name.contains('.')
+            && !self.mostly(is_duration)
             && rank(NOT_SPEAKERS, &self.name).is_none()
             && self.is_wordy()
             && self.mostly(is_label)

@@ -79,7 +79,11 @@ fn read_strictly(text: &str, source: &Source) -> Result<Reading> {
         }
         Err(error) => {
             let (records, broken) = json_lines(text, source).ok_or_else(|| invalid(source, &error))?;
-            lists.push(latest_versions(records));
+            let records = latest_versions(records);
+            if let Some(segments) = services::read_live(&records, source).filter(|_| broken.is_empty()) {
+                return Ok(Reading { segments, is_cues: true, ..Reading::default() });
+            }
+            lists.push(records);
             warning = broken.first().map(|line| match broken.len() {
                 1 => format!("Line {line} of {} is not valid JSON and was left out.", source.name),
                 count => format!(
@@ -118,8 +122,13 @@ fn json_lines<'a>(text: &'a str, source: &Source) -> Option<(Vec<&'a RawValue>, 
     (records.len() >= broken.len().max(1)).then_some((records, broken))
 }
 
-/// Foundry's database adds a line for each edit of a message, and one with no text for its deletion.
+/// Foundry's database adds a line for each edit of a message, and one with no text for its deletion. Live recognition
+/// gives its guesses ahead of each result.
 fn latest_versions(mut records: Vec<&RawValue>) -> Vec<&RawValue> {
+    let is_final = |record: &RawValue| Some(members(record).get("is_final")?.get() == "true");
+    if records.iter().take(SAMPLE).any(|record| is_final(record) == Some(true)) {
+        records.retain(|record| is_final(record) != Some(false));
+    }
     if records.first().is_some_and(|first| members(first).contains_key("_id")) {
         let mut seen = hashbrown::HashSet::new();
         records.reverse();

@@ -51,7 +51,7 @@ fn reading<'a>(
     markup: Markup,
     source: &Source,
 ) -> Result<Reading> {
-    let (mut segments, mut speech) = (Vec::new(), 0);
+    let (mut segments, mut speech) = (Vec::<Segment>::new(), 0);
     for (index, row) in rows.enumerate() {
         if index >= MAX_PIECES {
             return Err(source.too_many_pieces());
@@ -76,6 +76,9 @@ fn reading<'a>(
             let indent = columns.speech(&row).next().map(|cell| usize::from(cell.raw.starts_with(' ')));
             segments.push(Segment { speaker, words, stamp, is_whisper, indent, ..Segment::default() });
         }
+    }
+    if columns.is_by_channel && segments.windows(2).all(|pair| pair[0].speaker == pair[1].speaker) {
+        segments.iter_mut().for_each(|segment| segment.speaker = None);
     }
     speakers::complete(&mut segments);
     let is_cues = segments.iter().any(|segment| segment.stamp.is_some_and(|stamp| stamp.end.is_some()))

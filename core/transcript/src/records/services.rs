@@ -5,10 +5,10 @@
 use debrief_text::Order;
 use serde_json::value::RawValue;
 
-use super::Row;
 use super::cell::Cell;
 use super::columns::column_name;
 use super::json::{Members, is_hearings, items, members, row};
+use super::{Row, SAMPLE};
 use crate::segment::Segment;
 use crate::source::{MAX_PIECES, Source};
 use crate::stamp::{Stamp, Time};
@@ -22,7 +22,7 @@ struct Service {
     speakers: Option<(&'static str, &'static str)>,
 }
 
-const SERVICES: [Service; 5] = [
+const SERVICES: [Service; 6] = [
     // Deepgram
     Service { words: "results.channels.alternatives.words", text: &["punctuatedword", "word"], speakers: None },
     // Amazon Transcribe
@@ -37,23 +37,31 @@ const SERVICES: [Service; 5] = [
     Service { words: "results.alternatives.timestamps", text: &["0"], speakers: Some(("speakerlabels", "speaker")) },
     // Speechmatics, in its first format
     Service { words: "words", text: &["name"], speakers: Some(("speakers", "name")) },
+    // Speechmatics, by channel
+    Service { words: "results", text: &["alternatives.content"], speakers: None },
 ];
 /// Where a service was asked for segments too, those are read.
 const SEGMENTS: [&str; 2] = ["utterances", "audiosegments"];
-const SPEAKER: [&str; 4] = ["speaker", "speakerlabel", "speakertag", "channellabel"];
+const SPEAKER: [&str; 5] = ["speaker", "speakerlabel", "speakertag", "channellabel", "channel"];
 const START: [&str; 7] = ["start", "starttime", "starttime.seconds", "startoffset", "time", "from", "1"];
 const END: [&str; 5] = ["end", "endtime", "endtime.seconds", "endoffset", "2"];
 
 /// A segment for each word; none for another producer's document, or one without speakers.
 pub fn read(document: &Members, source: &Source) -> Option<Vec<Segment>> {
-    let response = named(document, "response").first().copied().map(members);
+    // Google and IBM wrap the result of a long job.
+    let job = || named(document, "results").first().copied().filter(|first| !at(&[first], "results").is_empty());
+    let response = named(document, "response").first().copied().or_else(job).map(members);
     let root = response.as_ref().unwrap_or(document);
     let results = named(root, "results");
     if SEGMENTS.iter().any(|list| !at(&results, list).is_empty()) {
         return None;
     }
-    if let channels @ [_, _, ..] = &at(&results, "channels")[..] {
-        return by_channel(channels, source);
+    let by_channels =
+        [("channels", "alternatives.words", &SERVICES[0]), ("channellabels.channels", "items", &SERVICES[1])];
+    for (path, words, service) in by_channels {
+        if let channels @ [_, _, ..] = &at(&results, path)[..] {
+            return by_channel(channels, words, service, source);
+        }
     }
     let find = |path: &str| path.strip_prefix("results.").map_or_else(|| named(root, path), |path| at(&results, path));
     SERVICES.iter().find_map(|service| {
@@ -64,20 +72,34 @@ pub fn read(document: &Members, source: &Source) -> Option<Vec<Segment>> {
     })
 }
 
-/// Deepgram hears each channel by itself, and numbers its speakers afresh.
-fn by_channel(channels: &[&RawValue], source: &Source) -> Option<Vec<Segment>> {
+/// The same for the lines of Deepgram's live results.
+pub fn read_live(records: &[&RawValue], source: &Source) -> Option<Vec<Segment>> {
+    records.iter().take(SAMPLE).find(|record| !at(&[record], "channel.alternatives.words").is_empty())?;
+    let segments = segments(&at(records, "channel.alternatives.words"), &SERVICES[0], &[], source);
+    segments.iter().any(|segment| segment.speaker.is_some()).then_some(segments)
+}
+
+/// Each channel is heard by itself, and its speakers are numbered afresh.
+fn by_channel(channels: &[&RawValue], words: &str, service: &Service, source: &Source) -> Option<Vec<Segment>> {
     let mut all = Vec::new();
     for (number, channel) in (1..).zip(channels) {
-        let words = at(&[channel], "alternatives.words");
-        let mut heard = segments(&words, &SERVICES[0], &[], source);
+        let mut heard = segments(&at(&[channel], words), service, &[], source);
         for Segment { speaker, .. } in &mut heard {
-            let voice = speaker.take().filter(|voice| voice != "0").map(|voice| format!(" voice {voice}"));
+            let voice = speaker
+                .take()
+                .filter(|voice| !voice.ends_with('0') && !voice.starts_with("ch_"))
+                .map(|voice| format!(" voice {voice}"));
             *speaker = Some(format!("Channel {number}{}", voice.unwrap_or_default()));
         }
-        all.append(&mut heard);
+        // A punctuation mark has no time, and stays with its word.
+        let mut last = 0;
+        all.extend(heard.into_iter().map(|segment| {
+            last = segment.stamp.map_or(last, |stamp| stamp.time.millis);
+            (last, segment)
+        }));
     }
-    all.order_by_key(|segment| segment.stamp.map(|stamp| stamp.time.millis));
-    (!all.is_empty()).then_some(all)
+    all.order_by_key(|(start, _)| *start);
+    (!all.is_empty()).then(|| all.into_iter().map(|(_, segment)| segment).collect())
 }
 
 /// The values at the path, with those of every item where it passes a list.
