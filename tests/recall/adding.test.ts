@@ -124,7 +124,8 @@ describe("adding the same transcript again", () => {
     vault.write({ "chat.md": CHAT + MORE });
     await cliOk(vault, ADD);
     const note = vault.read(NOTE);
-    expect(unitsOf(note)).toMatchObject([...unitsOf(edited), { Type: "decision", Date: "2025-03-16" }]);
+    const states = unitsOf(edited).map(({ label, State }) => ({ label, State }));
+    expect(unitsOf(note)).toMatchObject([...states, { Type: "decision", Date: "2025-03-16" }]);
     expect(inventoryOf(note)).toEqual([...inventoryOf(edited), "Freeze deploys on Fridays"]);
     expect(Object.keys(vault.files())).toEqual(["chat.md", NOTE]);
 
@@ -140,6 +141,29 @@ describe("adding the same transcript again", () => {
     await cliOk(vault, ADD);
     const fresh = (await added()).read(NOTE);
     expect([unitsOf(vault.read(NOTE)), inventoryOf(vault.read(NOTE))]).toEqual([unitsOf(fresh), inventoryOf(fresh)]);
+  });
+
+  test("merges a unit that both the user and the log have changed, and asks about a line that both did", async () => {
+    const early = CHAT.slice(0, CHAT.lastIndexOf("## Claude"));
+    const redone = async (edit: (unit: string) => string, answer?: string) => {
+      const vault = await added(early);
+      vault.write({ [NOTE]: vault.read(NOTE).replace(/### Thread: Which font[^]*?\n\n/, edit), "chat.md": CHAT });
+      const questions = [...new Set((await cli(vault, ADD.slice(0, -1))).stderr.match(/conflict:\w+/g))];
+      await cliOk(vault, [...ADD, ...(answer ? ["--answer", `${questions[0]}=${answer}`] : [])]);
+      expect((await cliJson(vault, ADD)).changes).toEqual([]);
+      return { questions, note: vault.read(NOTE), units: unitsOf(vault.read(NOTE)) };
+    };
+    const fresh = unitsOf((await added()).read(NOTE));
+
+    const remarked = await redone((unit) => `${unit.trimEnd()}\nPriya has the licence.\n\n`);
+    expect(remarked).toMatchObject({ questions: [], units: fresh });
+    expect(remarked.note).toContain("Ref: chat.md\nPriya has the licence.\n");
+
+    const restate = (unit: string) => unit.replace(/^State: .*/m, "State: Ask Priya.");
+    const disputed = await redone(restate);
+    expect(disputed.questions).toHaveLength(1);
+    expect(disputed.units).toEqual([...fresh.slice(0, -1), { ...fresh.at(-1), State: "Ask Priya." }]);
+    expect((await redone(restate, "new")).units).toEqual(fresh);
   });
 
   test("leaves out the files that were edited in a turn that is off the record", async () => {

@@ -272,6 +272,18 @@ describe("the same day's note", () => {
     expect((await summarise(vault, "b.md", ...TICKET)).ticketComment).toMatch(/Fix:.*bills\.sql.*csv\.py/);
   });
 
+  test("adds the fix of a problem that it does not hold, though it names none of its own", async () => {
+    const vault = work({
+      "a.md": chat("Totals are off by a cent.", "The root cause is rounding. I changed `total.py` to use `Decimal`."),
+      "b.md": chat(
+        "The PDF crashes with `KeyError: 'vat'`.",
+        "The root cause is a key. I changed `pdf.py` to skip it.",
+      ),
+    });
+    await summarise(vault, "a.md", ...TICKET);
+    expect((await summarise(vault, "b.md", ...TICKET)).ticketComment).toMatch(/Fix:.*total\.py.*pdf\.py/);
+  });
+
   test("does not get back a line that was deleted", async () => {
     const vault = work();
     const { path } = await summarise(vault, "am.md");

@@ -23,8 +23,12 @@ impl<'a> Conflicts<'a> {
     pub fn merge(&mut self, path: &str, base: &Base, mine: &str, new: &str) -> String {
         merge(base, mine, new, |conflict| {
             let id = format!("conflict:{}", fingerprint(&format!("{path} {}", conflict.id), 8));
-            let text = format!("You changed this line of {path}, and so does the new version. Which one stays?");
-            let options = vec![Choice::new(MINE, conflict.mine.trim()), Choice::new(NEW, conflict.new.trim())];
+            let (question, new) = match conflict.new.trim() {
+                "" => ("and the new version drops it. Does it stay?", "Remove it"),
+                new => ("and so does the new version. Which one stays?", new),
+            };
+            let text = format!("You changed this line of {path}, {question}");
+            let options = vec![Choice::new(MINE, conflict.mine.trim()), Choice::new(NEW, new)];
             let question = Question::new(&id, text, options, Some(MINE), self.decisions);
             let side = if question.answer.as_deref() == Some(NEW) { Side::New } else { Side::Mine };
             self.questions.push(Question { topic: Topic::Conflict, ..question });

@@ -33,10 +33,8 @@ pub(super) fn offer(
     let play = reading.play.get_or_init(|| units::play(Table { transcript, cast: &reading.cast, campaign, vault }));
     let reference = format!("Session {}", header.number.padded(1));
     let about = Particulars { path: None, date: &header.date, reference: &reference };
-    units::add_session(
-        &Debriefed { origin, about, campaign, accepted, play, groups: &review.groups },
-        sieve,
-        vault,
-        draft,
-    )
+    let session = Debriefed { origin, about, campaign, accepted, play, groups: &review.groups };
+    let conflicts = units::add_session(&session, sieve, vault, draft)?;
+    review.questions.extend(conflicts);
+    Ok(())
 }

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use debrief_campaign::audience::{Cleared, Source, Span};
 use debrief_campaign::plan::Draft;
-use debrief_campaign::review::{Decisions, Field, FieldKind, Job, Question, Review, Sieve};
+use debrief_campaign::review::{Conflicts, Decisions, Field, FieldKind, Job, Question, Review, Sieve};
 use debrief_campaign::{Campaign, FindCampaign, Session, SessionNumber, find_campaign};
 use debrief_llm::{Asked, Consults, Gate, Halt};
 use debrief_notes::vault::Vault;
@@ -153,7 +153,8 @@ impl Recall {
         let about = Particulars { path, date: &fields[1].value, reference: &reference };
         let mut draft = Draft::new(vault);
         let mut sieve = Sieve::new(decisions, Some(&self.transcript));
-        let written = origin.write(&drafted.threads, &about, &mut sieve, vault, &mut draft)?;
+        let mut conflicts = Conflicts::new(decisions);
+        let written = origin.write(&drafted.threads, &about, &mut sieve, &mut conflicts, vault, &mut draft)?;
 
         let mut warnings = [self.transcript.warnings.as_slice(), &drafted.warnings, &draft.warnings].concat();
         warnings.extend(is_outdated.then(|| {
@@ -169,7 +170,7 @@ impl Recall {
         let review = Review {
             heading: format!("Recall of {reference}"),
             key: format!("recall:{}", self.transcript.hash),
-            questions: drafted.questions.clone(),
+            questions: [drafted.questions.clone(), conflicts.questions].concat(),
             groups: written.groups,
             warnings,
             fields,

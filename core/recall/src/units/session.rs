@@ -3,7 +3,7 @@
 use debrief_campaign::Campaign;
 use debrief_campaign::findings::Findings;
 use debrief_campaign::plan::Draft;
-use debrief_campaign::review::{Decisions, Group, Sieve};
+use debrief_campaign::review::{Conflicts, Decisions, Group, Question, Sieve};
 use debrief_notes::vault::Vault;
 use debrief_outline::Stretch;
 use debrief_text::problem::Result;
@@ -24,7 +24,8 @@ pub struct Debriefed<'a> {
     pub groups: &'a [Group],
 }
 
-pub fn add_session(session: &Debriefed, sieve: &Sieve, vault: &Vault, draft: &mut Draft) -> Result<()> {
+/// The questions are about the lines that both the user and this debrief changed.
+pub fn add_session(session: &Debriefed, sieve: &Sieve, vault: &Vault, draft: &mut Draft) -> Result<Vec<Question>> {
     let Debriefed { origin, about, campaign, accepted, .. } = session;
     // What was only offered is unticked too, but nobody has turned it down.
     let items = session.groups.iter().flat_map(|group| &group.items);
@@ -41,8 +42,10 @@ pub fn add_session(session: &Debriefed, sieve: &Sieve, vault: &Vault, draft: &mu
     let mut known = reading::known(origin.transcript, campaign);
     accepted.entities.iter().for_each(|entity| known.add_name(&entity.name));
     checks::enforce(&mut threads, origin.transcript, &known);
+    let mut conflicts = Conflicts::new(sieve.decisions);
     // The debrief's review is the only one, so the units stand as they were drafted.
-    origin.write(&threads, about, &mut Sieve::new(&Decisions::default(), None), vault, draft).map(drop)
+    origin.write(&threads, about, &mut Sieve::new(&Decisions::default(), None), &mut conflicts, vault, draft)?;
+    Ok(conflicts.questions)
 }
 
 fn hide_credentials(threads: &mut Threads) {

@@ -20,7 +20,7 @@ pub struct Settled {
     pub declined: BTreeMap<String, BTreeSet<usize>>,
 }
 
-/// `is_users` tells the units that the user has changed or removed in the note. An inventory item is written only
+/// `is_users` tells the units that the user has rewritten or removed in the note. An inventory item is written only
 /// with a unit that covers it, and a unit never without one.
 pub fn settle(threads: &Threads, sieve: &mut Sieve, is_users: impl Fn(&str, &Unit) -> bool) -> Settled {
     let mut inventory = Group::new("inventory", "Inventory", None);

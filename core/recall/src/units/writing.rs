@@ -2,7 +2,7 @@
 
 use debrief_campaign::audience::{Cleared, Source};
 use debrief_campaign::plan::Draft;
-use debrief_campaign::review::{Group, Sieve};
+use debrief_campaign::review::{Conflicts, Group, Sieve};
 use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::{escape, file_name, private};
 use debrief_notes::vault::{Note, Vault, join};
@@ -92,6 +92,7 @@ impl Origin<'_> {
         threads: &Threads,
         about: &Particulars,
         sieve: &mut Sieve,
+        conflicts: &mut Conflicts,
         vault: &Vault,
         draft: &mut Draft,
     ) -> Result<Written> {
@@ -121,7 +122,8 @@ impl Origin<'_> {
             stamped().unwrap_or_else(|| about.date.to_owned())
         };
         let seal_of = |turn: &usize| Some(turn_seal(&self.transcript.turns.get(*turn)?.text));
-        let mut text = standing.merged(&Update {
+        let update = Update {
+            path: &path,
             entries: &settled.entries,
             declined: settled
                 .declined
@@ -133,7 +135,8 @@ impl Origin<'_> {
             reference: about.reference,
             turns: turns.max(standing.ledger.turns),
             marks: &self.transcript.off_record.marks,
-        });
+        };
+        let mut text = standing.merged(&update, conflicts);
         if let Some(Ok(before)) = existing.filter(|note| note.text != text).map(Note::properties) {
             for (key, value) in properties.iter().filter(|(key, value)| before.get(key) != Some(value)) {
                 text = frontmatter::set(&text, key, value)

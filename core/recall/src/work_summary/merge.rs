@@ -69,7 +69,8 @@ pub fn merge(note: &str, sections: &[Section], decisions: &Decisions) -> Merged 
 /// A later conversation that names no problem goes on with the earlier one.
 fn is_same_problem(note: &str, sections: &[Section]) -> bool {
     let new = sections.iter().find(|section| section.heading == ISSUE && !section.blocks.is_empty());
-    let old = body_of(note, ISSUE).and_then(|body| note.get(body)).filter(|old| !is_empty(old));
+    let told = |heading| body_of(note, heading).and_then(|body| note.get(body)).filter(|old| !is_empty(old));
+    let old = told(ISSUE).or_else(|| told(SOLUTION));
     let telling = |text: &str| terms(text).collect();
     new.zip(old).is_none_or(|(new, old)| share(&telling(&new.body()), &telling(old)) >= SAME_PROBLEM)
 }

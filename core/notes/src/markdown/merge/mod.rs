@@ -26,6 +26,7 @@ pub struct Conflict {
     /// Made from the user's note alone, so it stays while decisions change the new text.
     pub id: String,
     pub mine: String,
+    /// Empty where the new text drops it.
     pub new: String,
 }
 
@@ -49,11 +50,11 @@ fn merge_with(base: &Base, mine: &str, new: &str, choose: &mut dyn FnMut(&Confli
             return mine.text.to_owned();
         }
         let pairs = Pairs::find(old, &mine.units, &new.units);
-        let mut settle = |at: usize, mine: &Unit, new: &Unit| {
+        let mut settle = |at: usize, mine: &Unit, new: Option<&Unit>| {
             let old = pairs.base_of_mine(at).and_then(|at| old.get(at));
-            undisputed(old, mine, new).unwrap_or_else(|| {
+            new.and_then(|new| undisputed(old, mine, new)).unwrap_or_else(|| {
                 let id = fingerprint(&format!("{at} {}", mine.text), 8);
-                choose(&Conflict { id, mine: mine.text.to_owned(), new: new.text.to_owned() })
+                choose(&Conflict { id, mine: mine.text.to_owned(), new: new.map_or("", |new| new.text).to_owned() })
             })
         };
         weave::weave(old, mine, new, &pairs, ending, &mut settle)

@@ -115,6 +115,7 @@ impl Pairs {
         let across = Matching::new(mine.len(), new.len());
         let mut pairs = Self { mine: Matching::of(base, mine), new: Matching::of(base, new), across };
         pairs.pair_reworded(base, mine, new);
+        pairs.pair_dropped(base, mine);
         let through_base = pairs.mine.second_of.iter().zip(&pairs.new.second_of);
         pairs.across.join_all(through_base.filter_map(|(mine, new)| mine.zip(*new)));
         pairs.pair_added(mine, new);
@@ -141,6 +142,19 @@ impl Pairs {
             self.new.join_all(pair.map(|(_, other)| (old, other)));
             in_mine = self.mine.second_of[old].map_or(in_mine, |at| at + 1);
             in_new = self.new.second_of[old].map_or(in_new, |at| at + 1);
+        }
+    }
+
+    /// Where the new text drops a line and the user has one other in its place, that is their wording of it.
+    fn pair_dropped(&mut self, base: &[Print], mine: &[Unit]) {
+        let mut in_mine = 0;
+        for (old, print) in base.iter().enumerate().filter(|(_, print)| print.shape != Shape::Property) {
+            if let (None, &[own]) =
+                (self.new.second_of[old], &self.mine.candidates(old, print.shape, mine, in_mine)[..])
+            {
+                self.mine.join_all([(old, own)]);
+            }
+            in_mine = self.mine.second_of[old].map_or(in_mine, |at| at + 1);
         }
     }
 

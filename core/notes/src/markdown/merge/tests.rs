@@ -23,7 +23,6 @@ fn edits_of_different_lines_are_no_conflict() {
         ["- a\n- b\n", "- a!\n- b\n", "- a\n- c\n", "- a!\n- c\n"],
         ["- a\n- b\n", "- b\n", "- a\n- b\n- c\n", "- b\n- c\n"],
         ["- a\n", "- a\n  - why\n\nMine.\n", "- a\n- b\n", "- a\n  - why\n- b\n\nMine.\n"],
-        ["- a\n- b\n", "- a, I think\n- b\n", "- b\n", "- a, I think\n- b\n"],
         ["- a\n", "- a\n- b\n", "- a\n- b\n- c\n", "- a\n- b\n- c\n"],
         ["- **A:** x\n- b\n", "- b\n", "- **A:** y\n- b\n", "- b\n"],
         ["- x [[r#^k1|¶]]\n- b\n", "- b\n", "- b\n- y [[r#^k1|¶]]\n", "- b\n"],
@@ -44,6 +43,14 @@ fn edits_of_different_lines_are_no_conflict() {
     for [base, mine, new, expected] in cases {
         assert_eq!(merged(base, mine, new), (expected.to_owned(), vec![]), "{mine:?}");
     }
+}
+
+#[test]
+fn an_edited_line_that_the_new_text_drops_is_a_conflict() {
+    let [base, mine, new] = ["- a\n- b\n", "- a, I think\n- b\n", "- b\n"];
+    let (kept, conflicts) = merged(base, mine, new);
+    assert_eq!((&*kept, &*conflicts[0].mine, &*conflicts[0].new), (mine, "- a, I think", ""));
+    assert_eq!(merge(&Base::of(base), mine, new, |_| Side::New), new);
 }
 
 #[test]

@@ -29,16 +29,19 @@ pub fn weave(
     new: &Part,
     pairs: &Pairs,
     ending: &str,
-    settle: &mut dyn FnMut(usize, &Unit, &Unit) -> Side,
+    settle: &mut dyn FnMut(usize, &Unit, Option<&Unit>) -> Side,
 ) -> String {
     let loom = Loom { base, mine: &mine.units, new: &new.units, pairs };
     let with_ending = |text: &str| lines(text).map(|line| line.text).collect::<Vec<_>>().join(ending);
-    let kept = loom.kept();
+    let mut kept = loom.kept();
+    for at in (0..kept.len()).filter(|&at| loom.is_edited_and_dropped(at)) {
+        kept[at] = settle(at, &loom.mine[at], None) == Side::Mine;
+    }
     let mut text = String::new();
     let mut last: Option<(Slot, &Unit)> = None;
     for slot in loom.order().into_iter().filter(|slot| slot.mine.is_none_or(|at| kept[at])) {
         let (side, units, at) = match (slot.mine, slot.new) {
-            (Some(at), Some(other)) if settle(at, &loom.mine[at], &loom.new[other]) == Side::New => {
+            (Some(at), Some(other)) if settle(at, &loom.mine[at], Some(&loom.new[other])) == Side::New => {
                 (Side::New, loom.new, other)
             }
             (Some(at), _) => (Side::Mine, loom.mine, at),
@@ -73,6 +76,11 @@ impl Loom<'_> {
     fn is_own(&self, at: usize) -> bool {
         let is_untouched = self.pairs.base_of_mine(at).is_some_and(|old| self.base[old].is_same(&self.mine[at].print));
         self.pairs.new_of_mine(at).is_none() && !is_untouched
+    }
+
+    fn is_edited_and_dropped(&self, at: usize) -> bool {
+        let is_reworded = |old: usize| self.base[old].words != self.mine[at].print.words;
+        self.is_own(at) && self.pairs.base_of_mine(at).is_some_and(is_reworded)
     }
 
     /// Which of the user's lines stay. A heading that is left with nothing but their own lines stays for those.

@@ -1,13 +1,15 @@
 //! A comment at the end of a recall note that says what was drafted, and so what the user has changed since.
 //!
-//! `<!-- recall 1 turns=40 MARK key:unit:item,item key:: -->` holds the format's version, how many turns were read,
-//! the marks of what is off the record, and for each unit its key and the seals of its block and of its inventory lines.
+//! `<!-- recall 1 turns=40 MARK key:unit/base:item,item key:: -->` holds the format's version, how many turns were read,
+//! the marks of what is off the record, and for each unit its key, the seal of its block, the base of its next merge
+//! and the seals of its inventory lines.
 //! A unit with no seal was reworded in the review, or declined: then the seals after it are of the turns that it cited.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use debrief_campaign::plan::blocks::wording;
+use debrief_notes::markdown::merge::Base;
 use debrief_search::units::LEDGER_OPENING as OPENING;
 use debrief_text::fingerprint::fingerprint;
 
@@ -24,6 +26,8 @@ pub struct Ledger {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Seals {
     pub unit: String,
+    /// Without it, a unit that the user has edited is theirs for good.
+    pub base: Option<Base>,
     pub inventory: Vec<String>,
 }
 
@@ -50,7 +54,8 @@ impl Ledger {
                 ledger.turns = count.parse().unwrap_or_default();
             } else if let [key, unit, inventory] = word.split(':').collect::<Vec<_>>()[..] {
                 let inventory = inventory.split_terminator(',').map(str::to_owned).collect();
-                ledger.drafted.insert(key.to_owned(), Seals { unit: unit.to_owned(), inventory });
+                let (unit, base) = unit.split_once('/').map_or((unit, None), |(unit, base)| (unit, Base::parse(base)));
+                ledger.drafted.insert(key.to_owned(), Seals { unit: unit.to_owned(), base, inventory });
             }
         }
         Some(ledger)
@@ -62,7 +67,8 @@ impl std::fmt::Display for Ledger {
         write!(f, "{OPENING}{VERSION} turns={}", self.turns)?;
         self.marks.iter().try_for_each(|mark| write!(f, " {mark}"))?;
         for (key, seals) in &self.drafted {
-            write!(f, " {key}:{}:{}", seals.unit, seals.inventory.join(","))?;
+            let base = seals.base.as_ref().map(|base| format!("/{base}")).unwrap_or_default();
+            write!(f, " {key}:{}{base}:{}", seals.unit, seals.inventory.join(","))?;
         }
         f.write_str(" -->")
     }

@@ -1,5 +1,5 @@
-//! Writes the recall note. A first run and a later one are the same merge: what is still as it was drafted follows the
-//! new draft, and what the user changed, added or removed stays so.
+//! Writes the recall note. Each unit follows the new draft, merged with what the user made of it. The units that the
+//! user added or removed stay so.
 
 mod ledger;
 
@@ -8,7 +8,9 @@ use std::ops::Range;
 
 use debrief_campaign::findings::Claim;
 use debrief_campaign::plan::footnotes::{self, Footnotes};
+use debrief_campaign::review::Conflicts;
 use debrief_notes::markdown::lines::{Line, lines, lines_in};
+use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::markdown::{escape, splice};
 use debrief_search::units::{WrittenUnit, written_units};
@@ -36,13 +38,23 @@ pub struct Entry {
 pub struct Standing<'a> {
     text: &'a str,
     pub ledger: Ledger,
-    /// By key: where the units are that are still as they were drafted.
-    untouched: HashMap<String, Range<usize>>,
+    /// The drafted units that are still there, by key.
+    units: BTreeMap<String, Present>,
     /// Those of all other units, folded.
     users_labels: HashSet<String>,
 }
 
+#[derive(Clone)]
+struct Present {
+    /// Folded.
+    label: String,
+    range: Range<usize>,
+    /// What it was made from, if the user has edited it.
+    edited: Option<Base>,
+}
+
 pub struct Update<'a> {
+    pub path: &'a str,
     pub entries: &'a [Entry],
     /// By key, the seals of the turns behind each unit that was unticked.
     pub declined: BTreeMap<String, Vec<String>>,
@@ -59,52 +71,86 @@ impl<'a> Standing<'a> {
     /// None when a later version of the plugin wrote it.
     pub fn read(text: &'a str) -> Option<Self> {
         let ledger = Ledger::read(text)?;
-        let mut keys: HashMap<&str, &String> = ledger.drafted.iter().map(|(key, seals)| (&*seals.unit, key)).collect();
-        let (mut untouched, mut users_labels) = (HashMap::new(), HashSet::new());
+        let mut by_seal: HashMap<_, _> = ledger.drafted.iter().map(|(key, seals)| (&*seals.unit, key)).collect();
+        let (mut units, mut others, mut users_labels) = (BTreeMap::new(), Vec::new(), HashSet::new());
         for WrittenUnit { label, range, .. } in written_units(text) {
-            match keys.remove(&*seal(&text[range.clone()])) {
-                Some(key) => drop(untouched.insert(key.clone(), range)),
-                None => drop(users_labels.insert(fold(&label))),
+            let unit = Present { label: fold(&label), range, edited: None };
+            match by_seal.remove(&*seal(&text[unit.range.clone()])) {
+                Some(key) => drop(units.insert(key.clone(), unit)),
+                None => others.push(unit),
             }
         }
-        drop(keys);
-        Some(Self { text, ledger, untouched, users_labels })
+        for unit in others {
+            // Many units share their other lines.
+            let is_telling = |line: &Line| line.text.starts_with('#') || line.text.starts_with("State:");
+            let telling: Vec<_> = lines_in(text, unit.range.clone()).filter(is_telling).collect();
+            let mut missing = ledger.drafted.iter().filter(|(key, _)| !units.contains_key(*key));
+            let origin = missing.find_map(|(key, seals)| {
+                let base = seals.base.as_ref().filter(|base| telling.iter().any(|line| base.has(line.text)))?;
+                Some((key.clone(), base.clone()))
+            });
+            match origin {
+                Some((key, base)) => drop(units.insert(key, Present { edited: Some(base), ..unit })),
+                None => drop(users_labels.insert(unit.label)),
+            }
+        }
+        drop(by_seal);
+        Some(Self { text, ledger, units, users_labels })
     }
 
+    /// Whether the user removed this unit, or wrote it themselves.
     pub fn is_users(&self, key: &str, unit: &Unit) -> bool {
         let was_drafted = self.ledger.drafted.contains_key(key);
-        !self.untouched.contains_key(key) && (was_drafted || self.users_labels.contains(&fold(&unit.label)))
+        !self.units.contains_key(key) && (was_drafted || self.users_labels.contains(&fold(&unit.label)))
     }
 
-    pub fn merged(&self, update: &Update) -> String {
+    /// The key of the unit that an entry is the new draft of. A thread that has ended since has another type, and so key.
+    fn earlier_key<'k>(&'k self, entry: &'k Entry, update: &Update) -> &'k String {
+        if !update.replaces || self.ledger.drafted.contains_key(&entry.key) {
+            return &entry.key;
+        }
+        let label = fold(&entry.unit.label);
+        let is_free = |key: &String| !update.entries.iter().any(|other| other.key == *key);
+        self.units.iter().find(|(key, unit)| unit.label == label && is_free(key)).map_or(&entry.key, |(key, _)| key)
+    }
+
+    pub fn merged(&self, update: &Update, conflicts: &mut Conflicts) -> String {
         let mut drafted = self.ledger.drafted.clone();
         let mut footnotes = Footnotes::new(Language::English, self.text);
-        let mut dropped = self.untouched.clone();
+        let mut dropped = self.units.clone();
         let (mut edits, mut blocks, mut items, mut stale) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for entry in update.entries {
             let block = block(&entry.unit, &(update.date_of)(&entry.unit), update.reference, &mut footnotes);
             let lines: Vec<_> = entry.inventory.iter().map(|item| (place(item), escape::inline(&item.text))).collect();
-            let mut seals = Seals { unit: seal(&block), inventory: lines.iter().map(|(_, line)| seal(line)).collect() };
-            let is_same = drafted.get(&entry.key).is_some_and(|before| before.unit == seals.unit);
-            let standing = dropped.remove(&entry.key);
-            if standing.is_some() && is_same {
+            let inventory = lines.iter().map(|(_, line)| seal(line)).collect();
+            let seals = Seals { unit: seal(&block), base: Some(Base::of(&block)), inventory };
+            let earlier = self.earlier_key(entry, update);
+            let (present, before) = (dropped.remove(earlier), drafted.remove(earlier).unwrap_or_default());
+            if present.is_some() && before.unit == seals.unit {
+                drafted.insert(entry.key.clone(), Seals { inventory: before.inventory, ..seals });
                 continue;
             }
-            seals.unit.retain(|_| !entry.is_edited);
-            stale.extend(drafted.insert(entry.key.clone(), seals).into_iter().flat_map(|before| before.inventory));
+            let seals = if entry.is_edited { Seals { inventory: seals.inventory, ..Seals::default() } } else { seals };
+            drafted.insert(entry.key.clone(), seals);
+            stale.extend(before.inventory);
             items.extend(lines);
-            match standing {
-                Some(range) => edits.push((range, format!("{block}\n").replace('\n', splice::line_end(self.text)))),
+            match present {
+                Some(Present { range, edited: Some(base), .. }) => {
+                    let place = format!("“{}” in {}", entry.unit.label, update.path);
+                    edits.push((range.clone(), conflicts.merge(&place, &base, &self.text[range], &block)));
+                }
+                Some(it) => edits.push((it.range, format!("{block}\n").replace('\n', splice::line_end(self.text)))),
                 None => blocks.push(block),
             }
         }
-        for (key, range) in dropped.into_iter().filter(|(key, _)| update.replaces || update.declined.contains_key(key))
-        {
-            stale.extend(drafted.remove(&key).into_iter().flat_map(|before| before.inventory));
-            let blank = lines_in(self.text, range.end..self.text.len()).next().filter(Line::is_blank);
-            edits.push((range.start..blank.map_or(range.end, |line| line.next), String::new()));
+        for (key, Present { range, edited, .. }) in dropped {
+            if edited.is_none() && (update.replaces || update.declined.contains_key(&key)) {
+                stale.extend(drafted.remove(&key).into_iter().flat_map(|before| before.inventory));
+                let blank = lines_in(self.text, range.end..self.text.len()).next().filter(Line::is_blank);
+                edits.push((range.start..blank.map_or(range.end, |line| line.next), String::new()));
+            }
         }
-        let unwanted = |(key, turns)| (key, Seals { unit: String::new(), inventory: turns });
+        let unwanted = |(key, turns)| (key, Seals { inventory: turns, ..Seals::default() });
         drafted.extend(update.declined.clone().into_iter().map(unwanted));
         edits.order_by_key(|(range, _)| range.start);
         items.order_by_key(|(place, _)| *place);
