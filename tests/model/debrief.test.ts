@@ -370,12 +370,17 @@ test("an edited line is asked about when its words go off the record", async () 
   expect(JSON.stringify(vault.files())).not.toContain("beckoned");
 });
 
-test("a corrected quote that loses an untick is reported", async () => {
-  const { vault, server, debrief } = await setUp();
+test("an untick outlives a correction of its quote, and is reported lost when the words around it change too", async () => {
+  const requoting = ({ prompt }) =>
+    prompt.includes("I hands") ? JSON.parse(JSON.stringify(READING).replaceAll("I hand ", "I hands ")) : READING;
+  const { vault, server, debrief } = await setUp(requoting);
   const listed = await cli(vault, ["debrief", "game.txt", "--items", ...server.flags("ollama")]);
-  const ids = listed.stdout.match(/event:\w+/g)!;
-  await debrief(["--untick", ids[1]!, "--apply"]);
-  vault.write({ "game.txt": TRANSCRIPT.replace("I hand over", "I do hand over") });
+  const { result: before } = await debrief(["--untick", listed.stdout.match(/event:[^>]+/g)[1], "--apply"]);
+  const corrected = TRANSCRIPT.replace("I hand over", "I hands over");
+  vault.write({ "game.txt": corrected });
+  const { result } = await debrief(["--redo"]);
+  expect([result.events.length, result.warnings]).toEqual([before.events.length, []]);
+  vault.write({ "game.txt": corrected.replace("two hundred pips.", "two hundred pips, friend.") });
   expect((await debrief(["--redo"])).result.warnings.join()).toContain("1 line that you had unticked");
 });
 

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod decisions;
+mod ids;
 pub mod play;
 mod renames;
 mod sieve;
@@ -14,8 +15,9 @@ use tsify::Tsify;
 
 pub use conflicts::Conflicts;
 pub use decisions::{AddedItem, Decisions, ItemDecision};
+pub use ids::item_id;
 pub use renames::{Renames, is_misspelling};
-pub use sieve::{Sieve, Sifted, item_id, mentions};
+pub use sieve::{Sieve, Sifted, mentions};
 pub use view::{Choice, EntityControls, Field, FieldKind, Group, Item, Question, Review, Stage, Topic};
 
 use crate::audience::Source;

@@ -1,18 +1,14 @@
 //! Applies the user's decisions to claims, giving both the review's items and the claims that were accepted.
 
 use debrief_notes::markdown::link::is_generic;
-use debrief_text::fingerprint::fingerprint;
 use debrief_text::holds_word;
-use debrief_text::language::fold;
 use debrief_transcript::evidence::Evidence;
 use hashbrown::HashMap;
 
+use super::ids::Ids;
 use super::{AddedItem, Decisions, Group, Item, ItemDecision, Renames};
 use crate::audience::Cleared;
 use crate::findings::{Claim, Support};
-use crate::legacy::item_ids;
-
-const ID_WORDS: usize = 8;
 
 pub struct Sieve<'a> {
     pub decisions: &'a Decisions,
@@ -21,8 +17,7 @@ pub struct Sieve<'a> {
     /// The name that each entity ends up with, by the one that it was found under.
     pub subjects: HashMap<String, String>,
     transcript: Option<&'a Cleared>,
-    /// How often each id was given out, to tell equal claims apart.
-    ids: HashMap<String, usize>,
+    ids: Ids<'a>,
 }
 
 /// A claim as the user left it, and its item.
@@ -47,7 +42,8 @@ impl Sifted {
 
 impl<'a> Sieve<'a> {
     pub fn new(decisions: &'a Decisions, transcript: Option<&'a Cleared>) -> Self {
-        Self { decisions, renames: Renames::default(), subjects: HashMap::new(), transcript, ids: HashMap::new() }
+        let ids = Ids::new(decisions, transcript);
+        Self { decisions, renames: Renames::default(), subjects: HashMap::new(), transcript, ids }
     }
 
     pub fn is_on_record(&self, evidence: &Evidence) -> bool {
@@ -70,34 +66,19 @@ impl<'a> Sieve<'a> {
         if !claim.evidence.iter().all(|evidence| self.is_on_record(evidence)) {
             return None;
         }
-        let id = self.id_of(kind, claim);
-        let seen = self.ids.entry(id.clone()).or_default();
-        *seen += 1;
-        let id = if *seen == 1 { id } else { format!("{id}:{seen}") };
+        let id = self.ids.give(kind, claim);
         Some(self.decide(id, claim.clone()))
-    }
-
-    fn id_of(&self, kind: &str, claim: &Claim) -> String {
-        let Some(evidence) = claim.evidence.first() else { return item_id(kind, &claim.text) };
-        let stored = Some(item_ids::by_place(kind, evidence)).filter(|id| self.decisions.items.contains_key(id));
-        stored.unwrap_or_else(|| item_id(kind, &evidence.quote))
     }
 
     /// What the user wrote into items of this kind that are no longer found, and those of `earlier` that they ticked.
     /// Call it once the kind's claims are sifted.
     pub fn left_over<'c>(&mut self, kind: &str, earlier: impl Iterator<Item = &'c Claim>) -> Vec<Sifted> {
-        let prefix = format!("{kind}:");
-        let is_left = |id: &String| {
-            let (first, count) = id.rsplit_once(':').and_then(|(id, n)| Some((id, n.parse().ok()?))).unwrap_or((id, 1));
-            item_ids::renamed(id).starts_with(&prefix)
-                && !self.ids.contains_key(id)
-                && self.ids.get(first) < Some(&count)
-        };
-        let left: Vec<_> = self.decisions.items.iter().filter(|(id, it)| is_left(id) && !self.betrays(it)).collect();
+        let left: Vec<_> =
+            self.decisions.items.iter().filter(|(id, it)| self.ids.is_left(kind, id) && !self.betrays(it)).collect();
         let earlier: HashMap<_, _> =
-            earlier.filter(|_| !left.is_empty()).map(|it| (self.id_of(kind, it), it)).collect();
+            earlier.filter(|_| !left.is_empty()).map(|it| (self.ids.by_quote(kind, it), it)).collect();
         let kept = left.into_iter().filter_map(|(id, decision)| {
-            let found = earlier.get(id).map(|claim| (*claim).clone());
+            let found = earlier.get(Ids::halves(id).0).map(|claim| (*claim).clone());
             let is_wanted = decision.new_text().is_some() || (decision.selected == Some(true) && found.is_some());
             let claim = found.unwrap_or_default();
             (is_wanted && claim.evidence.iter().all(|it| self.is_on_record(it))).then(|| self.decide(id.clone(), claim))
@@ -177,12 +158,6 @@ impl ItemDecision {
     pub fn new_text(&self) -> Option<String> {
         self.text.as_deref().map(one_line).filter(|text| !text.is_empty())
     }
-}
-
-/// By the words that an item quotes, which neither another wording of it nor an edit elsewhere in the transcript changes.
-pub fn item_id(kind: &str, quote: &str) -> String {
-    let opening = fold(quote).split(' ').take(ID_WORDS).collect::<Vec<_>>().join(" ");
-    format!("{kind}:{}", fingerprint(&opening, 6))
 }
 
 /// By the whole name, or by a word of it that is capitalised and no mere article or title.
