@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ARRIVAL, EVENTS, READING, said, scene, TRANSCRIPT } from "../model/session";
-import { brokenLinks } from "../support";
+import { brokenLinks, cliOk } from "../support";
 import { added, item, notesOf, RECAP, RECORD, scripted } from "./table";
 
 const THREADS =
@@ -145,5 +145,30 @@ describe("a redo", () => {
     const { open, edit } = await debriefed();
     edit(RECORD, /"decisions".*/, "");
     await expect(open()).rejects.toThrow(RECORD);
+  });
+});
+
+describe("a redo repeats nothing", () => {
+  test("of a new NPC who was renamed since", async () => {
+    const { vault, apply } = await debriefed();
+    await cliOk(vault, ["rename", "Odo Quill", "Odo Quail", "--apply"]);
+    const before = vault.read("npcs/odo-quail.md");
+    expect((await apply()).questions.filter(({ topic }) => topic === "conflict")).toEqual([]);
+    expect([vault.read("npcs/odo-quail.md"), vault.has("npcs/odo-quill.md")]).toEqual([before, false]);
+  });
+
+  test("of a new note that was merged into another", async () => {
+    const { vault, apply } = await debriefed();
+    await cliOk(vault, ["merge", "Millrace", "Tallow Guild", "--apply"]);
+    await apply();
+    expect([vault.has("locations/millrace.md"), brokenLinks(vault.files())]).toEqual([false, []]);
+  });
+
+  test("when the record was deleted", async () => {
+    const { vault, apply } = await debriefed();
+    const before = notesOf(vault);
+    rmSync(vault.path(RECORD));
+    await apply();
+    expect(notesOf(vault)).toEqual(before);
   });
 });

@@ -242,6 +242,14 @@ test("an ended session goes to the debrief", async () => {
   );
 });
 
+test("a comment in a note stays a comment, and out of the recap", async () => {
+  const vault = inPlay();
+  await play(vault, "note The bell rings. %% Maren cut the rope. %%");
+  await play(vault, "end");
+  await play(vault, "resume");
+  expect(vault.read(LOG).match(/.{3}Maren.*/g)).toEqual(["%% Maren cut the rope. %%"]);
+});
+
 test("a vow that was reworded is told of the ticks that it had", async () => {
   const vault = inPlay();
   await play(vault, "roll mark bell");

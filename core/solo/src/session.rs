@@ -180,7 +180,7 @@ impl Step {
         let typed = note.map(escape::one_line).filter(|note| !note.is_empty());
         let situation = typed.or_else(|| game.log.latest_narrative(1).pop());
         let mut lines =
-            format!("- Save: {} — {}", self.stamp(), escape::inline(situation.as_deref().unwrap_or(NO_SITUATION)));
+            format!("- Save: {} — {}", self.stamp(), with_comments(situation.as_deref().unwrap_or(NO_SITUATION)));
         if is_ending {
             lines.push_str(&format!("\n- Ended: {}", self.stamp()));
         }
@@ -215,7 +215,7 @@ impl Step {
         if text.is_empty() {
             return Err(Problem::bad_input("A narrative entry needs some words."));
         }
-        let line = format!("- Note: {} — {}", self.stamp(), escape::inline(&text));
+        let line = format!("- Note: {} — {}", self.stamp(), with_comments(&text));
         let outcome = IronswornOutcome { session, text, ..Default::default() };
         Ok(Taken { title: format!("Noted in session {session}"), outcome, ..self.logged(game, &line, None) })
     }
@@ -292,4 +292,10 @@ impl Step {
         }
         report
     }
+}
+
+/// Inert, but what the player put between `%%` marks stays a comment, and so private.
+fn with_comments(text: &str) -> String {
+    let parts: Vec<_> = text.split("%%").map(escape::inline).collect();
+    if parts.len() % 2 == 0 { escape::inline(text) } else { parts.join(" %% ").trim().to_owned() }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
 use debrief_text::language::{counted, fold};
-use debrief_transcript::Transcript;
+use debrief_transcript::{Transcript, saved};
 
 use super::cleared::{Cleared, OffRecord};
 use super::mark::Mark;
@@ -45,6 +45,11 @@ impl Source {
 
     pub fn hash(&self) -> &str {
         &self.whole.hash
+    }
+
+    /// Whether a note is its saved copy, whole and unedited.
+    pub fn is_saved_as(&self, note: &str) -> bool {
+        matches!(&self.whole.copies[..], [file] if saved::as_note(&file.text, file.extension) == note)
     }
 
     pub fn turn_count(&self) -> usize {

@@ -119,16 +119,40 @@ impl Record {
         SessionNumber::parse(&self.session)
     }
 
-    /// Follows the notes that the user has moved or renamed since.
+    /// Follows the notes that the user has moved or renamed since. One that was merged into another of them is gone.
     pub fn follow_moves(&mut self, vault: &Vault, campaign: &Campaign) {
-        let moved = |(path, written): (String, Written)| {
-            let entities = campaign.entities.iter().filter(|entity| entity.names().any(|name| name == written.name));
+        for (path, mut written) in self.notes.clone() {
+            let corrected = campaign.glossary.spellings.iter().rfind(|(wrong, _)| *wrong == written.name);
+            let names = [Some(&written.name), corrected.map(|(_, right)| right)];
+            let is_called = |name: &str| names.iter().flatten().any(|own| *own == name);
+            let entities = campaign.entities.iter().filter(|entity| entity.names().any(is_called));
             let arcs = campaign.threads.iter().filter(|thread| thread.name == written.name);
             let mut namesakes =
                 entities.map(|entity| &entity.path).chain(arcs.filter_map(|thread| thread.arc.as_ref()));
-            (namesakes.next().filter(|_| !vault.contains(&path)).cloned().unwrap_or(path), written)
-        };
-        self.notes = std::mem::take(&mut self.notes).into_iter().map(moved).collect();
+            let moved = namesakes.next().filter(|to| !vault.contains(&path) && !self.notes.contains_key(*to));
+            let to = moved.unwrap_or(&path);
+            if let Some((_, right)) =
+                corrected.filter(|(_, right)| campaign.entity_at(to).is_some_and(|it| it.name == *right))
+            {
+                written.name.clone_from(right);
+            }
+            self.notes.remove(&path);
+            self.notes.insert(to.clone(), written);
+        }
+    }
+
+    /// For a record that was deleted: the notes that the session started, by their first appearance and their citations.
+    pub fn recover_created(&mut self, recap: &Note, vault: &Vault, campaign: &Campaign) {
+        let is_cited = |note: &Note| citation::marks(&note.text).next().is_some();
+        for (entity, note) in campaign.entities.iter().filter_map(|it| Some((it, vault.note(&it.path)?))) {
+            let first = ["first_appeared", "first_visited"].iter().find_map(|key| note.property(key));
+            let is_new = first.and_then(SessionNumber::labelled).is_some_and(|first| Some(first) == self.number());
+            if is_new && is_cited(recap) && is_cited(note) {
+                let parts = [(Written::WHOLE.to_owned(), String::new())].into();
+                self.notes
+                    .insert(note.path.clone(), Written { name: entity.name.clone(), parts, ..Written::default() });
+            }
+        }
     }
 
     /// The note that the debrief made or added to for `name`.

@@ -106,7 +106,10 @@ impl Earlier {
 
     fn completed(mut self, vault: &Vault, campaign: &Campaign) -> Self {
         match self.recap.as_ref().and_then(|recap| vault.note(&recap.path)) {
-            Some(recap) if self.record.path.is_none() => footnoted::complete(&mut self.record, recap, vault, campaign),
+            Some(recap) if self.record.path.is_none() => {
+                footnoted::complete(&mut self.record, recap, vault, campaign);
+                self.record.recover_created(recap, vault, campaign);
+            }
             _ => self.record.follow_moves(vault, campaign),
         }
         self

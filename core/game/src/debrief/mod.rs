@@ -149,10 +149,15 @@ impl Debrief {
         let is_kept = downgrade.as_ref().is_some_and(|question| question.answer.as_deref() == Some("keep"));
         review.warnings.extend(is_kept.then(|| "This is a full recap. To redo it, have a model read it.".into()));
         review.questions.extend(downgrade);
+        let session = notes::Session { input, reading, header: &header, accepted: &accepted };
         if let Some(recap) = header.skipped().or(header.earlier_recap.as_deref().filter(|_| is_kept)) {
             review.plan.report = report::already_debriefed(&header, recap);
+            if let Some((mut draft, questions)) = notes::mark_only(session, recap, vault, decisions) {
+                review.questions.extend(questions);
+                review.warnings.append(&mut draft.warnings);
+                review.plan = report::marked(draft, &header);
+            }
         } else {
-            let session = notes::Session { input, reading, header: &header, accepted: &accepted };
             let (mut draft, sources) = notes::write(session, vault, decisions, corrections, &mut review);
             recalled::offer(session, &sources, &sieve, vault, &mut review, &mut draft)?;
             review.warnings.append(&mut draft.warnings);
@@ -162,7 +167,7 @@ impl Debrief {
     }
 }
 
-/// A line is known by the words that it quotes, so one whose quote was corrected comes back as a new one.
+/// A line is known by the words that it quotes or by those around them. With both changed, it comes back as a new one.
 fn lost_unticks(reading: &Reading, review: &Review) -> Option<String> {
     let earlier = reading.earlier.as_ref().filter(|it| it.record.path.is_some() || it.is_undone);
     let record = &earlier.filter(|earlier| earlier.record.source_hash != reading.source_hash)?.record;

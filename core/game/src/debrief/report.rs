@@ -24,6 +24,11 @@ pub fn plan(draft: Draft, header: &Header, accepted: &Findings) -> Plan {
     plan
 }
 
+pub fn marked(draft: Draft, header: &Header) -> Plan {
+    let title = format!("What is off the record is out of session {}", header.number);
+    draft.into_plan(format!("Off-record marks in session {}", header.number), title, header.language)
+}
+
 pub fn already_debriefed(header: &Header, recap: &str) -> Report {
     let lines = vec![ReportLine { path: Some(recap.to_owned()), text: "left as it is".to_owned() }];
     Report {

@@ -16,6 +16,8 @@ use super::syntax::{Body, covers, merged, tags_in};
 pub const PROPERTY: &str = "private";
 /// Each level of a quote reads its first line again, so a line of nothing but `>` needs a bound.
 const DEEPEST_CALLOUT: usize = 32;
+/// In bytes.
+const LONGEST_LABEL: usize = 40;
 
 /// What the user adds to DM Secrets sections and `%%` comments, which are always private. Case does not matter.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, Tsify)]
@@ -74,7 +76,12 @@ impl Privacy {
         let mut secrets = Secrets::new(self, text);
         body.events().for_each(|(event, range)| secrets.see(&event, &range));
         let (comments, is_tagged) = (body.comments(), secrets.is_tagged);
-        (merged([secrets.ranges(&comments), comments, comments_in_properties(text)].concat()), is_tagged)
+        (
+            merged(
+                [secrets.ranges(&comments), comments, comments_in_properties(text), secret_properties(text)].concat(),
+            ),
+            is_tagged,
+        )
     }
 
     fn tags(&self) -> impl Iterator<Item = String> {
@@ -161,16 +168,44 @@ pub fn uncommented(value: &str) -> String {
     outside.join(" ")
 }
 
-/// DM Secrets in any language, also as `GM's secret` or with more words after it.
+/// DM Secrets in any language, also as `GM's secret` or `Secrets (DM only)`, or with more words after it.
 pub fn is_secrets_title(title: &str) -> bool {
     let title = fold(title);
-    if !title.as_bytes().windows(5).any(|stem| matches!(stem, b"secre" | b"segre" | b"sekre" | b"gehei")) {
+    if !title.as_bytes().windows(5).any(|it| matches!(it, b"secre" | b"segre" | b"sekre" | b"gehei" | b" only")) {
         return false;
     }
-    let mut words = title.split(' ').skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
-    let is_variant =
-        matches!((words.next(), words.next()), (Some("dm" | "dms" | "gm" | "gms"), Some("secret" | "secrets")));
+    let words: Vec<_> = title.split(' ').skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit())).collect();
+    let is_variant = matches!(
+        words[..],
+        ["dm" | "dms" | "gm" | "gms", "secret" | "secrets", ..]
+            | ["secret" | "secrets", "dm" | "gm", ..]
+            | ["dm" | "gm", "only", "notes" | "secrets" | "info"]
+            | [.., "dm" | "gm", "only"]
+            | [.., "dm" | "dms" | "gm" | "gms", "eyes", "only"]
+    );
     is_variant || Phrase::DmSecrets.translations().iter().any(|phrase| starts_with_words(&title, &fold(phrase)))
+}
+
+/// What follows such a title at the start of a line, with no markup to set it off: `DM Secrets: …`.
+fn after_secrets_label(line: &str) -> Option<&str> {
+    let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+    (label.len() <= LONGEST_LABEL && label.split(' ').count() <= 5 && is_secrets_title(label)).then_some(rest)
+}
+
+/// A property such as `dm_secrets`, with its lines below.
+fn secret_properties(text: &str) -> Vec<Range<usize>> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for line in lines_in(text, 0..frontmatter::body_start(text)) {
+        let goes_on = line.is_blank() || line.text.starts_with([' ', '\t']) || line.text.starts_with("- ");
+        match ranges.last_mut() {
+            Some(last) if goes_on && last.end == line.start => last.end = line.next,
+            _ if !goes_on && after_secrets_label(&line.text.replace('_', " ")).is_some() => {
+                ranges.push(line.start..line.next)
+            }
+            _ => {}
+        }
+    }
+    ranges
 }
 
 fn starts_with_words(text: &str, words: &str) -> bool {
@@ -217,6 +252,19 @@ impl<'a> Secrets<'a> {
             }
             (Tag::BlockQuote(_), open) if open.len() < DEEPEST_CALLOUT && self.privacy.hides_callout(source) => {
                 self.blocks.push(range.clone());
+            }
+            (Tag::Item, _) if lines(source).next().and_then(|line| after_secrets_label(line.text)).is_some() => {
+                self.blocks.push(range.clone());
+            }
+            // A whole transcript may be one paragraph, so a label with words after it hides only its line.
+            (Tag::Paragraph, []) => {
+                for line in lines_in(self.text, range.clone()) {
+                    match after_secrets_label(line.text).map(|rest| rest.contains(char::is_alphanumeric)) {
+                        Some(true) => self.blocks.push(line.start..line.end()),
+                        Some(false) => self.labels.push(line.start),
+                        None => {}
+                    }
+                }
             }
             (Tag::Strong, [(TagEnd::Paragraph, paragraph)]) if paragraph.start == range.start => {
                 self.labels.extend(self.privacy.hides_title(source).then_some(range.start));

@@ -31,6 +31,8 @@ use super::Input;
 use super::header::Header;
 use super::reading::Reading;
 
+pub use withdrawn::mark_only;
+
 pub const DOWNGRADE_QUESTION: &str = "without-model";
 
 #[derive(Clone, Copy)]

@@ -28,9 +28,17 @@ pub fn place(session: Session, writer: &Writer, is_newly_marked: bool, draft: &m
     if let Some(paths) = input.paths.iter().cloned().collect::<Option<Vec<_>>>() {
         return paths.into_iter().map(existing).collect();
     }
+    let kept = || saved::as_note(&input.transcript.to_kept_text(), "txt");
     if let Some(paths) = saved_before(writer, &input.transcript.hash) {
+        if let [path] = &paths[..]
+            && !input.transcript.is_whole()
+            && draft.text(path).is_some_and(|text| input.source.is_saved_as(text))
+        {
+            return vec![Source { path: path.clone(), copy: Some(kept()) }];
+        }
         if is_newly_marked {
-            draft.warn(format!("{} was saved earlier and still holds what is now off the record.", paths.join(", ")));
+            let advice = "Delete it and redo the session, to save it without those words.";
+            draft.warn(format!("{} still holds what is now off the record. {advice}", paths.join(", ")));
         }
         return paths.into_iter().map(existing).collect();
     }
@@ -38,15 +46,14 @@ pub fn place(session: Session, writer: &Writer, is_newly_marked: bool, draft: &m
     // A recap may be called `session-004`, and links to it must stay its own.
     let name = format!("session-{}-transcript", header.number);
     let stem = join(writer.campaign.layout.folder(Folder::Transcripts), &name);
-    let mut copy = |format: &str, text: &str| Source {
-        path: draft.free_path(&stem, '-', "md"),
-        copy: Some(saved::as_note(text, format)),
-    };
+    let mut copy = |text: String| Source { path: draft.free_path(&stem, '-', "md"), copy: Some(text) };
     if !input.transcript.is_whole() {
-        return vec![copy("txt", &input.transcript.to_kept_text())];
+        return vec![copy(kept())];
     }
     let files = input.paths.iter().zip(&input.transcript.copies);
-    files.map(|(path, file)| path.clone().map_or_else(|| copy(file.extension, &file.text), existing)).collect()
+    files
+        .map(|(path, file)| path.clone().map_or_else(|| copy(saved::as_note(&file.text, file.extension)), existing))
+        .collect()
 }
 
 /// The copies that an earlier debrief of the same text made, if they are all still there.

@@ -1,4 +1,5 @@
-//! What an earlier debrief left of words that have gone off the record since, and that a merge would keep as the user's.
+//! Takes out what an earlier debrief left of words that have gone off the record since: all of it when the session is not
+//! written again, and else what the merge kept as the user's.
 
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use debrief_campaign::record::{quote_blocks, quotes_in};
 use debrief_campaign::review::{Choice, Decisions, Question};
 use debrief_campaign::{Record, marks};
 use debrief_notes::markdown::lines::{Line, lines};
+use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::{self, citation, splice};
 use debrief_notes::vault::Vault;
 use debrief_text::fingerprint::fingerprint;
@@ -15,6 +17,23 @@ use super::Session;
 
 pub const QUESTION: &str = "off-record-line:";
 const REMOVE: &str = "remove";
+
+/// For a session that stays as it is otherwise. None when nothing new is marked.
+pub fn mark_only<'a>(
+    session: Session,
+    recap: &str,
+    vault: &'a Vault,
+    decisions: &Decisions,
+) -> Option<(Draft<'a>, Vec<Question>)> {
+    let (earlier, marks) = (&session.reading.earlier.as_ref()?.record, &session.input.transcript.off_record.marks);
+    let record = vault.note(earlier.path.as_ref()?).filter(|_| marks.iter().any(|it| !earlier.marks.contains(it)))?;
+    let mut draft = Draft::new(vault);
+    let (quotes, after) = Record::around_comment(&record.text);
+    let comment = Record { marks: marks.clone(), ..earlier.clone() }.comment();
+    draft.write(&record.path, splice::insert(quotes, quotes.len(), &comment) + after, "");
+    let questions = remove(session, earlier, recap, (vault, decisions), &mut draft);
+    Some((draft, questions))
+}
 
 /// Asks about each edited passage that cites or quotes them. `recap` is the recap's path.
 pub fn remove(
@@ -31,17 +50,30 @@ pub fn remove(
     let ids: Vec<_> = blocks.filter(|(_, block)| quotes_in(block).any(is_withdrawn)).map(|(id, _)| id).collect();
 
     let mut questions = Vec::new();
-    for path in earlier.notes.keys().map(String::as_str).chain([recap, &record.path]) {
+    for (key, written) in &earlier.notes {
+        let path = match key.as_str() {
+            Record::RECAP => recap,
+            Record::QUOTES => &record.path,
+            path => path,
+        };
         let Some(text) = draft.text(path).map(str::to_owned) else { continue };
+        let bases: Vec<_> = written.parts.values().filter_map(|code| Base::parse(code)).collect();
+        let is_drafted = |line: &str| bases.iter().any(|base| base.has(line));
         let is_left = |line: &str| match path == record.path && line.starts_with('“') {
             true => quotes_in(line).any(is_withdrawn),
-            false => citation::marks(line).any(|(id, _)| ids.contains(&id)),
+            false => {
+                citation::marks(line).any(|(id, _)| ids.contains(&id))
+                    || is_drafted(line) && input.transcript.is_betrayed_by(&markdown::plain(line))
+            }
         };
         let all: Vec<_> = lines(&text).collect();
         let mut left: Vec<_> = (0..all.len()).filter(|&at| is_left(all[at].text)).map(|at| passage(&all, at)).collect();
         left.dedup_by(|next, kept| next.start < kept.end);
         // Neither losing the user's words nor keeping these is safe to assume.
         left.retain(|range| {
+            if text[range.clone()].lines().all(is_drafted) {
+                return true;
+            }
             let id = format!("{QUESTION}{}", fingerprint(&text[range.clone()], 8));
             let options = vec![Choice::new(REMOVE, "Remove it"), Choice::new("keep", "Keep it")];
             let words = markdown::plain(&text[range.clone()]);
@@ -57,7 +89,8 @@ pub fn remove(
 
     let made = vault.notes_under(&reading.campaign.root).filter(|note| !ids.is_empty() && marks::is_generated(note));
     for note in made.filter(|note| input.transcript.is_betrayed_by(&note.text)) {
-        draft.warn(format!("{} may tell of what is now off the record. Write it again after this.", note.path));
+        let advice = "Write it again after this, and check the lines that you edited.";
+        draft.warn(format!("{} may tell of what is now off the record. {advice}", note.path));
     }
     questions
 }
