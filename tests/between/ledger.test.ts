@@ -66,6 +66,14 @@ describe("the ledger's amounts", () => {
     ["Bought a rope for 2 gp", "party 1 Rope; party -2 Gp"],
     ["Spent 8 silver on rooms", "party -8 Silver"],
     ["Wick gave the key to Bram", "Bram Otter 1 Key; Wick -1 Key"],
+    ["Gave the key to Bram", "party -1 Key; Bram Otter 1 Key"],
+    ["Bag of Holding -> Wick", "Wick 1 Bag of Holding"],
+    ["A cloak, given to Bram", "Bram Otter 1 Cloak"],
+    ["100 gp → party fund", "party 100 Gp"],
+    ["500 gp worth of gems", "party 1 500 gp worth of gems"],
+    ["Silver ring - 50 gp", "party 1 Silver ring"],
+    ["XP: 300 each", "party 300 XP each"],
+    ["~~A dagger~~ sold", ""],
   ])("are read from %s", async (line, expected) => {
     expect(changes(await cliJson(ledger(line), ["ledger"]))).toBe(expected);
   });
@@ -81,10 +89,38 @@ describe("the ledger's amounts", () => {
       "Gained a level",
       "Some arrows",
       "12 bows and arrows",
+      "75 gp (Wick), 30 gp (Bram)",
+      "200 gp reward (not yet collected)",
+      "20 gp bribe to the guard",
+      "Everyone gets 25 gp",
+      "Party total: 900 gp",
       "The mayor promised that they could stay at the inn for free",
     ];
     const { entries, unread } = await cliJson(ledger(...lines), ["ledger"]);
     expect([entries, unread]).toEqual([[], lines.map((line) => `Session 001: ${line}`)]);
+  });
+
+  test.each([
+    "**Loot:** 100 gp",
+    "It rained.\nLoot: 100 gp\nWe slept.",
+    "- Rewards: 100 gp\n- We slept.",
+    "## 💰 Treasure found\n\n- 100 gp\n\n## The Treasure Room\n\n- 5 gp",
+    "- Loot\n  - 100 gp\n- We slept.",
+    "> [!tip] Loot\n> - 100 gp\n\nWe slept.",
+    "> [!loot]\n> 100 gp",
+    "## Loot\n\n- 100 gp\n\n## Ideas for next session\n\nLoot: 5 gp",
+  ])("are found in %j", async (body) => {
+    const vault = campaign({ "sessions/1.md": recap(1, `We went north.\n\n${body}`) });
+    const result = await cliJson(vault, ["ledger"]);
+    expect([changes(result), result.unread]).toEqual(["party 100 Gp", []]);
+  });
+
+  test("are read from a table by its columns", async () => {
+    const rows = ["Arrows | 20 | 1 | Wick |", "Ruby | | 50 | Bram |", "Arrows | 5 | | Wick | used", "Gems | 2d6 | | |"];
+    const table = ["Item | Qty | Value | Who | Status", "-|-|-|-|-", ...rows].map((row) => `| ${row} |`).join("\n");
+    const result = await cliJson(campaign({ "sessions/1.md": recap(1, `## Loot\n\n${table}`) }), ["ledger"]);
+    expect(changes(result)).toBe("Bram Otter 1 Ruby; Wick 20 Arrows; Wick -5 Arrows");
+    expect(result.unread).toEqual(["Session 001: Gems | 2d6"]);
   });
 
   test("never go below nothing, and start from the opening balance", async () => {

@@ -371,6 +371,9 @@ test("a mark may follow its secret or stand above it, and the title does not giv
     "Secret -\n  - the zz-tower is alive",
     "The priest is a zz-fraud (they haven't found out yet).",
     "||the zz-king is dead||",
+    "What they don't know is that the zz-buyer is here.",
+    "They ate. (Secretly, the zz-stew was drugged.)",
+    "Keeper's note: the zz-fog moves.",
   ];
   const note = `---\nsession: 1\n---\n\n# Session 1: Alive\n\n- ${lines.join("\n- ")}\n`;
   const { messages } = await cliJson(campaign({ [RECAP]: note }), ["player-recap"]);

@@ -80,6 +80,7 @@ test("the overview places only those who act or are met at a scene", async () =>
 test.each([
   [["Maud drowned.", "Maud opened the door."], true],
   [["Maud opened the door."], true],
+  [["- The wolf died.\n- Maud opened the door."], true],
   [["Maud attacked. Wick killed her."], false],
   [["Maud opened the door.", "Maud drowned."], false],
   [["Maud drowned.", "They mourned Maud. Maud had a boat. Maud's ghost wailed."], false],
@@ -98,4 +99,23 @@ test("a written recap says who was found and who died, and a sentence of it is e
   expect(likely).toContain("Tam]]**, found (Session 001) — Latest: The party found Tam.\n");
   expect(likely).not.toContain("Maud");
   expect((await written("overview", files)).note).toContain("dead (Session 001)");
+});
+
+test.each([
+  ["The troll killed Maud.", true],
+  ["- Maud is dead", true],
+  ["Maud got killed by a troll.", true],
+  ["The troll almost killed Maud.", false],
+  ["Wick could have killed Maud.", false],
+  ["Wick killed Maud's dog.", false],
+  ["Tam said that a troll killed Maud.", false],
+  ["It rained.\n\n## Possible encounters\n\nThe troll killed Maud.", false],
+])("after %j she is dead: %s", async (body, isDead) => {
+  const { note } = await written("overview", { ...sessions(body), "npcs/maud.md": npc("Maud", "status: alive\n") });
+  expect(note.includes("dead (Session 001)")).toBe(isDead);
+});
+
+test("a task that is carried from recap to recap counts as it stands in the latest", async () => {
+  const lists = sessions("- [ ] Draw a map\n- [ ] Name the inn", "- [x] Draw a map\n- [ ] Name the inn");
+  expect((await written("prep", lists)).reminders).toEqual(["Name the inn"]);
 });

@@ -88,6 +88,21 @@ describe("rename", () => {
     expect(vault.read("a.md")).toBe(line("Cinder", longer));
   });
 
+  test("leaves a name alone where it is an ordinary word", async () => {
+    const text = (rose: string, will: string, stone: string) =>
+      `${rose} poured ale at the Rose and Crown. Rose petals fell on ${rose}.\n` +
+      `${will} left. Will the party survive? Wick made a Will save.\n${stone} sells swords. Stone walls stand.\n`;
+    const notes = ["Rose", "Will", "Aldric Stone"].map((name) => [`npcs/${name}.md`, npc(name)]);
+    const vault = campaign({ ...Object.fromEntries(notes), "a.md": text("Rose", "Will", "Stone") });
+    for (const names of [
+      ["Rose", "Violet"],
+      ["Will", "Odo"],
+      ["Aldric Stone", "Edric Flint"],
+    ])
+      await cliOk(vault, ["rename", ...names, "--apply"]);
+    expect(vault.read("a.md")).toBe(text("Violet", "Odo", "Flint"));
+  });
+
   test("of an alias leaves the name and the file", async () => {
     const vault = example();
     await cliOk(vault, ["rename", "Factor Crake", "Agent Crake", "--apply"]);

@@ -67,6 +67,18 @@ describe("a note that stays the recap", () => {
     expect(vault.read(PATH)).toBe(edited);
   });
 
+  test("closes a quest that it strikes out, and lists open ones ahead of those that are closed", async () => {
+    const quests = (list: string) => `We rowed on.\n\n## Quests\n${list}\n`;
+    const vault = campaign({
+      "sessions/Session 3.md": quests("- Return the bell\n- Light the lamp"),
+      "sessions/Session 4.md": quests("- ~~Return the bell~~ done\n- ~~Light the lamp~~"),
+      "threads.md": "# Threads\n## Open\n- Find Odo\n## Closed\n- Rats\n",
+    });
+    await file(vault, "sessions");
+    expect(vault.read("threads.md")).toMatch(/Return the bell \| resolved[^]*Light the lamp \| resolved[^]*## Closed/);
+    expect((await cliJson(vault, ["prep"])).threads.map(({ name }) => name)).toEqual(["Find Odo"]);
+  });
+
   test("gets from a model what it has no section for, in its record", async () => {
     const note = `# Session 3\n\n${TURNS.slice(0, 7)
       .map((turn) => turn.replace(/^\w+: /, ""))

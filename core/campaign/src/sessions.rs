@@ -100,8 +100,12 @@ fn number(note: &Note) -> Option<SessionNumber> {
 /// Work summaries and handouts share the folder, and sometimes the recaps' file names.
 fn is_record_of_play(note: &Note) -> bool {
     const OTHER_TYPES: [&str; 2] = ["session summary", "player recap"];
-    let is_plan =
-        || fold(basename(&note.path)).rsplit(' ').next().is_some_and(|word| matches!(word, "planning" | "preparation"));
+    let is_plan = || {
+        fold(basename(&note.path))
+            .rsplit(' ')
+            .next()
+            .is_some_and(|word| matches!(word, "planning" | "planned" | "preparation"))
+    };
     let is_other = note.property("type").is_some_and(|kind| OTHER_TYPES.contains(&fold(kind).as_str()));
     note.property("source_hash").is_some() || !(is_other || is_plan())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use debrief_notes::markdown::{self, frontmatter, outline};
+use debrief_notes::markdown::{self, frontmatter, outline, splice};
 use debrief_notes::vault::{Note, Vault, join};
 use debrief_text::language::{Phrase, fold};
 
@@ -46,6 +46,12 @@ impl<'a> ThreadTable<'a> {
             }
         }
         None
+    }
+
+    /// Where a note without one gets it: ahead of a list of closed threads.
+    pub fn place_in(text: &str) -> usize {
+        let closed = outline::sections(text).into_iter().find(|section| section.level > 1 && is_closed(&section.title));
+        splice::prose_end(text, frontmatter::body_start(text)..closed.map_or(text.len(), |it| it.heading.start))
     }
 
     pub fn thread(&self, row: &[Range<usize>]) -> Thread {

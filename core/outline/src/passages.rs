@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use debrief_campaign::findings::{Claim, Event, Support};
 use debrief_campaign::names::Who;
+use debrief_campaign::recaps::{has_aside, is_marked};
 use debrief_text::language::capitalised;
 use debrief_text::{Order, Word, is_small, phrases};
 use hashbrown::{HashMap, HashSet};
@@ -13,6 +14,7 @@ use super::play::{NARRATION, Register, STORY};
 use super::reminders;
 use super::script::{Script, Sentence, Voice};
 
+const MAY_BE_SECRET: &str = "It reads like a note that is not for the players.";
 pub const OFFERED: &str = "Quoted as it was said. Tick it if it belongs.";
 const MAY_BE_REAL_LIFE: &str = "It may be about real life.";
 
@@ -74,6 +76,7 @@ pub fn as_written(script: &Script, names: &Names) -> Vec<Event> {
             matches!(run[0].words.as_slice(), [first, number] if first.lower == "session" && number.is_number());
         let support = match run[0].register {
             _ if !is_line(&run[0]) || is_title || super::play::is_marked(&run[0]) => continue,
+            _ if is_aside(script, &run[0]) => Support::Doubtful(MAY_BE_SECRET.to_owned()),
             Register::Play => Support::Stated,
             _ => Support::Doubtful(MAY_BE_REAL_LIFE.to_owned()),
         };
@@ -83,6 +86,15 @@ pub fn as_written(script: &Script, names: &Names) -> Vec<Event> {
     }
     keep_the_wiki_short(&mut events);
     events.into_iter().map(|(event, _)| event).collect()
+}
+
+/// It is in a paragraph such as `DM note: …`, whose label may have been taken for a speaker's.
+fn is_aside(script: &Script, sentence: &Sentence) -> bool {
+    script.table.transcript.turns.get(sentence.turn).is_some_and(|turn| {
+        let label = turn.speaker.as_deref().filter(|label| is_marked(label));
+        let opening = turn.text.split(['.', '!', '?']).next().unwrap_or_default();
+        label.is_some() || has_aside(opening, true) || has_aside(sentence.text, true)
+    })
 }
 
 /// Of a long text, only the most telling lines go on to the timeline and to each note. Dialogue comes last.

@@ -14,6 +14,9 @@ const LONGEST_NAME: usize = 5;
 
 phrases! {
     JOINERS = "of, of the";
+    /// They have capitals, and are no part of the name that follows them.
+    DAYS_AND_TONGUES = "monday, tuesday, wednesday, thursday, friday, saturday, sunday, elvish, dwarvish, orcish, gnomish, \
+        draconic, undercommon, druidic";
 }
 
 /// One spelling.
@@ -170,6 +173,9 @@ impl Spotter<'_> {
             !usage.is_small && usage.folded.len() > 1 && words[at].is_capitalised() && self.has_capitals
         };
         let is_invented = !usage.is_ordinary && self.is_english;
+        if DAYS_AND_TONGUES.contains(&usage.folded) && !self.matcher.knows(&usage.folded) {
+            return at;
+        }
         if !is_proper(at) {
             let is_known = || !self.has_capitals && self.matcher.knows(&usage.folded) && !usage.is_ordinary;
             return at + usize::from(!usage.is_small && (is_invented || is_known()));

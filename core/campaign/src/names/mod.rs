@@ -8,7 +8,7 @@ use debrief_text::{Sound, TITLES, sound_alike};
 use hashbrown::{HashMap, HashSet};
 
 pub use self::parts::Parts;
-use crate::{Campaign, Cast, EntityKind};
+use crate::{Campaign, Cast, EntityKind, Folder, note_name};
 
 /// How alike two names must sound, out of 100, to be one for sure and to be asked about.
 pub const SURE: u32 = 88;
@@ -93,6 +93,14 @@ impl Matcher {
         people.into_iter().for_each(|name| matcher.add(Who::Person, name));
         for (index, entity) in campaign.entities.iter().enumerate() {
             entity.names().for_each(|name| matcher.learn(Who::Note(index), name, entity.kind == EntityKind::Npc));
+        }
+        // The roster may lack a character who has a note.
+        for note in campaign.layout.notes(vault, Folder::Characters) {
+            let name = note_name(note);
+            let is_new = matcher.who(&name).is_none_or(|found| !found.is_sure);
+            if is_new && !vault.preferences.privacy.hides_note(&note.path, &note.text) {
+                matcher.learn(Who::Character(name.clone()), &name, false);
+            }
         }
         campaign.glossary.ignored_names.iter().for_each(|name| matcher.learn(Who::Ignored, name, false));
         for (wrong, right) in &campaign.glossary.spellings {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use debrief_notes::markdown::lines::{Line, lines_in};
 use debrief_notes::markdown::{self, splice};
+use debrief_text::language::Phrase;
 use debrief_text::pattern::pattern;
 use regex::Regex;
 
@@ -14,7 +15,7 @@ use crate::SessionNumber;
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"^((?:[-*+] +|\| *)?[*_]{0,2})",
-        r"(\[\[[^\]]+\]\]|\[[^\]]+\]\([^)]+\)|[^ 0-9|*_]+ ?[0-9]+(?:[.-][0-9]+|[a-z])?)",
+        r"(\[\[[^\]]+\]\]|\[[^\]]+\]\([^)]+\)|(?:[^ 0-9|*_]+ ?)?[0-9]+(?:[.-][0-9]+|[a-z])?)",
         r"(?: \([^)]*\))?([*_:]{0,3} *[-–—:]?)",
     ))
 });
@@ -75,13 +76,17 @@ impl Form {
 
 pub fn entries(text: &str, region: &Range<usize>) -> Vec<Entry> {
     let (mut entries, mut in_code): (Vec<Entry>, _) = (Vec::new(), false);
+    // In a table whose first column is titled Session, a number alone is a label.
+    let mut is_numbered = false;
     for line in lines_in(text, region.clone()) {
+        let first_cell = line.text.strip_prefix('|').and_then(|row| row.split('|').next());
+        is_numbered = first_cell.is_some_and(|cell| is_numbered || Phrase::Session.matches(cell));
         in_code ^= line.text.starts_with("```");
         match entries.last_mut() {
             Some(last) if last.range.end == line.start && line.text.starts_with([' ', '\t']) && !line.is_blank() => {
                 last.range.end = line.next;
             }
-            _ => entries.extend(entry(line).filter(|_| !in_code)),
+            _ => entries.extend(entry(line, is_numbered).filter(|_| !in_code)),
         }
     }
     let generated = if entries.is_empty() { Vec::new() } else { markdown::link::generated_in(text) };
@@ -89,11 +94,12 @@ pub fn entries(text: &str, region: &Range<usize>) -> Vec<Entry> {
     entries
 }
 
-fn entry(line: Line) -> Option<Entry> {
+fn entry(line: Line, is_numbered: bool) -> Option<Entry> {
     let opening = OPENING.captures(line.text)?;
     let (whole, [before, label, after]) = opening.extract();
     let label = markdown::plain(&label.replace("\\|", "|"));
-    let is_labelled = !before.is_empty() && (label.starts_with(char::is_alphabetic) || label.contains("Session"));
+    let is_worded = label.starts_with(char::is_alphabetic) || label.contains("Session");
+    let is_labelled = is_numbered || !before.is_empty() && is_worded;
     let number = SessionNumber::labelled(&label).filter(|_| is_labelled)?;
 
     // The emphasis may go on past the label, as in `**Session 6: The Ford** …`.
@@ -104,8 +110,13 @@ fn entry(line: Line) -> Option<Entry> {
     let after = if is_parted { after } else { after + ":" };
     let cells = before.starts_with('|').then(|| {
         let rest = line.text.get(whole.len()..).unwrap_or_default().replace("\\|", "/");
-        let widths: Vec<_> =
-            rest.trim_end().trim_end_matches('|').split('|').skip(1).map(|it| it.trim().len()).collect();
+        let widths: Vec<_> = rest
+            .trim_end()
+            .trim_end_matches('|')
+            .split('|')
+            .skip(1)
+            .map(|it| it.matches(char::is_alphabetic).count())
+            .collect();
         (widths.len(), widths.iter().enumerate().max_by_key(|(_, width)| **width).map_or(0, |(at, _)| at))
     });
     let form =

@@ -44,6 +44,10 @@ impl Spot {
         if let Some(first) = loose.next() {
             return Self::within(text, first.heading.start..loose.next_back().unwrap_or(first).body.end, first.level);
         }
+        let opening = blocks::body(text).start..parts.first().map_or(text.len(), |first| first.heading.start);
+        if !entries(text, &opening).is_empty() {
+            return Self::within(text, opening, 2);
+        }
         let closing = parts.iter().rev().take_while(|section| says(section, BACK_MATTER)).last();
         let (text, body, level) = match closing.filter(|section| section.level == 2) {
             Some(closing) => {
@@ -118,7 +122,8 @@ impl Spot {
         let spelling = |other: &String| {
             let (word, rest) = other.split_at(other.find(|c: char| c.is_ascii_digit())?);
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let is_word = word == "S" || word.starts_with(char::is_uppercase) && Phrase::Session.matches(word);
+            let is_word =
+                matches!(word, "S" | "") || word.starts_with(char::is_uppercase) && Phrase::Session.matches(word);
             is_word.then(|| (word.to_owned(), if rest.starts_with('0') { digits } else { 1 }))
         };
         let spellings: Vec<_> = others.iter().filter_map(spelling).collect();
@@ -257,6 +262,8 @@ mod tests {
                 ("## Log\n- **Session 2 (May):** Met.\n‸\nSo far.\n", "- **Session 4:** Rowed.\n"),
                 ("## Log\n**Session 2: The Ford**\n\nMet.\n‸", "\n**Session 4**: Rowed.\n"),
                 ("## Log\n| No | Day | What |\n|-|-|-|\n| Session 1 | 2 | We met. |\n‸", "| Session 4 | | Rowed. |\n"),
+                ("## Log\n| Session | What |\n|-|-|\n| 1 | We met. |\n‸", "| 4 | Rowed. |\n"),
+                ("# Oren\n\n**S1:** Met.\n**S2:** Left.\n‸\n## Voice\nLow.\n", "\n**S4:** Rowed.\n"),
             ],
         );
         check(

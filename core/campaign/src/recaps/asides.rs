@@ -11,7 +11,7 @@ use super::parts::Part;
 
 /// In folded text. These need no punctuation around them to be marks.
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    let gm = "(?:dm|gm)s?";
+    let gm = "(?:dm|gm|keeper|referee|storyteller|mc)s?";
     let table = "(?:party|players|pcs|group|characters|heroes)";
     let negation = "(?:(?:do|does|did|has|have|is|are)(?:nt| not)|cant|cannot|must not)";
     let know = "(?:know|reali[sz]ed?|suspect|noticed?|learn|learned|learnt|find out|found out|aware|been told)";
@@ -26,6 +26,7 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
         format!("{table} (?:(?:is|are|remains?) (?:still )?unaware|(?:has|have) no idea|(?:has|have) yet to {know})"),
         format!("(?:{negation}|no one|nobody) {know}s?(?: about| of)? (?:that|this|it) yet|they {negation} {know} yet"),
         format!("(?:dont|do not|never) (?:tell|let|show) (?:the )?{table}|(?:secret|hidden) from (?:the )?{table}"),
+        format!("what (?:they|(?:the )?{table}) {negation} (?:yet )?{know}"),
         format!("little (?:do|does|did) (?:the )?[a-z]+ {know}|not yet revealed|not revealed yet"),
     ];
     pattern(&format!(" (?:{})(?: |$)", marks.join("|")))
@@ -51,6 +52,7 @@ pub fn has_aside(text: &str, is_cited: bool) -> bool {
     let mut clauses = text.split(['(', '[', '.', '!', '?', ';']);
     clauses.any(|clause| is_marked(clause) || labelled(clause).is_some_and(|(label, _)| is_aside(label.trim())))
         || text.split(' ').filter_map(|word| word.strip_prefix('#')).any(is_aside)
+        || text.split('(').skip(1).any(|aside| fold(aside).starts_with("secretly "))
         || is_unknown_to_someone(text)
         || text.ends_with([':', '-', '–', '—']) && is_aside(text.trim_end_matches([':', '-', '–', '—', ' ']))
 }

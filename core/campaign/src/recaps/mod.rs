@@ -7,7 +7,7 @@ mod reader;
 
 use crate::plan::{blocks, footnotes};
 use crate::{Campaign, Session, SessionNumber, record};
-pub use asides::{has_aside, labelled};
+pub use asides::{has_aside, is_marked, labelled};
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::link::Resolver;
 use debrief_notes::markdown::outline;
@@ -48,6 +48,8 @@ pub struct Line {
     pub is_nested: bool,
     /// Plain text. A row's cells are ` | ` apart.
     pub text: String,
+    /// For a row, the titles of its columns, in the same form.
+    pub columns: String,
     /// It opens in bold, as `**Holder:**` does.
     pub has_label: bool,
     /// For a task, whether it is done.

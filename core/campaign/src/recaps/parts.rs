@@ -47,18 +47,23 @@ const TITLES: [(Part, Phrase, &str); 12] = [
     (Part::Discoveries, Phrase::Discoveries, "what we learned, what they learned, clues found"),
     (Part::Moments, Phrase::Moments, "character moments, memorable moments"),
     (Part::Threads, Phrase::ThreadUpdates, "threads, plot threads, open threads, quests, loose ends"),
-    (
-        Part::Rewards,
-        Phrase::Rewards,
-        "loot, treasure, items, items gained, loot rewards, loot and rewards, loot and xp, loot xp, butin, beute, botin, bottino",
-    ),
+    (Part::Rewards, Phrase::Rewards, "butin, beute, botin, bottino"),
     (Part::Flags, Phrase::Flags, "continuity, flags"),
     (
         Part::Notes,
         Phrase::DmNotes,
-        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, potential scenes, ideas, next, next time, next session, for next time, for next session, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
+        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, next, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
     ),
 ];
+
+/// A title of these words alone, one of them from the first list, is over what the party gained.
+const LOOT_WORDS: [&str; 2] = [
+    "loot treasure treasures items rewards xp experience",
+    "and of this session party new magic magical gold money found gained acquired obtained received earned awarded",
+];
+/// A title that opens with one of these, or speaks of the next game, is over what has not been played.
+const UNPLAYED_WORDS: &str = "ideas possible potential planned unused upcoming";
+const NEXT_GAME: [&str; 4] = ["next session", "next time", "next game", "next week"];
 
 /// A heading, label or tag with one of these words is meant for the game master.
 const ASIDE_WORDS: &str = "dm dms gm gms mj sl dj mg spoiler spoilers prep todo";
@@ -77,8 +82,15 @@ impl Part {
                 || Phrase::Reminders.matches(title)
                 || is_marked(title)
                 || is_unknown_to_someone(title)
+                || folded.split(' ').next().is_some_and(|first| has_any(first, UNPLAYED_WORDS))
+                || NEXT_GAME.iter().any(|words| folded.ends_with(words) && !folded.starts_with("the "))
         };
-        known.map(|(part, ..)| *part).or_else(|| is_aside().then_some(Self::Notes))
+        let is_loot = || {
+            let is_listed = |word| LOOT_WORDS.iter().any(|words| has_any(word, words));
+            has_any(title, LOOT_WORDS[0]) && folded.split(' ').all(is_listed)
+        };
+        let part = known.map(|(part, ..)| *part).or_else(|| is_aside().then_some(Self::Notes));
+        part.or_else(|| is_loot().then_some(Self::Rewards))
     }
 
     /// The part that a heading opens inside this one.
@@ -116,4 +128,9 @@ pub fn is_unsure(text: &str) -> bool {
     let marks = text.split(['(', '[']).skip(1).filter_map(|rest| rest.split([')', ']', ':']).next());
     let unsure = [Phrase::Interpretation, Phrase::Ambiguous, Phrase::Unverified];
     marks.flat_map(Phrase::meanings).any(|phrase| unsure.contains(phrase))
+}
+
+/// `Loot: 20 gold`
+pub fn is_labelled_loot(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(label, _)| Part::of_title(label) == Some(Part::Rewards))
 }

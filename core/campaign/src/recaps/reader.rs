@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::plan::footnotes;
 use crate::{Campaign, SessionNumber};
+use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::link::{Resolver, links_in};
 use debrief_notes::markdown::passages::{Passage, Shape, passages};
 use debrief_notes::markdown::{self, citation, escape, splice};
@@ -12,7 +13,7 @@ use debrief_text::language::Phrase;
 use hashbrown::HashMap;
 
 use super::asides::{has_aside, points_back};
-use super::parts::{is_for_the_gm, is_unsure, lists_names};
+use super::parts::{is_for_the_gm, is_labelled_loot, is_unsure, lists_names};
 use super::{Line, Part, quotes_in};
 
 /// The callouts that people keep a summary in. Any other callout may hold anything.
@@ -30,6 +31,10 @@ pub struct Reader<'a> {
     headings: Vec<(usize, Part, Option<String>)>,
     /// The depth of the aside that the current passage belongs to, and whether it is in a quote.
     aside: Option<(usize, bool)>,
+    /// The same for an item or a callout that is titled as loot.
+    loot: Option<(usize, bool)>,
+    /// The titles of the latest table's columns.
+    columns: String,
 }
 
 impl<'a> Reader<'a> {
@@ -37,19 +42,30 @@ impl<'a> Reader<'a> {
         let private = vault.preferences.privacy.private_ranges(&note.path, &note.text);
         // Footnotes end the note, whatever its last section is. Their quotes are compared, and never shown.
         let quotes = quotes_in(note, vault, resolver);
-        Self { note, campaign, resolver, private, quotes, headings: Vec::new(), aside: None }
+        Self {
+            note,
+            campaign,
+            resolver,
+            private,
+            quotes,
+            headings: Vec::new(),
+            aside: None,
+            loot: None,
+            columns: String::new(),
+        }
     }
 
     pub fn lines(mut self) -> Vec<Line> {
         let mut lines = Vec::new();
-        for (index, passage) in passages(&self.note.text).iter().enumerate() {
+        let passages: Vec<_> = passages(&self.note.text).into_iter().flat_map(|it| self.with_loot_apart(it)).collect();
+        for (index, passage) in passages.iter().enumerate() {
             let source = self.public_source(passage);
             let words = markdown::plain(&source).replace('\n', " ");
             let is_outermost = passage.depth == 0 && passage.quote.is_none();
             let is_label = || source.trim().starts_with("**") || words.ends_with(':');
             match passage.shape {
                 _ if words.is_empty() => {}
-                Shape::TableHead => {}
+                Shape::TableHead => self.columns = self.wording(&source, Shape::Row).0,
                 Shape::Heading(level) if is_outermost => self.open(level, words, index == 0),
                 Shape::Paragraph if is_outermost && is_label() && is_title(&words) => {
                     self.open(LABEL_LEVEL, words, false);
@@ -64,6 +80,36 @@ impl<'a> Reader<'a> {
         lines
     }
 
+    /// People write `Loot: …` on a line of its own with no blank line around it. An aside is never cut.
+    fn with_loot_apart(&self, passage: Passage) -> Vec<Passage> {
+        let is_plain = passage.shape == Shape::Paragraph && passage.depth == 0 && passage.quote.is_none();
+        let lines: Vec<_> = lines_in(&self.note.text, passage.range.clone()).filter(|_| is_plain).collect();
+        let runs: Vec<_> =
+            lines.chunk_by(|one, next| !is_labelled_loot(one.text) && !is_labelled_loot(next.text)).collect();
+        let source = || self.public_source(&passage);
+        if runs.len() < 2 || has_aside(&markdown::plain(&source()), false) || may_hide_text(&source()) {
+            return vec![passage];
+        }
+        let ranges = runs.into_iter().filter_map(|run| Some(run.first()?.start..run.last()?.end()));
+        ranges.map(|range| Passage { range, ..passage.clone() }).collect()
+    }
+
+    /// What is loot in a passage: all of it under such a title or after such a label, and nothing of the title itself.
+    fn loot_in<'s>(&mut self, passage: &Passage, source: &'s str, words: &str) -> Option<&'s str> {
+        let opens_callout = passage.quote.is_some() && source.starts_with("[!");
+        self.loot.take_if(|&mut (depth, is_callout)| match is_callout {
+            true => passage.quote.is_none() || opens_callout,
+            false => passage.depth <= depth,
+        });
+        let is_loot = |title: &str| Part::of_title(title) == Some(Part::Rewards);
+        let (first, body) = source.split_once(['\n', '\r']).unwrap_or((source, ""));
+        if opens_callout && first.split(']').any(is_loot) || passage.shape == Shape::Item && is_loot(words) {
+            self.loot = Some((passage.depth, opens_callout));
+            return Some(body.trim_start_matches(['>', ' ', '\n']));
+        }
+        (self.loot.is_some() || passage.quote.is_none() && is_labelled_loot(words)).then_some(source)
+    }
+
     fn public_source(&self, Passage { range, .. }: &Passage) -> String {
         let first = self.private.partition_point(|private| private.end <= range.start);
         let cuts = self.private.iter().skip(first).take_while(|private| private.start < range.end);
@@ -72,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open(&mut self, level: usize, title: String, is_first: bool) {
-        self.aside = None;
+        (self.aside, self.loot) = (None, None);
         self.headings.retain(|(above, ..)| *above < level);
         let outer = self.headings.last().map_or(Part::Opening, |(_, part, _)| *part);
         let is_session = SessionNumber::of_heading(&title).is_some();
@@ -91,7 +137,9 @@ impl<'a> Reader<'a> {
         let (mut part, scene) =
             self.headings.last().map_or((Part::Opening, None), |(_, part, scene)| (*part, scene.clone()));
         let mut source = source.trim();
+        let loot = self.loot_in(passage, source, words).filter(|_| part.is_play());
         match passage.quote.as_deref() {
+            _ if loot.is_some() => (part, source) = (Part::Rewards, loot.unwrap_or_default()),
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {
                 part = if part == Part::Opening { Part::Summary } else { part };
                 source = if source.starts_with("[!") {
@@ -108,7 +156,9 @@ impl<'a> Reader<'a> {
             }
             None => {}
         }
+        let struck = || Some((true, source.strip_prefix("~~")?.split_once("~~")?.0)).filter(|_| part == Part::Threads);
         let (done, source) = task(source)
+            .or_else(struck)
             .filter(|_| passage.shape == Shape::Item)
             .map_or((None, source), |(done, rest)| (Some(done), rest));
 
@@ -118,7 +168,7 @@ impl<'a> Reader<'a> {
         if self.aside.is_none() && (done.is_some() || has_aside(words, citations(source).next().is_some())) {
             self.aside = Some((passage.depth, is_quoted));
         }
-        let is_aside = self.aside.is_some() || may_hide_text(source);
+        let is_aside = self.aside.is_some() || may_hide_text(source) || is_quoted && loot.is_some();
         let claims = if passage.shape == Shape::Paragraph { claims(source) } else { vec![source] };
         let line = |claim: &str| {
             let (text, links, note_names) = self.wording(claim, passage.shape);
@@ -129,6 +179,7 @@ impl<'a> Reader<'a> {
                 shape: passage.shape,
                 start: passage.range.start,
                 is_nested: passage.depth > 1 && passage.shape == Shape::Item,
+                columns: if passage.shape == Shape::Row { self.columns.clone() } else { String::new() },
                 has_label: claim.starts_with("**"),
                 done,
                 is_aside,

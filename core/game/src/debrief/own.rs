@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use debrief_campaign::findings::{Event, Findings, ThreadChange, ThreadUpdate};
+use debrief_campaign::findings::{Claim, Event, Findings, ThreadChange, ThreadUpdate};
 use debrief_campaign::plan::footnotes::shortened;
 use debrief_campaign::recaps::{self, Line, Part, Recap};
 use debrief_campaign::{Campaign, SessionNumber, marks};
@@ -164,6 +164,6 @@ fn thread(line: &Line, event: &Event) -> ThreadUpdate {
         name: shortened(name.trim().trim_end_matches('.'), THREAD_NAME_CHARS),
         change: if is_ended { ThreadChange::Resolved } else { ThreadChange::New },
         major: false,
-        claim: event.claim.clone(),
+        claim: Claim { text: event.claim.text.replace("~~", ""), ..event.claim.clone() },
     }
 }

@@ -126,5 +126,7 @@ fn is_unclosed(text: &str, block: &Block) -> bool {
 fn continues(above: &str, below: &str) -> bool {
     let both =
         |starts: &[&str]| [above, below].iter().all(|line| starts.iter().any(|s| line.trim_start().starts_with(s)));
-    both(&["- ", "* ", "+ "]) || both(&["|"]) || both(&["[^"])
+    let opens_table =
+        below.lines().nth(1).is_some_and(|rule| rule.chars().all(|c| "|-: ".contains(c)) && rule.contains('-'));
+    both(&["- ", "* ", "+ "]) || both(&["|"]) && !opens_table || both(&["[^"])
 }

@@ -50,3 +50,15 @@ fn a_typed_name_one_letter_from_a_known_one_is_asked_about() {
     assert_eq!(questions(&found), ["Melisande? npcs/Belisande.md"]);
     assert!(found.entities.iter().all(|it| it.misheard.is_empty()));
 }
+
+#[test]
+fn a_day_a_language_and_a_character_with_a_note_are_no_newcomers() {
+    let text = "We met Pipwick. Pipwick told a story in Elvish. On Tuesday Jon said he was bored. We met Orlun Dask.";
+    assert_eq!(offered(&read(text, &["characters/Pipwick.md"])), ["Orlun Dask"]);
+}
+
+#[test]
+fn a_note_for_the_gm_is_not_ticked() {
+    let text = "We met Orlun.\n\nDM note: Orlun is the killer. He fled.\n\nWe ate. (Secretly, he drugged the stew.)\n\nWe slept.";
+    assert_eq!(lines(&read(text, &[])), ["We met Orlun.", "We ate.", "We slept."]);
+}

@@ -242,5 +242,8 @@ fn open_lines(wiki: &Wiki, is_open: impl Fn(&Line) -> bool) -> Vec<(&Recap, Stri
         .iter()
         .rev()
         .flat_map(|recap| recap.lines.iter().chain(&recap.found).map(move |line| (recap, line)));
-    all.filter(|(_, line)| is_open(line)).map(|(recap, line)| (recap, line.text.clone())).collect()
+    // A list of tasks may be carried from recap to recap, and then its latest state holds.
+    let mut seen = BTreeSet::new();
+    let latest = all.filter(|(_, line)| line.done.is_none() || seen.insert(fold(&line.text)));
+    latest.filter(|(_, line)| is_open(line)).map(|(recap, line)| (recap, line.text.clone())).collect()
 }

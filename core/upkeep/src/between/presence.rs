@@ -25,7 +25,11 @@ const HEARSAY: &str = "that whether if how why not never no nobody said says cla
 const DEATH: &str = "dead death died dies dying killed kills slain slew murdered executed drowned body corpse remains \
     ghost spirit undead grave funeral";
 /// After a name that opens a sentence. `died laughing` is none of them.
-const DYING: [&str; 7] = [" died.", " died,", " died in ", " dies.", " was killed", " was slain", " was murdered"];
+const DYING: &str =
+    " died.| died,| died in | dies.| is dead.| is dead,| was killed| was slain| was murdered| got killed";
+/// Before a name.
+const KILLINGS: &str = "killed,slew,murdered,executed,beheaded";
+const ALMOST: &str = "almost nearly have may might apparently supposedly";
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.
@@ -137,8 +141,9 @@ impl<'a> Presence<'a> {
         let told = all.iter().rfind(|it| it.recap.number <= deed.recap.number && has_any(&it.line.text, DEATH));
         let dies_later = all.iter().any(|it| it.recap.number > deed.recap.number && has_any(&it.line.text, DEATH));
         let death = told.map(|it| it.recap.number.clone()).or_else(|| self.noted(entity));
-        // With no word of when they died, it may have been in this session, unless nobody dies in it.
-        let is_peaceful = || !deed.recap.lines.iter().any(|line| has_any(&line.text, DEATH));
+        // With no word of when they died, it may have been later in this session, unless nobody dies then.
+        let since = deed.recap.lines.iter().filter(|line| line.start >= deed.line.start);
+        let is_peaceful = || !since.clone().any(|line| has_any(&line.text, DEATH));
         let is_latest = || self.wiki.recaps.last().is_some_and(|last| last.number == deed.recap.number);
         let is_after = death.map_or_else(|| is_latest() && is_peaceful(), |death| death < deed.recap.number);
         (self.is_noted_dead(entity) && is_after && !dies_later).then_some(deed)
@@ -173,7 +178,12 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
     match next.filter(|word| word.starts_with(char::is_lowercase)) {
         _ if is_quoted || after.starts_with(['\'', '’']) => Role::Mentioned,
         Some("dead" | "gone" | "missing") => Role::Mentioned,
-        _ if lead.is_empty() && DYING.iter().any(|words| after.starts_with(words)) => Role::Dies,
+        _ if lead.is_empty() && DYING.split('|').any(|words| format!("{after}.").starts_with(words)) => Role::Dies,
+        _ if ends_in(KILLINGS).is_some_and(|lead| is_plain(&lead) && !has_any(&lead, ALMOST))
+            && !after.ends_with('?') =>
+        {
+            Role::Dies
+        }
         _ if ends_in(FINDINGS).is_some_and(|lead| is_plain(&lead)) => Role::Found,
         _ if is_plain(&lead)
             && FINDINGS.split(',').any(|word| after.starts_with(&format!(" was {word}")))

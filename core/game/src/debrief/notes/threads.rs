@@ -157,7 +157,7 @@ impl List<'_, '_> {
                 let columns = [Phrase::Thread, Phrase::Status, Phrase::LastSession, Phrase::Latest];
                 let columns = columns.map(|phrase| self.writer.language.say(phrase));
                 let table = format!("| {} |\n| --- | --- | --- | --- |\n{row}", columns.join(" | "));
-                splice::insert_block(&self.text, splice::prose_end(&self.text, blocks::body(&self.text)), &table)
+                splice::insert_block(&self.text, ThreadTable::place_in(&self.text), &table)
             }
         };
     }

@@ -16,6 +16,13 @@ fn sections_nest_and_skip_what_only_looks_like_a_heading() {
 }
 
 #[test]
+fn rows_join_a_table_but_another_table_does_not() {
+    let table = "| a |\n|-|\n| 1 |\n";
+    assert_eq!(splice::append(table, "| 2 |\n| 3 |"), format!("{table}| 2 |\n| 3 |\n"));
+    assert_eq!(splice::append(table, table), format!("{table}\n{table}"));
+}
+
+#[test]
 fn a_block_goes_after_the_prose_of_its_section() {
     for (before, after) in [
         ("## A\ntext\n## B\n", "## A\ntext\n\n- new\n\n## B\n"),

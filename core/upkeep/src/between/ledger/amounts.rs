@@ -3,7 +3,7 @@
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
-use debrief_text::{is_grammar, numbers};
+use debrief_text::{is_grammar, numbers, phrases};
 
 use crate::between::names::folded;
 
@@ -26,6 +26,11 @@ const VAGUE: [&str; 12] =
 const MEASURES: [&str; 7] = ["ft", "ft.", "feet", "foot", "lb", "lbs", "metres"];
 /// A longer name is more likely a sentence.
 const MOST_WORDS: usize = 8;
+
+phrases! {
+    KINDS_OF_SUM = "total, balance, remaining, current, bounty, reward, payment, pay, fee, wages, share, bribe, bonus, job, \
+        quest, fund, funds, treasury, money, cash, coin, coins, purse, pouch, cost, costs, expenses";
+}
 
 pub struct Amount {
     pub count: i64,
@@ -97,13 +102,20 @@ fn amount(thing: &str) -> Option<Amount> {
     let is_sum = COINS.iter().any(|(coin, _)| *coin == unit);
     // `lost 2 gp gambling` says what a sum was for, and `500 gp diamond` what a thing is worth.
     let item = if is_sum && rest.ends_with("ing") && !rest.ends_with("ring") { unit } else { item };
-    let is_valued = is_sum && item != unit && lexicon::lookup(rest).is_some_and(|word| word.class == Class::Thing);
+    let is_thing = lexicon::lookup(rest).is_some_and(|word| word.class == Class::Thing);
+    let is_valued = is_sum && item != unit && (is_thing || rest.starts_with("worth of "));
     if is_valued || MEASURES.contains(&unit) {
         return Some(Amount { count: 1, item: capitalised(name) });
     }
     let mut purposes =
         [" for ", " in ", " as ", " to ", " on ", " reward"].iter().filter_map(|mark| item.split_once(mark));
     let item = purposes.find(|(sum, _)| is_tally(&same_item(sum))).map_or(item, |(sum, _)| sum);
+    // `20 gp bribe` is no count of bribes, and `Bounty: 200 gp` is no thing with a price.
+    let is_priced =
+        thing.get(name.len()..).is_some_and(has_sum) && fold(name).split(' ').any(|word| KINDS_OF_SUM.contains(word));
+    if !is_tally(&same_item(item)) && (is_sum || is_priced || item.split(" worth ").next().is_some_and(has_sum)) {
+        return None;
+    }
     let is_each = ["(each)", "(apiece)", ", each"].iter().any(|mark| thing.contains(mark));
     match same_item(item).as_str() {
         XP_EACH | XP if count > 1 && (is_each || same_item(item) == XP_EACH) => {
@@ -123,6 +135,13 @@ fn amount(thing: &str) -> Option<Amount> {
         || count > 1 && words.contains(&"and".into());
     let is_plain = !(item.is_empty() || words.len() > MOST_WORDS || words.iter().any(is_vague) || has_other_count);
     is_plain.then(|| Amount { count: count.saturating_mul(times.unwrap_or(1)), item: capitalised(item) })
+}
+
+/// With `25 gp` or `25gp` in it, but for a worth in brackets.
+fn has_sum(text: &str) -> bool {
+    let words: Vec<_> = text.split('(').next().unwrap_or_default().split(' ').collect();
+    let is_counted = |at: usize| words[at.saturating_sub(1)..=at].iter().any(|word| leading_number(word).is_some());
+    !words.contains(&"worth") && (0..words.len()).any(|at| is_coin(words[at]) && is_counted(at))
 }
 
 /// Money or experience, by its [`same_item`].

@@ -8,6 +8,7 @@ use debrief_text::language::Phrase;
 
 use super::amounts::{is_tally, same_item};
 use super::entries::{self, Change, Reading, character};
+use super::rows::row_as_line;
 use crate::between::names::{is_common, key};
 use crate::between::wiki::Wiki;
 use debrief_campaign::recaps::{Line, Part, Recap};
@@ -58,6 +59,11 @@ impl<'a> Books<'a> {
         for recap in &wiki.recaps {
             let (mut readings, mut listed_under) = (Vec::new(), None);
             for line in recap.part(Part::Rewards).filter(|line| line.done != Some(false)) {
+                if line.shape == Shape::Row {
+                    let reading = row_as_line(wiki, line).and_then(|text| entries::read(wiki, &text, false, false));
+                    readings.push((reading, line.text.clone()));
+                    continue;
+                }
                 let is_prose = line.shape == Shape::Paragraph;
                 if !line.is_nested {
                     let label = line.text.trim_end_matches(':');

@@ -1,5 +1,6 @@
 //! Reads a line of Rewards as changes to what someone holds.
 
+use debrief_campaign::recaps::Part;
 use debrief_text::language::{Phrase, fold};
 use debrief_text::verbs::{Form, verb};
 
@@ -34,6 +35,10 @@ const VERBS: [(Phrase, &str); 8] = [
     (Phrase::Traded, "sold, swapped"),
 ];
 
+const PARTY: [&str; 8] = ["party", "the party", "we", "they", "group", "party fund", "party funds", "party stash"];
+/// Between a thing and its holder.
+const TO_HOLDER: [&str; 9] = [" (", " - ", " — ", " – ", " -> ", " → ", ", given to ", ", to ", " to "];
+
 pub enum Reading {
     Changes(Vec<Change>),
     /// The holder's new level.
@@ -57,9 +62,10 @@ pub struct Change {
 /// `Holder: 3 arrows (lost)`. Without a holder it is the party's, and without a fate it was gained.
 /// None for a line that cannot be read for sure. With `has_label`, what precedes a colon is a holder in any case.
 pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<Reading> {
-    let text = line.replace(" | ", ": ");
-    let (holder, rest) = with_holder(wiki, &text, has_label);
-    if text.ends_with(':')
+    let (holder, rest) = with_holder(wiki, line, has_label);
+    // A fate alone is what is left of a line that was struck out.
+    if line.ends_with(':')
+        || self::fate(&rest).is_some()
         || matches!(fold(&rest).split(' ').next(), Some("none" | "nothing")) && rest.split(' ').count() <= 3
     {
         return Some(Reading::Changes(Vec::new()));
@@ -118,6 +124,10 @@ pub fn read(wiki: &Wiki, line: &str, has_label: bool, is_prose: bool) -> Option<
         ),
         _ => (things, Vec::new()),
     };
+    // `75 gp (Wick), 30 gp (Bram)`
+    if stated.is_none() && own.split([' ', '(', ')', ',']).any(|word| character(wiki, word).is_some()) {
+        return None;
+    }
     Some(Reading::Changes(changes(own, &holder, fate)?.into_iter().chain(other).collect()))
 }
 
@@ -131,41 +141,51 @@ fn is_sentence(wiki: &Wiki, things: &str) -> bool {
         || (1..words.len()).any(|at| is_past(words[at]) && words[at - 1] != "the" && ends_clause(at))
 }
 
-/// `2 potions (one used)`
+/// `2 potions (one used)`, `200 gp (not yet collected)`
 fn has_aside_of_fate(things: &str) -> bool {
+    const NOT_IN_HAND: [&str; 9] =
+        ["not", "unpaid", "uncollected", "promised", "pending", "owed", "if", "when", "upon"];
+    let has_money = things.split('(').next().is_some_and(|sum| sum.split(' ').any(is_coin));
     let asides = things.split('(').skip(1).filter_map(|aside| aside.split(')').next());
-    asides.flat_map(|aside| aside.split(' ')).any(|word| fate(word).is_some_and(|fate| fate != Phrase::Gained))
+    asides.flat_map(|aside| aside.split(' ')).any(|word| {
+        fate(word).is_some_and(|fate| fate != Phrase::Gained) || has_money && NOT_IN_HAND.contains(&&*fold(word))
+    })
 }
 
 /// A character, or `Some(None)` for the party.
 pub fn holder(wiki: &Wiki, label: &str) -> Option<Option<String>> {
-    let is_party = Phrase::Party.matches(label) || matches!(&*fold(label), "party" | "the party" | "we" | "they");
+    let is_party = Phrase::Party.matches(label) || PARTY.contains(&&*fold(label));
     character(wiki, label).map(Some).or(is_party.then_some(None))
 }
 
 fn with_holder(wiki: &Wiki, text: &str, has_label: bool) -> (Option<String>, String) {
-    let known = |label: &str| holder(wiki, label);
     if let Some((label, rest)) = text.split_once(':').map(|(label, rest)| (label.trim(), rest.trim())) {
-        let count = rest.trim_end_matches('.');
-        match known(label) {
+        let (count, each) = rest.trim_end_matches('.').split_once(' ').unwrap_or((rest.trim_end_matches('.'), ""));
+        match holder(wiki, label) {
             None if level(text).is_some() => return (None, text.to_owned()),
-            None if number(count.trim_start_matches(['+', '-', '−'])).is_some() => {
-                return (None, format!("{count} {label}"));
+            None if number(count.trim_start_matches(['+', '-', '−'])).is_some() && matches!(each, "" | "each") => {
+                return (None, format!("{count} {label} {each}").trim_end().to_owned());
             }
+            None if Part::of_title(label) == Some(Part::Rewards) => return with_holder_in_words(wiki, rest),
             Some(holder) => return (holder, rest.to_owned()),
             None if fate(label).is_some() => return (None, format!("{label} {rest}")),
             None if has_label => return (Some(label.to_owned()), rest.to_owned()),
             None => {}
         }
     }
+    with_holder_in_words(wiki, text)
+}
+
+fn with_holder_in_words(wiki: &Wiki, text: &str) -> (Option<String>, String) {
+    let known = |label: &str| holder(wiki, label);
     let mut splits = text.match_indices(' ').take(3).map(|(at, _)| (&text[..at], &text[at + 1..]));
     let subject = splits.find_map(|(name, rest)| {
         Some((known(name)?, rest)).filter(|_| opening_fate(rest).is_some() || level(rest).is_some())
     });
-    // `Wand (Wick)`, `Wand - Wick`
     let trailing = || {
-        let mut splits = [" (", " - ", " — ", " – "].iter().filter_map(|mark| text.rsplit_once(mark));
-        splits.find_map(|(thing, name)| Some((Some(character(wiki, name)?), thing)))
+        // In `Gave the key to Bram`, he is not the one who gave it.
+        let marks = TO_HOLDER.iter().filter(|mark| !mark.ends_with("to ") || opening_fate(text).is_none());
+        marks.filter_map(|mark| text.rsplit_once(mark)).find_map(|(thing, name)| Some((known(name)?, thing)))
     };
     let (holder, rest) = subject.or_else(trailing).unwrap_or((None, text));
     (holder, rest.to_owned())
@@ -189,7 +209,7 @@ fn opening_fate(text: &str) -> Option<(Phrase, &str)> {
     signed(&['-', '−', '–']).map(|rest| (Phrase::Lost, rest)).or_else(gained).or_else(by_verb)
 }
 
-fn fate(words: &str) -> Option<Phrase> {
+pub fn fate(words: &str) -> Option<Phrase> {
     let folded = fold(words);
     let by_hand = VERBS.into_iter().find(|(_, verbs)| verbs.split(", ").any(|verb| verb == folded));
     FATES.into_iter().find(|fate| fate.matches(words)).or(by_hand.map(|(fate, _)| fate))

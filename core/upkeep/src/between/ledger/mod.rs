@@ -4,6 +4,7 @@ mod amounts;
 mod books;
 mod entries;
 mod items;
+mod rows;
 
 use std::collections::BTreeSet;
 

@@ -30,7 +30,7 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &str, to: &str, decisions: &Decisio
     // The players may not have heard the new name.
     let may_change = |note: &Note| wiki.is_story(note) && !is_of_kind(note, player_recap::KIND);
     let texts = wiki.notes(vault).filter(|note| may_change(note)).map(|note| note.text.as_str());
-    let Spellings { renames, whole, longer } = Spellings::new(wiki, entity, [old, new], texts, decisions);
+    let Spellings { renames, whole, others } = Spellings::new(wiki, entity, [old, new], texts, decisions);
 
     let mut draft = Draft::new(vault);
     let stem = new_stem(wiki, entity, new).filter(|_| alias.is_none());
@@ -82,10 +82,10 @@ pub fn run(wiki: &Wiki, vault: &Vault, from: &str, to: &str, decisions: &Decisio
     }
     let data = json!({ "from": old, "to": new, "path": path });
     let mut outcome = Outcome::new(wiki, format!("Rename {old} to {new}"), draft, data);
-    let kept = longer.iter().filter(|item| !item.selected).map(|item| item.text.clone());
-    outcome.review.plan.report.list("Longer names that are left as they are", kept);
+    let kept = others.iter().filter(|item| !item.selected).map(|item| item.text.clone());
+    outcome.review.plan.report.list("Left as they are, since they may mean something else", kept);
     outcome.review.groups = vec![
-        Group { items: longer, ..Group::new("names", "Longer names to correct too", None) },
+        Group { items: others, ..Group::new("names", "Other uses to correct too", None) },
         Group { items, ..Group::new("notes", "Notes whose wording changes", None) },
     ];
     Ok(outcome)

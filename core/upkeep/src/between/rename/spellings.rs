@@ -6,7 +6,9 @@ use debrief_campaign::review::{Decisions, Item, Renames, is_misspelling};
 use debrief_campaign::{Entity, EntityKind};
 use debrief_notes::markdown::plain;
 use debrief_text::language::fold;
-use debrief_text::lexicon::{self, Class};
+use debrief_text::lexicon::{self, Class, Ending};
+use debrief_text::verbs::{Form, verb};
+use debrief_text::{Word, is_ordinary, is_small, sentences, words};
 
 use crate::between::names::{Owner, is_common, key, short_forms};
 use crate::between::wiki::Wiki;
@@ -17,8 +19,8 @@ pub struct Spellings {
     pub renames: Renames,
     /// The old name, with its nickname in each kind of quotation mark.
     pub whole: Vec<String>,
-    /// The longer names that hold it, such as `Ember Islander`. One that is ticked is corrected too.
-    pub longer: Vec<Item>,
+    /// The phrases in which it may mean something else, such as `Ember Islander`. One that is ticked is corrected too.
+    pub others: Vec<Item>,
 }
 
 impl Spellings {
@@ -31,16 +33,17 @@ impl Spellings {
     ) -> Self {
         let whole = with_each_quote(old);
         let mut renames = renames(wiki, entity, &whole, [old, new]);
-        let mut longer = BTreeMap::new();
+        let mut others = BTreeMap::new();
         for line in texts.flat_map(str::lines).filter(|line| renames.apply(line) != *line) {
-            for name in longer_names(wiki, &renames, &plain(line)) {
+            let line = plain(line);
+            for name in [longer_names(wiki, &renames, &line), as_ordinary_word(entity, &renames, &line)].concat() {
                 let id = format!("name:{}", key(&name).replace(' ', "-"));
                 let selected = decisions.on(&id).is_selected(false);
-                longer.insert(name.clone(), Item { id, text: name, selected, fixed: true, ..Item::default() });
+                others.insert(name.clone(), Item { id, text: name, selected, fixed: true, ..Item::default() });
             }
         }
-        longer.values().filter(|item| !item.selected).for_each(|item| renames.keep(&item.text));
-        Self { renames, whole, longer: longer.into_values().collect() }
+        others.values().filter(|item| !item.selected).for_each(|item| renames.keep(&item.text));
+        Self { renames, whole, others: others.into_values().collect() }
     }
 }
 
@@ -114,4 +117,39 @@ fn longer_names(wiki: &Wiki, renames: &Renames, line: &str) -> Vec<String> {
         (is_joined && renames.apply(own) != own).then(|| line[first.range.start..second.range.end].to_owned())
     });
     joined.collect()
+}
+
+/// Where a name that is also a word is used as that word, with the neighbour that shows it: `a Will`, `Rose petals`.
+fn as_ordinary_word(entity: &Entity, renames: &Renames, line: &str) -> Vec<String> {
+    let class = |word: &Word| lexicon::lookup(&word.lower).map(|entry| entry.class);
+    let is_article = |word: &Word| matches!(&*word.lower, "a" | "an" | "the");
+    let is_changed = |text: &str| renames.apply(text) != text;
+    let is_both = |word: &Word| is_ordinary(&word.lower) && is_changed(word.text);
+    // What a name is not followed by: `Stone walls`, `Will the`.
+    let is_no_predicate = |word: &Word| {
+        let is_noun = |it: lexicon::Entry| it.is_noun() && it.ending != Ending::Ed && !is_small(&word.lower);
+        let is_pronoun = matches!(&*word.lower, "he" | "she" | "it" | "we" | "they" | "you");
+        is_article(word) || is_pronoun || lexicon::lookup(&word.lower).is_some_and(is_noun) && !is_deed(word)
+    };
+    let mut phrases = Vec::new();
+    for sentence in sentences(line).into_iter().map(|range| &line[range]) {
+        let words = words(sentence);
+        for (at, (first, second)) in words.iter().zip(words.iter().skip(1)).enumerate() {
+            let is_counted = entity.kind == EntityKind::Npc
+                && !entity.name.starts_with("The ")
+                && is_article(first)
+                && is_both(second)
+                && class(second) != Some(Class::Person)
+                && words.get(at + 2).is_none_or(|next| !next.is_capitalised());
+            let opens = at == 0 && is_both(first) && !second.is_capitalised() && is_no_predicate(second);
+            if (is_counted || opens) && &sentence[first.end()..second.start] == " " {
+                phrases.push(sentence[first.start..second.end()].to_owned());
+            }
+        }
+    }
+    phrases
+}
+
+fn is_deed(word: &Word) -> bool {
+    verb(&word.lower).is_some_and(|(_, form)| form == Form::Past)
 }
