@@ -72,6 +72,9 @@ describe("the ledger's amounts", () => {
     ["100 gp → party fund", "party 100 Gp"],
     ["500 gp worth of gems", "party 1 500 gp worth of gems"],
     ["Silver ring - 50 gp", "party 1 Silver ring"],
+    ["Silver dagger (not magical)", "party 1 Silver dagger"],
+    ["40 gp (not split yet)", "party 40 Gp"],
+    ["Necklace of 5 gold beads", "party 1 Necklace of 5 gold beads"],
     ["XP: 300 each", "party 300 XP each"],
     ["~~A dagger~~ sold", ""],
   ])("are read from %s", async (line, expected) => {
@@ -108,6 +111,10 @@ describe("the ledger's amounts", () => {
     "- Loot\n  - 100 gp\n- We slept.",
     "> [!tip] Loot\n> - 100 gp\n\nWe slept.",
     "> [!loot]\n> 100 gp",
+    "## Loot\n\n| Who | Amount |\n|-|-|\n| Party | 100 gp |",
+    "## Loot\n\n| Loot | Total |\n|-|-|\n| Gp | 100 |",
+    "Loot: 100 gp\n\n- GM note: they missed it\n  - Treasure: 9 gp\n\n> [!gm]- Treasure\n> 9 gp\n\n## Quests\n\nRewards: 9 gp",
+    "Loot: 100 gp\n\n**DM Notes**\n\nLater.\nTreasure:\n9 gp\n\n**Magic items**\n\n- A crown",
     "## Loot\n\n- 100 gp\n\n## Ideas for next session\n\nLoot: 5 gp",
   ])("are found in %j", async (body) => {
     const vault = campaign({ "sessions/1.md": recap(1, `We went north.\n\n${body}`) });

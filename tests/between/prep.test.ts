@@ -108,6 +108,10 @@ test.each([
   ["The troll almost killed Maud.", false],
   ["Wick could have killed Maud.", false],
   ["Wick killed Maud's dog.", false],
+  ["The guards think Wick killed Maud.", false],
+  ["Wick dreamed he killed Maud.", false],
+  ["The troll killed Maud, but Bram revived her.", false],
+  ["Maud is dead, or so the cult believes.", false],
   ["Tam said that a troll killed Maud.", false],
   ["It rained.\n\n## Possible encounters\n\nThe troll killed Maud.", false],
 ])("after %j she is dead: %s", async (body, isDead) => {

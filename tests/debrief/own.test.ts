@@ -71,12 +71,12 @@ describe("a note that stays the recap", () => {
     const quests = (list: string) => `We rowed on.\n\n## Quests\n${list}\n`;
     const vault = campaign({
       "sessions/Session 3.md": quests("- Return the bell\n- Light the lamp"),
-      "sessions/Session 4.md": quests("- ~~Return the bell~~ done\n- ~~Light the lamp~~"),
+      "sessions/Session 4.md": quests("- ~~Return the bell~~ done\n- ~~Light the lamp~~\n- ~~Three~~ Two seals"),
       "threads.md": "# Threads\n## Open\n- Find Odo\n## Closed\n- Rats\n",
     });
     await file(vault, "sessions");
     expect(vault.read("threads.md")).toMatch(/Return the bell \| resolved[^]*Light the lamp \| resolved[^]*## Closed/);
-    expect((await cliJson(vault, ["prep"])).threads.map(({ name }) => name)).toEqual(["Find Odo"]);
+    expect((await cliJson(vault, ["prep"])).threads.map(({ name }) => name)).toEqual(["Two seals", "Find Odo"]);
   });
 
   test("gets from a model what it has no section for, in its record", async () => {

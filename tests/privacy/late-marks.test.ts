@@ -52,3 +52,12 @@ test("keep a whisper a whisper in that copy", async () => {
   const { turns } = await cliJson(vault, ["turns", COPY]);
   expect(turns.at(-1)).toMatchObject({ speaker: "Dana", text: "The coins are lead.", whispered: true });
 });
+
+test("take nothing with them that only shares a word", async () => {
+  const aside = "Ola: The events at the clinic were awful, and I will send a summary of his status.";
+  const { vault, debrief } = await setUp(undefined, { "game.txt": `${TRANSCRIPT}${aside}\n` });
+  await debrief(["--apply"]);
+  const before = vault.read(RECAP);
+  await cliOk(vault, ["debrief", "game.txt", "--off-record", "10", "--apply"]);
+  expect(vault.read(RECAP)).toBe(before);
+});

@@ -238,6 +238,7 @@ describe("a speech service's JSON", () => {
             type: isMark ? "punctuation" : "word",
             start_time: isMark ? word.end : word.start,
             end_time: word.end,
+            channel: "channel_1",
             alternatives: [{ content, confidence: 1, speaker: `S${word.who + 1}` }],
           })),
         ),
@@ -498,4 +499,8 @@ test("a name that ChatGPT shows as a button is kept, and a citation is not", asy
   const message = { author: { role: "assistant" }, content: { parts: [text] } };
   const exported = [{ title: "Gate", current_node: "a", mapping: { a: { message } } }];
   expect(await heard(JSON.stringify(exported))).toEqual(["ChatGPT: Ask Odo first."]);
+});
+
+test("names in the text count for more than channels", async () => {
+  expect(await heard(`channel,text\n${lines((name, text, at) => `${at >> 1},${name}: ${text}`)}`)).toEqual(TURNS);
 });

@@ -99,6 +99,8 @@ describe("typed players", () => {
   test.each([
     ["Jon (Wren, Hana (Sefa)", "“Jon (Wren” has a bracket without its pair"],
     ["Jon=Wren Hana=Sefa", "without a comma between them"],
+    ["Jon as Wren and Hana as Sefa", "without a comma between them"],
+    ["Hana (she/her) (Sefa)", "has pronouns"],
     ["Jon (Wren, level 3 rogue)", "holds more than the character's names"],
   ])("%s is refused", async (line, cause) => {
     const vault = tempVault({});

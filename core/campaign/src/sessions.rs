@@ -100,12 +100,9 @@ fn number(note: &Note) -> Option<SessionNumber> {
 /// Work summaries and handouts share the folder, and sometimes the recaps' file names.
 fn is_record_of_play(note: &Note) -> bool {
     const OTHER_TYPES: [&str; 2] = ["session summary", "player recap"];
-    let is_plan = || {
-        fold(basename(&note.path))
-            .rsplit(' ')
-            .next()
-            .is_some_and(|word| matches!(word, "planning" | "planned" | "preparation"))
-    };
+    let name = basename(&note.path).to_lowercase();
+    let is_plan =
+        || name.contains("(planned)") || matches!(fold(&name).rsplit(' ').next(), Some("planning" | "preparation"));
     let is_other = note.property("type").is_some_and(|kind| OTHER_TYPES.contains(&fold(kind).as_str()));
     note.property("source_hash").is_some() || !(is_other || is_plan())
 }

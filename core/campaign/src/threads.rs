@@ -147,7 +147,7 @@ fn arc(vault: &Vault, note: &Note) -> Thread {
     }
 }
 
-fn is_closed(status: &str) -> bool {
+pub(crate) fn is_closed(status: &str) -> bool {
     const CLOSED: [&str; 7] = ["resolved", "closed", "done", "complete", "completed", "finished", "abandoned"];
     fold(status).split(' ').any(|word| CLOSED.contains(&word) || Phrase::Resolved.matches(word))
 }

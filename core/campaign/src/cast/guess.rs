@@ -11,7 +11,7 @@ use super::label::{Label, LabelKind, has_phrase, is_gm_title};
 use super::roster::{Roster, given_name};
 use super::{Identity, Speaker};
 
-/// What the roster or the GM's label counts for, in sentences that tell of a character's deeds.
+/// What a character of the roster counts for, in sentences that tell of a character's deeds.
 const KNOWN_ROLE: usize = 3;
 
 /// A table writes all its labels one way: `Jon (Wren)` and `Mara (GM)`, or `Wren (Jon)` and `GM (Mara)`.
@@ -19,7 +19,9 @@ pub fn put_people_first(speakers: &mut [Speaker], roster: &Roster) {
     let as_a_role = |name: &str| {
         let given = given_name(name).unwrap_or(name);
         let told = speakers.iter().filter_map(|one| one.behaviour.names.get(given)).map(|used| used.narrates);
-        told.sum::<usize>() + KNOWN_ROLE * usize::from(is_gm_title(name) || roster.seat_of_character(name).is_some())
+        told.sum::<usize>()
+            + usize::from(is_gm_title(name))
+            + KNOWN_ROLE * usize::from(roster.seat_of_character(name).is_some())
     };
     // Beside another label of the GM's, `GM (Orla)` names whom they voice.
     let is_voicing = speakers.iter().filter(|speaker| speaker.label.kind == LabelKind::Gm).count() > 1;

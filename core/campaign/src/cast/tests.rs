@@ -50,7 +50,7 @@ fn tells_the_player_from_the_character_in_a_label() {
     let told = "Mara: You see a door. Wren opens it. Osk waits.";
     for (opening, first, second) in [
         ("Mara (GM): You see a door.", "Jon (Wren)", "Ada (Osk)"),
-        ("GM (Mara): You see a door.", "Wren (Jon)", "Osk (Ada)"),
+        ("GM (Mara): You see a door. Wren opens it.", "Wren (Jon)", "Osk (Ada)"),
         (told, "Jon (Wren)", "Ada (Osk)"),
         (told, "Wren (Jon)", "Osk (Ada)"),
         ("Mara: You see a door.", "Jon (Wren)", "Ada (Osk)"),

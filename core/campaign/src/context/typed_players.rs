@@ -60,8 +60,10 @@ fn player(entry: &str) -> (Player, Option<&'static str>) {
 
     let fault = if !has_paired_brackets(entry) {
         Some("has a bracket without its pair")
-    } else if rest.contains(['=', ':', '→']) {
+    } else if rest.contains(['=', ':', '→']) || [" as ", " plays "].iter().any(|mark| rest.contains(mark)) {
         Some("seems to hold two players, without a comma between them")
+    } else if matches!(&*character, "he" | "she" | "they") {
+        Some("has pronouns where the character's name belongs")
     } else {
         (!others.is_empty()).then_some("holds more than the character's names")
     };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use debrief_notes::markdown::outline::{self, Section};
-use debrief_notes::markdown::private::is_secrets_title;
+use debrief_notes::markdown::private::{Privacy, is_secrets_title};
 use debrief_notes::markdown::{escape, splice};
 use debrief_text::language::{Phrase, fold};
 
@@ -45,7 +45,7 @@ impl Spot {
             return Self::within(text, first.heading.start..loose.next_back().unwrap_or(first).body.end, first.level);
         }
         let opening = blocks::body(text).start..parts.first().map_or(text.len(), |first| first.heading.start);
-        if !entries(text, &opening).is_empty() {
+        if stand_alone(text, &opening) {
             return Self::within(text, opening, 2);
         }
         let closing = parts.iter().rev().take_while(|section| says(section, BACK_MATTER)).last();
@@ -171,6 +171,18 @@ pub fn lists_sessions(text: &str) -> bool {
     sessions_in(text, &Spot::in_timeline(text).region) > 0
 }
 
+/// Whether `region` has lines for sessions that no label above them makes into plans, and that are not private.
+fn stand_alone(text: &str, region: &Range<usize>) -> bool {
+    entries(text, region).first().is_some_and(|first| {
+        let above = text.get(region.start..first.range.start).unwrap_or_default().trim_end();
+        let is_hidden = Privacy::default()
+            .private_parts(text)
+            .iter()
+            .any(|part| part.start < region.end && part.end > first.range.start);
+        !above.ends_with([':', '*']) && !is_hidden
+    })
+}
+
 fn sessions_in(text: &str, region: &Range<usize>) -> usize {
     session_blocks(text, region).len() + entries(text, region).len()
 }
@@ -243,6 +255,8 @@ mod tests {
                 ),
                 ("## Visits\n### Session 04\n- Came.\n‸## Notes\n", "- Rowed.\n\n"),
                 ("## Lore\n### Current Events\nCalm.\n## 📝 Session History\n‸", "\n### Session 004\n\n- Rowed.\n"),
+                ("Plans:\n- Session 5: Dies.\n‸", "\n## History with the Party\n\n### Session 004\n\n- Rowed.\n"),
+                ("%%\n- Session 1: Lied.\n%%\n‸", "\n## History with the Party\n\n### Session 004\n\n- Rowed.\n"),
                 ("# Oren\n## Session 2 Appearance\nMet.\n‸\n## Voice\nLow.\n", "\n## Session 4\n\n- Rowed.\n"),
                 (
                     "## History\nBorn.\n‸\n---\n\n## Sources\n- Session 1: a\n\n## GM Plans\n### Session 4\nDies.\n",

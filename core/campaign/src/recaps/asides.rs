@@ -11,7 +11,7 @@ use super::parts::Part;
 
 /// In folded text. These need no punctuation around them to be marks.
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    let gm = "(?:dm|gm|keeper|referee|storyteller|mc)s?";
+    let gm = "(?:dm|gm)s?";
     let table = "(?:party|players|pcs|group|characters|heroes)";
     let negation = "(?:(?:do|does|did|has|have|is|are)(?:nt| not)|cant|cannot|must not)";
     let know = "(?:know|reali[sz]ed?|suspect|noticed?|learn|learned|learnt|find out|found out|aware|been told)";

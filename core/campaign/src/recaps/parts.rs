@@ -52,7 +52,7 @@ const TITLES: [(Part, Phrase, &str); 12] = [
     (
         Part::Notes,
         Phrase::DmNotes,
-        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, next, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
+        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, ideas, unused, upcoming, planned, potential scenes, possible scenes, planned scenes, potential encounters, possible encounters, planned encounters, keepers note, keepers notes, keeper notes, referees note, referees notes, storytellers note, storytellers notes, next, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
     ),
 ];
 
@@ -61,8 +61,7 @@ const LOOT_WORDS: [&str; 2] = [
     "loot treasure treasures items rewards xp experience",
     "and of this session party new magic magical gold money found gained acquired obtained received earned awarded",
 ];
-/// A title that opens with one of these, or speaks of the next game, is over what has not been played.
-const UNPLAYED_WORDS: &str = "ideas possible potential planned unused upcoming";
+/// A title that speaks of the next game is over what has not been played.
 const NEXT_GAME: [&str; 4] = ["next session", "next time", "next game", "next week"];
 
 /// A heading, label or tag with one of these words is meant for the game master.
@@ -82,7 +81,6 @@ impl Part {
                 || Phrase::Reminders.matches(title)
                 || is_marked(title)
                 || is_unknown_to_someone(title)
-                || folded.split(' ').next().is_some_and(|first| has_any(first, UNPLAYED_WORDS))
                 || NEXT_GAME.iter().any(|words| folded.ends_with(words) && !folded.starts_with("the "))
         };
         let is_loot = || {
@@ -132,5 +130,8 @@ pub fn is_unsure(text: &str) -> bool {
 
 /// `Loot: 20 gold`
 pub fn is_labelled_loot(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(label, _)| Part::of_title(label) == Some(Part::Rewards))
+    let is_loot = |(label, rest): (&str, &str)| {
+        rest.contains(char::is_alphanumeric) && Part::of_title(label) == Some(Part::Rewards)
+    };
+    text.split_once(':').is_some_and(is_loot)
 }

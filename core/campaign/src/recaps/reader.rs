@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use crate::plan::footnotes;
+use crate::threads::is_closed;
 use crate::{Campaign, SessionNumber};
 use debrief_notes::markdown::lines::lines_in;
 use debrief_notes::markdown::link::{Resolver, links_in};
 use debrief_notes::markdown::passages::{Passage, Shape, passages};
 use debrief_notes::markdown::{self, citation, escape, splice};
 use debrief_notes::vault::{Note, Vault, basename};
-use debrief_text::language::Phrase;
+use debrief_text::language::{Phrase, fold};
 use hashbrown::HashMap;
 
 use super::asides::{has_aside, points_back};
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
                 _ if words.is_empty() => {}
                 Shape::TableHead => self.columns = self.wording(&source, Shape::Row).0,
                 Shape::Heading(level) if is_outermost => self.open(level, words, index == 0),
-                Shape::Paragraph if is_outermost && is_label() && is_title(&words) => {
+                Shape::Paragraph if is_outermost && is_label() && is_title(&words) && !self.is_planned_loot(&words) => {
                     self.open(LABEL_LEVEL, words, false);
                 }
                 _ => lines.extend(self.read(passage, &source, &words)),
@@ -78,6 +79,12 @@ impl<'a> Reader<'a> {
                 lines[at].is_aside && lines[at].part == lines[at - 1].part && points_back(&lines[at].text);
         }
         lines
+    }
+
+    /// `**Magic items**` below `**DM Notes**` is more of those notes.
+    fn is_planned_loot(&self, title: &str) -> bool {
+        let is_in_notes = self.headings.last().is_some_and(|(_, part, _)| !part.is_play());
+        is_in_notes && title.contains(' ') && Part::of_title(title) == Some(Part::Rewards)
     }
 
     /// People write `Loot: …` on a line of its own with no blank line around it. An aside is never cut.
@@ -103,11 +110,14 @@ impl<'a> Reader<'a> {
         });
         let is_loot = |title: &str| Part::of_title(title) == Some(Part::Rewards);
         let (first, body) = source.split_once(['\n', '\r']).unwrap_or((source, ""));
-        if opens_callout && first.split(']').any(is_loot) || passage.shape == Shape::Item && is_loot(words) {
+        // Below another item, it is a quest's reward or an aside's.
+        let is_outermost = passage.depth <= 1 && passage.quote.is_none();
+        let is_titled = opens_callout && first.split(']').any(is_loot) && !is_for_the_gm(first);
+        if is_titled || is_outermost && passage.shape == Shape::Item && is_loot(words) {
             self.loot = Some((passage.depth, opens_callout));
             return Some(body.trim_start_matches(['>', ' ', '\n']));
         }
-        (self.loot.is_some() || passage.quote.is_none() && is_labelled_loot(words)).then_some(source)
+        (self.loot.is_some() || is_outermost && is_labelled_loot(words)).then_some(source)
     }
 
     fn public_source(&self, Passage { range, .. }: &Passage) -> String {
@@ -137,7 +147,7 @@ impl<'a> Reader<'a> {
         let (mut part, scene) =
             self.headings.last().map_or((Part::Opening, None), |(_, part, scene)| (*part, scene.clone()));
         let mut source = source.trim();
-        let loot = self.loot_in(passage, source, words).filter(|_| part.is_play());
+        let loot = self.loot_in(passage, source, words).filter(|_| tells_of_gains(part, scene.as_deref()));
         match passage.quote.as_deref() {
             _ if loot.is_some() => (part, source) = (Part::Rewards, loot.unwrap_or_default()),
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {
@@ -156,7 +166,7 @@ impl<'a> Reader<'a> {
             }
             None => {}
         }
-        let struck = || Some((true, source.strip_prefix("~~")?.split_once("~~")?.0)).filter(|_| part == Part::Threads);
+        let struck = || Some((true, struck_out(source)?)).filter(|_| part == Part::Threads);
         let (done, source) = task(source)
             .or_else(struck)
             .filter(|_| passage.shape == Shape::Item)
@@ -216,6 +226,19 @@ impl<'a> Reader<'a> {
         };
         (escape::one_line(&text), paths, names)
     }
+}
+
+/// Elsewhere, loot may be what is promised or still lies there.
+fn tells_of_gains(part: Part, scene: Option<&str>) -> bool {
+    let is_missed = |scene| fold(scene).split(' ').any(|word| matches!(word, "not" | "missed" | "unexplored"));
+    matches!(part, Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other)
+        && !scene.is_some_and(is_missed)
+}
+
+/// `~~Find the bell~~ done`, but not `~~Three~~ Two seals to break`.
+fn struck_out(item: &str) -> Option<&str> {
+    let (struck, rest) = item.strip_prefix("~~")?.split_once("~~")?;
+    (!rest.contains(char::is_alphanumeric) || is_closed(rest)).then_some(struck)
 }
 
 fn is_title(words: &str) -> bool {

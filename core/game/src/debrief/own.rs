@@ -164,6 +164,6 @@ fn thread(line: &Line, event: &Event) -> ThreadUpdate {
         name: shortened(name.trim().trim_end_matches('.'), THREAD_NAME_CHARS),
         change: if is_ended { ThreadChange::Resolved } else { ThreadChange::New },
         major: false,
-        claim: Claim { text: event.claim.text.replace("~~", ""), ..event.claim.clone() },
+        claim: Claim { text: line.text.clone(), ..event.claim.clone() },
     }
 }

@@ -189,7 +189,12 @@ pub fn is_secrets_title(title: &str) -> bool {
 /// What follows such a title at the start of a line, with no markup to set it off: `DM Secrets: …`.
 fn after_secrets_label(line: &str) -> Option<&str> {
     let (label, rest) = line.split_once(':').unwrap_or((line, ""));
-    (label.len() <= LONGEST_LABEL && label.split(' ').count() <= 5 && is_secrets_title(label)).then_some(rest)
+    // At the table, "that's DM only" is speech.
+    let is_label = label.len() <= LONGEST_LABEL
+        && label.trim_start_matches(['-', '*', ' ']).split(' ').count() <= 3
+        && !label.contains([',', '.', '?', '!'])
+        && (label != line || !label.ends_with("only"));
+    (is_label && is_secrets_title(label)).then_some(rest)
 }
 
 /// A property such as `dm_secrets`, with its lines below.

@@ -51,7 +51,7 @@ fn reading<'a>(
     markup: Markup,
     source: &Source,
 ) -> Result<Reading> {
-    let (mut segments, mut speech) = (Vec::<Segment>::new(), 0);
+    let (mut segments, mut speech) = (Vec::new(), 0);
     for (index, row) in rows.enumerate() {
         if index >= MAX_PIECES {
             return Err(source.too_many_pieces());
@@ -77,10 +77,10 @@ fn reading<'a>(
             segments.push(Segment { speaker, words, stamp, is_whisper, indent, ..Segment::default() });
         }
     }
-    if columns.is_by_channel && segments.windows(2).all(|pair| pair[0].speaker == pair[1].speaker) {
-        segments.iter_mut().for_each(|segment| segment.speaker = None);
+    match columns.is_by_channel {
+        true => speakers::complete_channels(&mut segments),
+        false => speakers::complete(&mut segments),
     }
-    speakers::complete(&mut segments);
     let is_cues = segments.iter().any(|segment| segment.stamp.is_some_and(|stamp| stamp.end.is_some()))
         || (segments.len() > 20 && segments.iter().all(|segment| !segment.text().contains(' ')));
     Ok(Reading { segments, is_cues, ..Reading::default() })

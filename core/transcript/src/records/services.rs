@@ -37,7 +37,7 @@ const SERVICES: [Service; 6] = [
     Service { words: "results.alternatives.timestamps", text: &["0"], speakers: Some(("speakerlabels", "speaker")) },
     // Speechmatics, in its first format
     Service { words: "words", text: &["name"], speakers: Some(("speakers", "name")) },
-    // Speechmatics, by channel
+    // Speechmatics, in its second
     Service { words: "results", text: &["alternatives.content"], speakers: None },
 ];
 /// Where a service was asked for segments too, those are read.
@@ -143,7 +143,9 @@ fn segments(words: &[&RawValue], service: &Service, spans: &[(u32, String)], sou
             let start = stamp?.time.millis;
             Some(spans.get(spans.partition_point(|span| span.0 <= start).saturating_sub(1))?.1.clone())
         };
-        let speaker = cell(&row, &SPEAKER).map(|cell| cell.text()).or_else(spanned);
+        // Speechmatics calls every voice `UU` where it tells only the channels apart.
+        let voice = cell(&row, &["alternatives.speaker"]).filter(|voice| voice.raw != "UU");
+        let speaker = voice.or_else(|| cell(&row, &SPEAKER)).map(|cell| cell.text()).or_else(spanned);
         let speaker = speaker.or_else(|| segments.last()?.speaker.clone());
         if !words.text.is_empty() {
             segments.push(Segment { speaker, words, stamp, ..Segment::default() });

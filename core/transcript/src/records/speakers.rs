@@ -21,6 +21,15 @@ pub fn complete(segments: &mut Vec<Segment>) {
     }
 }
 
+/// For records whose speakers are so far their channels. Those count only where there are several, and no names.
+pub fn complete_channels(segments: &mut Vec<Segment>) {
+    let channels: Vec<_> = segments.iter_mut().map(|segment| segment.speaker.take()).collect();
+    complete(segments);
+    if segments.iter().all(|segment| segment.speaker.is_none()) && channels.windows(2).any(|pair| pair[0] != pair[1]) {
+        segments.iter_mut().zip(channels).for_each(|(segment, channel)| segment.speaker = channel);
+    }
+}
+
 /// The first record has a label, and after it hardly any label repeats the last one given.
 fn are_given_on_change(speakers: &[Option<&str>]) -> bool {
     let given: Vec<&str> = speakers.iter().flatten().copied().collect();

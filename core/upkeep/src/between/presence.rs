@@ -3,9 +3,10 @@
 use debrief_campaign::{EntityKind, SessionNumber};
 use debrief_notes::markdown;
 use debrief_notes::vault::Vault;
-use debrief_text::is_grammar;
 use debrief_text::language::{Language, Phrase, fold};
+use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
+use debrief_text::{is_grammar, is_small};
 use debrief_text::{pieces, sentences};
 
 use super::names::{Found, Owner, folded};
@@ -29,7 +30,10 @@ const DYING: &str =
     " died.| died,| died in | dies.| is dead.| is dead,| was killed| was slain| was murdered| got killed";
 /// Before a name.
 const KILLINGS: &str = "killed,slew,murdered,executed,beheaded";
-const ALMOST: &str = "almost nearly have may might apparently supposedly";
+/// The only small words that may stand before one.
+const BEFORE_A_KILLING: &str = "the a an we they and then";
+/// In the rest of its sentence, these take a death back.
+const DOUBTS: &str = "but or so supposedly apparently allegedly until";
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.
@@ -175,15 +179,15 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
         }
         _ => lead.is_empty() && !is_grammar(&fold(word)),
     };
+    let rest = after.split_inclusive(['.', '!', '?']).next().unwrap_or_default();
+    let stands = !has_any(rest, DOUBTS) && !rest.ends_with('?');
     match next.filter(|word| word.starts_with(char::is_lowercase)) {
         _ if is_quoted || after.starts_with(['\'', '’']) => Role::Mentioned,
         Some("dead" | "gone" | "missing") => Role::Mentioned,
-        _ if lead.is_empty() && DYING.split('|').any(|words| format!("{after}.").starts_with(words)) => Role::Dies,
-        _ if ends_in(KILLINGS).is_some_and(|lead| is_plain(&lead) && !has_any(&lead, ALMOST))
-            && !after.ends_with('?') =>
-        {
+        _ if stands && lead.is_empty() && DYING.split('|').any(|words| format!("{after}.").starts_with(words)) => {
             Role::Dies
         }
+        _ if stands && ends_in(KILLINGS).is_some_and(|lead| is_only_a_subject(&lead)) => Role::Dies,
         _ if ends_in(FINDINGS).is_some_and(|lead| is_plain(&lead)) => Role::Found,
         _ if is_plain(&lead)
             && FINDINGS.split(',').any(|word| after.starts_with(&format!(" was {word}")))
@@ -195,6 +199,16 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
         Some(word) if opens_clause && is_plain(&lead) && is_deed(word) => Role::Acts,
         _ => Role::Mentioned,
     }
+}
+
+/// `the troll` or `Wick and Bram`, but not `Wick dreamed he` or `the troll almost`.
+fn is_only_a_subject(lead: &str) -> bool {
+    let is_noun = |word: &str| {
+        let class = lexicon::lookup(word).map(|entry| entry.class);
+        !is_small(word) && class != Some(Class::Adverb) && verb(word).is_none_or(|(_, form)| form == Form::Base)
+    };
+    lead.split_whitespace().count() <= 3
+        && lead.split_whitespace().all(|word| has_any(word, BEFORE_A_KILLING) || is_noun(word))
 }
 
 fn has_any(text: &str, wanted: &str) -> bool {

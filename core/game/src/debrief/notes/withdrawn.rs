@@ -6,7 +6,7 @@ use std::ops::Range;
 use debrief_campaign::plan::Draft;
 use debrief_campaign::record::{quote_blocks, quotes_in};
 use debrief_campaign::review::{Choice, Decisions, Question};
-use debrief_campaign::{Record, marks};
+use debrief_campaign::{Record, THREADS_NOTE, marks};
 use debrief_notes::markdown::lines::{Line, lines};
 use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::{self, citation, splice};
@@ -61,10 +61,12 @@ pub fn remove(
         let is_drafted = |line: &str| bases.iter().any(|base| base.has(line));
         let is_left = |line: &str| match path == record.path && line.starts_with('“') {
             true => quotes_in(line).any(is_withdrawn),
-            false => {
-                citation::marks(line).any(|(id, _)| ids.contains(&id))
-                    || is_drafted(line) && input.transcript.is_betrayed_by(&markdown::plain(line))
+            // A thread's row cites nothing.
+            false if path.ends_with(THREADS_NOTE) => {
+                let news = line.trim_end_matches(['|', ' ']).rsplit(" | ").next().unwrap_or_default();
+                !ids.is_empty() && is_drafted(line) && input.transcript.is_betrayed_by(news)
             }
+            false => citation::marks(line).any(|(id, _)| ids.contains(&id)),
         };
         let all: Vec<_> = lines(&text).collect();
         let mut left: Vec<_> = (0..all.len()).filter(|&at| is_left(all[at].text)).map(|at| passage(&all, at)).collect();

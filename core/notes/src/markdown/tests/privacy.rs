@@ -26,6 +26,7 @@ fn private_text_is_blanked_and_the_rest_stays() {
         "- open\n- **DM secret**: hidden\n  - hidden\n- shown",
         "open\nDM Secrets: hidden\nshown\n\n*GM only:* hidden",
         "open\n\nDM Secrets:\n- hidden\n\nhidden\n## shown",
+        "open\nSorry, that's DM only.\nDM only\nGM secrets are fun to keep\nshown %%hidden%%",
         "- open\n- DM Secrets\n  - hidden\n- shown",
         "open\n## Secrets (DM only)\nhidden\n## Secrets of the deep\nshown\n## For the GM's eyes only\nhidden",
         "---\nrole: open\ndm_secrets:\n  - hidden\n- hidden\nage: shown\n---\n",

@@ -111,9 +111,9 @@ fn amount(thing: &str) -> Option<Amount> {
         [" for ", " in ", " as ", " to ", " on ", " reward"].iter().filter_map(|mark| item.split_once(mark));
     let item = purposes.find(|(sum, _)| is_tally(&same_item(sum))).map_or(item, |(sum, _)| sum);
     // `20 gp bribe` is no count of bribes, and `Bounty: 200 gp` is no thing with a price.
-    let is_priced =
-        thing.get(name.len()..).is_some_and(has_sum) && fold(name).split(' ').any(|word| KINDS_OF_SUM.contains(word));
-    if !is_tally(&same_item(item)) && (is_sum || is_priced || item.split(" worth ").next().is_some_and(has_sum)) {
+    let is_priced = thing.get(name.len()..).is_some_and(ends_in_sum)
+        && fold(name).split(' ').any(|word| KINDS_OF_SUM.contains(word));
+    if !is_tally(&same_item(item)) && (is_sum || is_priced || ends_in_sum(item)) {
         return None;
     }
     let is_each = ["(each)", "(apiece)", ", each"].iter().any(|mark| thing.contains(mark));
@@ -137,11 +137,11 @@ fn amount(thing: &str) -> Option<Amount> {
     is_plain.then(|| Amount { count: count.saturating_mul(times.unwrap_or(1)), item: capitalised(item) })
 }
 
-/// With `25 gp` or `25gp` in it, but for a worth in brackets.
-fn has_sum(text: &str) -> bool {
-    let words: Vec<_> = text.split('(').next().unwrap_or_default().split(' ').collect();
-    let is_counted = |at: usize| words[at.saturating_sub(1)..=at].iter().any(|word| leading_number(word).is_some());
-    !words.contains(&"worth") && (0..words.len()).any(|at| is_coin(words[at]) && is_counted(at))
+/// It ends in `25 gp` or `25gp`, and that is not said to be a worth.
+fn ends_in_sum(text: &str) -> bool {
+    let words: Vec<_> = text.split('(').next().unwrap_or_default().split_whitespace().collect();
+    let is_counted = words.iter().rev().take(2).any(|word| leading_number(word).is_some());
+    !words.contains(&"worth") && is_counted && words.last().is_some_and(|word| is_coin(word))
 }
 
 /// Money or experience, by its [`same_item`].

@@ -143,12 +143,20 @@ fn is_sentence(wiki: &Wiki, things: &str) -> bool {
 
 /// `2 potions (one used)`, `200 gp (not yet collected)`
 fn has_aside_of_fate(things: &str) -> bool {
-    const NOT_IN_HAND: [&str; 9] =
-        ["not", "unpaid", "uncollected", "promised", "pending", "owed", "if", "when", "upon"];
-    let has_money = things.split('(').next().is_some_and(|sum| sum.split(' ').any(is_coin));
-    let asides = things.split('(').skip(1).filter_map(|aside| aside.split(')').next());
-    asides.flat_map(|aside| aside.split(' ')).any(|word| {
-        fate(word).is_some_and(|fate| fate != Phrase::Gained) || has_money && NOT_IN_HAND.contains(&&*fold(word))
+    const NOT_IN_HAND: [&str; 8] = [
+        "not yet collected",
+        "not yet paid",
+        "not collected",
+        "not paid",
+        "unpaid",
+        "uncollected",
+        "promised",
+        "pending",
+    ];
+    let mut asides = things.split('(').skip(1).filter_map(|aside| aside.split(')').next());
+    asides.any(|aside| {
+        NOT_IN_HAND.iter().any(|words| fold(aside).starts_with(words))
+            || aside.split(' ').any(|word| fate(word).is_some_and(|fate| fate != Phrase::Gained))
     })
 }
 

@@ -2,28 +2,34 @@
 
 use debrief_campaign::recaps::Line;
 use debrief_text::language::fold;
+use debrief_text::phrases;
 
 use super::amounts::number;
 use super::entries::{fate, holder};
 use crate::between::wiki::Wiki;
 
-/// A number under any other title may be a price or a weight.
-const COUNT_TITLES: [&str; 8] = ["qty", "quantity", "count", "amount", "number", "no", "x", ""];
-const GIVER_TITLES: [&str; 3] = ["from", "source", "given by"];
+phrases! {
+    COUNTS = "qty, quantity, count, amount, number";
+    /// Such a column says nothing of who holds how many.
+    ASIDES = "value, price, cost, worth, gp, weight, lb, lbs, charges, level, session, day, page, from, source";
+}
 
 /// As `Wick: 3 arrows (lost)`. None when its count is no number, or it names nothing.
 pub fn row_as_line(wiki: &Wiki, row: &Line) -> Option<String> {
     let (mut owner, mut count, mut thing, mut state) = (String::new(), String::new(), None, String::new());
     let titles = row.columns.split('|').chain(std::iter::repeat(""));
-    for (cell, title) in row.text.split('|').map(str::trim).zip(titles) {
-        let is_count = COUNT_TITLES.contains(&&*fold(title)) && !title.trim().is_empty();
-        match cell {
-            _ if !cell.contains(char::is_alphanumeric) || GIVER_TITLES.contains(&&*fold(title)) => {}
-            "1" if is_count => {}
-            _ if is_count => count = format!("{} ", number(cell.trim_matches(['x', '×']))?),
-            _ if holder(wiki, cell).is_some() => owner = format!("{cell}: "),
-            _ if fate(cell).is_some() => state = format!(" ({cell})"),
-            _ => thing = thing.or(number(cell).is_none().then_some(cell)),
+    for (cell, title) in row.text.split('|').map(str::trim).zip(titles.map(fold)) {
+        let is_aside = title.split(' ').any(|word| ASIDES.contains(word));
+        match number(cell.trim_matches(['x', '×'])) {
+            _ if is_aside || !cell.contains(char::is_alphanumeric) => {}
+            Some(1) => {}
+            Some(_) if thing.is_none() && !COUNTS.contains(&title) => {}
+            Some(number) if count.is_empty() => count = format!("{number} "),
+            Some(_) => return None,
+            None if thing.is_some() && COUNTS.contains(&title) => return None,
+            None if holder(wiki, cell).is_some() => owner = format!("{cell}: "),
+            None if fate(cell).is_some() => state = format!(" ({cell})"),
+            None => thing = thing.or(Some(cell)),
         }
     }
     Some(format!("{owner}{count}{}{state}", thing?))
