@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { cliOk } from "../support";
-import { entity, LONG_TRANSCRIPT, READING, said, scene, setUp, TRANSCRIPT } from "./session";
+import { ARRIVAL, entity, LONG_TRANSCRIPT, READING, said, scene, setUp, TRANSCRIPT } from "./session";
 
 /** What becomes of one event: its evidence if it is ticked, else the listing that says why not. */
 async function check(event, files = {}) {
@@ -169,4 +169,67 @@ test("a plural's apostrophe does not end a quotation", async () => {
   const event = said(3, "I am Odo Quill", "Odo said 'the wolves' teeth are coming' and sighed.");
   const { debrief } = await setUp(() => ({ ...READING, ...scene(event) }));
   expect((await debrief()).result.events).toEqual([]);
+});
+
+describe("at a table with look-alikes", () => {
+  const game = (...lines: string[]) => ({ "game.txt": `${TRANSCRIPT}${lines.map((it) => `Dana: ${it}\n`).join("")}` });
+  const looks = (turn: number, quote: string) => ({
+    ...said(turn, quote, "Someone new."),
+    facts: [said(turn, quote, "Thin.", { field: "appearance" })],
+  });
+
+  test("someone whom the model lists beside a known NPC is not taken for them", async () => {
+    const entities = [
+      entity("Duncan Crake", "npc", looks(10, "Duncan Crake is thin")),
+      entity("Dunstan Crake", "npc", { standing: "passing" }),
+    ];
+    const files = { ...game("You see Dunstan Crake. His brother Duncan Crake is thin."), "npcs/Dunstan Crake.md": "" };
+    const { result } = await (await setUp(() => ({ entities, ...scene(ARRIVAL) }), files)).debrief();
+    expect(result.entities.find(({ name }) => name === "Duncan Crake").known).toBeFalsy();
+  });
+
+  test("a surname that is borrowed from a note is unticked", async () => {
+    const entities = [entity("Marta Stroud", "npc", looks(10, "Marta Venn is thin"))];
+    const files = { ...game("The smith Marta Venn is thin."), "npcs/Yeva Stroud.md": "" };
+    const { result } = await (await setUp(() => ({ entities, ...scene(ARRIVAL) }), files)).debrief();
+    expect(result.entities[0]).toMatchObject({ name: "Marta Stroud", selected: false });
+  });
+
+  test("an ellipsis may cut a stumble, but no negation", async () => {
+    const files = game("Odo says, \"I did not poison the well. I don't, I don't know who did.\"");
+    const quoting = (words: string) => check(said(10, "I did not poison the well", `Odo said, "${words}".`), files);
+    expect(await quoting("I did … poison the well")).toContain("leaves out a word");
+    expect(await quoting("I … don't know who did")).toHaveLength(1);
+  });
+
+  test("an idiom is a number, and a title may be shortened", async () => {
+    const files = game("You see mister Finch with half a dozen torches.");
+    expect(await check(said(10, "mister Finch with half a dozen", "Mr. Finch had six torches."), files)).toHaveLength(
+      1,
+    );
+  });
+
+  test("an NPC who was missing and is met is alive, on a redo too", async () => {
+    const { vault, debrief } = await setUp(() => READING, { "npcs/mother-sedge.md": "---\nstatus: missing\n---\n" });
+    await debrief(["--apply"]);
+    expect(vault.read("npcs/mother-sedge.md")).toContain("status: alive");
+    expect((await debrief(["--redo"])).result.changes).toEqual([]);
+  });
+});
+
+test.each([
+  ["a chat's citations", JSON.stringify(READING).replaceAll('.","cite"', '. [cite: 12]【4:0†source】","cite"')],
+  [
+    "two blocks",
+    [0, 6]
+      .map(
+        (at) =>
+          `\`\`\`json\n${JSON.stringify(Object.fromEntries(Object.entries(READING).slice(at, at ? 99 : 6)))}\n\`\`\``,
+      )
+      .join("\n"),
+  ],
+])("a reply with %s reads as a plain one", async (_, reply) => {
+  const read = async (answer: unknown) => (await (await setUp(() => answer)).debrief()).result;
+  const [{ events, summary, threads }, found] = [await read(READING), await read(reply)];
+  expect(found).toMatchObject({ events, summary, threads });
 });

@@ -27,6 +27,7 @@ describe("a moment goes to", () => {
     ["Rose was offered a title and turned it down.", ["Rose"]],
     ["Hester told Rose the truth about her father.", ["Rose"]],
     ["Ada decided to leave the guild.", ["Osk"]],
+    ["Wren forgave the captain. Ada's father died on Tuesday. Jon broke up with his boyfriend.", ["Wren"]],
     ["Wren found Corin's coat in the wreck.", ["Wren"]],
     ["Osk paid half of the debt.", ["Osk"]],
     ["wren forgave the captain\nosk bought rope", ["Wren"]],

@@ -502,5 +502,7 @@ test("a name that ChatGPT shows as a button is kept, and a citation is not", asy
 });
 
 test("names in the text count for more than channels", async () => {
-  expect(await heard(`channel,text\n${lines((name, text, at) => `${at >> 1},${name}: ${text}`)}`)).toEqual(TURNS);
+  expect(
+    await heard(`start,channel,text\n${lines((name, text, at) => `${at}.5,${at >> 1},${name}: ${text}`)}`),
+  ).toEqual(TURNS);
 });

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use flate2::read::DeflateDecoder;
-use symphonia::core::io::MediaSource;
+use symphonia::core::io::{MediaSource, ReadOnlySource};
 
 /// Each read crosses to the shell, which costs as much for a few bytes as for this many.
 const BLOCK_BYTES: usize = 512 * 1024;
+const LONGEST_WAV_HEAD: u64 = 8192;
 
 /// A file that the shell lends.
 pub trait ReadAt: Send + Sync {
@@ -140,4 +141,17 @@ impl MediaSource for Content {
     fn byte_len(&self) -> Option<u64> {
         self.seekable.then(|| self.size())
     }
+}
+
+/// A WAV file. Where its recorder stopped before it had written the lengths, they are marked as unknown.
+pub fn with_open_lengths(mut wav: Content) -> Box<dyn MediaSource> {
+    let mut head = Vec::new();
+    // The decoder meets the same error, and reports it.
+    _ = wav.by_ref().take(LONGEST_WAV_HEAD).read_to_end(&mut head);
+    if let Some(data) = head.windows(8).position(|chunk| chunk == b"data\0\0\0\0").filter(|at| *at >= 8) {
+        for length in [4, data + 4] {
+            head[length..length + 4].fill(u8::MAX);
+        }
+    }
+    Box::new(ReadOnlySource::new(io::Cursor::new(head).chain(wav)))
 }

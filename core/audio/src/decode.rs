@@ -14,6 +14,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 use symphonia::core::units::TimeBase;
 
+use crate::bytes::with_open_lengths;
 use crate::resample::{RATE, Resampler};
 use crate::source::Source;
 use crate::{PER_MS, Result, Span, clock};
@@ -66,7 +67,8 @@ impl Decoder {
         let mut content = source.content();
         content.seekable = head.get(4..8) == Some(b"ftyp");
         let is_mp4 = content.seekable;
-        let bytes = MediaSourceStream::new(Box::new(content), Default::default());
+        let content = if head.starts_with(b"RIFF") { with_open_lengths(content) } else { Box::new(content) };
+        let bytes = MediaSourceStream::new(content, Default::default());
         let probed = symphonia::default::get_probe().probe(&Hint::new(), bytes, Default::default(), Default::default());
         let format = probed.map_err(|error| match error {
             Error::IoError(error) if error.kind() == ErrorKind::Other => {

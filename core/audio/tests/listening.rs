@@ -46,6 +46,15 @@ fn uploads(heard: Vec<Heard>) -> Result<Vec<Vec<u8>>> {
 }
 
 #[test]
+fn a_wav_whose_recorder_wrote_no_lengths_is_read_to_its_end() {
+    let mut wav = uploads(listen(SOUNDS[6].to_vec()).unwrap()).unwrap().remove(0);
+    let whole = listen(wav.clone()).unwrap().remove(0).spoken();
+    wav[4..8].fill(0);
+    wav[40..44].fill(0);
+    assert_eq!((listen(wav).unwrap().remove(0).spoken(), whole > 0), (whole, true));
+}
+
+#[test]
 fn a_faint_voice_is_found_in_a_room_that_hisses() {
     let wav = uploads(listen(SOUNDS[6].to_vec()).unwrap()).unwrap().remove(0);
     let voice: Vec<i16> = wav[44..].chunks(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]])).collect();

@@ -1,5 +1,9 @@
 //! Reads a model's text as the answer to a prompt, forgiving what can be forgiven without guessing.
 
+use std::sync::LazyLock;
+
+use debrief_text::pattern::pattern;
+use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use super::question::Prompt;
@@ -8,6 +12,14 @@ use super::{json, schema};
 /// The fault of a reply that is well formed, but lacks what the job expects.
 pub const NO_FINDINGS: &str = "has the right form but reports nothing";
 pub const BREAKS_OFF: &str = "breaks off before its end";
+
+/// What a chat adds to its words when the prompt came as a file.
+static CHATS_CITATION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r" ?(?:\[cite_start\]|\[cite: [0-9, -]+\]|【[^】\n]*†[^】\n]*】|",
+        r":contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}|\x{e200}[^\x{e201}\n]*\x{e201})",
+    ))
+});
 
 pub struct Reading {
     pub value: Value,
@@ -18,7 +30,8 @@ pub struct Reading {
 
 /// The error completes the sentence "The reply ...".
 pub fn read(reply: &str, prompt: &Prompt) -> Result<Reading, &'static str> {
-    let objects = json::objects(reply);
+    let mut objects = json::objects(&CHATS_CITATION.replace_all(reply, ""));
+    objects.extend(json::as_one(&objects));
     if objects.is_empty() {
         return Err(match reply.trim() {
             "" => "is empty",

@@ -26,6 +26,24 @@ pub fn objects(reply: &str) -> Vec<Found> {
     found
 }
 
+/// A chat may give a long answer as several objects, each with some of its keys. A list may run on into the next.
+pub fn as_one(parts: &[Found]) -> Option<Found> {
+    let mut whole = serde_json::Map::new();
+    for part in parts.iter().filter_map(|part| part.value.as_object()) {
+        let shared = part.keys().filter(|key| whole.contains_key(*key)).count();
+        if shared > 1 || shared == 1 && whole.len() == 1 {
+            return None;
+        }
+        for (key, value) in part.clone() {
+            match (whole.get_mut(&key), value) {
+                (Some(Value::Array(list)), Value::Array(more)) => list.extend(more),
+                (_, value) => drop(whole.insert(key, value)),
+            }
+        }
+    }
+    (parts.len() > 1).then(|| Found { value: whole.into(), complete: parts.iter().all(|part| part.complete) })
+}
+
 /// Whether the text ends inside an object that it began.
 pub fn breaks_off(reply: &str) -> bool {
     let text = without_thinking(reply);

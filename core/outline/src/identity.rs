@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use debrief_campaign::names::{Match, Matcher, SURE, Who};
 use debrief_text::Order;
 use debrief_text::phrases;
+use hashbrown::HashMap;
 
 use super::script::{Sentence, Voice};
 use super::spotting::{Mention, Name, gap};
@@ -73,6 +74,18 @@ pub fn settle(names: &mut [Name], sentences: &[Sentence], mut matcher: Matcher, 
         let is_met = names[at].found.as_ref().is_some_and(|found| !found.is_sure && matcher.is_around(&found.who));
         if !is_settled || is_met {
             hear(names, &matcher, at);
+        }
+    }
+    follow_titles(names);
+}
+
+/// `Baptista` is whoever `Governor Baptista` is, however much it sounds like somebody known.
+fn follow_titles(names: &mut [Name]) {
+    let in_doubt = names.iter().filter(|name| name.parts.title.is_some() && name.who().is_none());
+    let in_doubt: HashMap<_, _> = in_doubt.map(|name| (name.parts.folded.clone(), name.found.clone())).collect();
+    for name in names.iter_mut().filter(|name| name.found.as_ref().is_some_and(|found| found.spelling.is_some())) {
+        if let Some(found) = in_doubt.get(&name.parts.folded).filter(|_| name.parts.title.is_none()) {
+            name.found.clone_from(found);
         }
     }
 }

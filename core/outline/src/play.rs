@@ -21,10 +21,11 @@ phrases! {
     OF_THE_TABLE = "in real life, out of character, ooc, irl, brb, afk, d&d, dnd, dungeons dragons, dungeons and dragons, \
         roll20, vtt, discord, next session, this session, the session, game night, can you hear me, can't hear you, \
         on mute, you're muted, unmute, my mic, the mic, my internet, pizza, pepperoni, takeout, snacks, bio break, \
-        bathroom break, couldn't make it, can't make it, thanks for watching";
+        bathroom break, doordash, uber eats, one sec, couldn't make it, can't make it, thanks for watching";
     /// A character in the story may say these, but it is far likelier that a person at the table does.
     OWN_LIFE = "my wife, my husband, my kids, my kid, my partner, my girlfriend, my boyfriend, my mom, my mum, my dad, \
-        my parents, my ex, my boss, my job, my landlord, my doctor, at work, from work, day job, laid off, layoff, \
+        my wife's, my husband's, my kid's, my partner's, my mom's, my mum's, my dad's, my basement, my neighbor, \
+        our anniversary, my parents, my ex, my boss, my job, my landlord, my doctor, at work, from work, day job, laid off, layoff, \
         layoffs, got fired, babysitter, daycare, divorce, therapist, therapy, chemo, cancer, diagnosed, \
         doctor's appointment, emergency room, miscarriage, rehab";
     /// Of our world, and at home in a game that is set in it.
@@ -32,7 +33,7 @@ phrases! {
         browser, app, software, server, google, amazon, youtube, netflix, facebook, reddit, zoom, tv, movie, movies, \
         podcast, video, camera, cameras, microphone, headset, car, traffic, parking, airport, airplane, vacation, \
         weekend, dentist, hospital, surgery, covid, flu, infection, insurance, mortgage, paycheck, salary, manager, \
-        coworker, co-workers, interviewed for, startup, conference, engineering, college, homework, garage, fridge, microwave, ai, llm, \
+        coworker, co-workers, interviewed for, startup, conference, engineering, college, homework, garage, fridge, microwave, plumber, sitter, parked, ai, llm, \
         chatgpt, download, login, password, election, football, baseball, christmas, thanksgiving, birthday";
     RULES = "roll, rolls, rolled, rolling a, reroll, dice, d4, d6, d8, d10, d12, d20, d100, natural #, nat #, \
         initiative, saving throw, a _ check, an _ check, _ save, to hit, that hits, armor class, ac, dc, hp, hit point, hit points, \
@@ -72,15 +73,18 @@ pub fn mark(script: &mut Script) {
     let is_real: Vec<bool> = script.sentences.iter().map(|one| is_real_life(script, one, is_modern)).collect();
     let leans: Vec<f32> = script.sentences.iter().zip(&is_real).map(|(one, real)| lean(script, one, *real)).collect();
     let in_game = if script.is_written || !script.is_english { vec![true; leans.len()] } else { in_game(&leans) };
-    let (mut marked_turn, is_written) = (None, script.is_written);
+    let (mut marked_turn, mut turn_of_talk, is_written) = (None, None, script.is_written);
     for (at, sentence) in script.sentences.iter_mut().enumerate() {
         // `OOC:` holds for the rest of a post. A speaker may go straight back to the story.
         if is_written && MARKS.starts(&sentence.words).is_some() && !sentence.text.starts_with(['(', '[']) {
             marked_turn = Some(sentence.turn);
         }
         sentence.is_personal = says(sentence, &OWN_LIFE) || !is_modern && says(sentence, &MODERN);
-        let follows_talk =
-            !is_written && leans[at] <= 0.0 && is_real[at.saturating_sub(1)..].iter().take(3).any(|it| *it);
+        // Whoever turns to real life stays there until they show a sign of the game, address the party, or stop.
+        let stays = || leans[at] <= 0.0 && !sentence.words.iter().any(|word| word.lower.starts_with("you"));
+        turn_of_talk = if is_real[at] { Some(sentence.turn) } else { turn_of_talk.filter(|_| stays()) };
+        let is_beside_talk = is_real[at.saturating_sub(1)..].iter().take(3).any(|it| *it);
+        let follows_talk = !is_written && leans[at] <= 0.0 && (is_beside_talk || turn_of_talk == Some(sentence.turn));
         sentence.register = if is_real[at] || follows_talk || !in_game[at] || marked_turn == Some(sentence.turn) {
             Register::Aside
         } else if !is_written && sentence.has(&RULES) {

@@ -53,8 +53,11 @@ pub fn find(script: &Script) -> Vec<Claim> {
         let text =
             capitalised(if sentence.text.starts_with(['(', '[']) { text.trim_end_matches([')', ']']) } else { text });
         let names_the_game = script.named(sentence).any(|who| matches!(who, Who::Note(_) | Who::Character(_)));
+        let names_someone_real = script.named(sentence).any(|who| *who == Who::Person);
         let support = match OF_THE_GAME.is_in(words) || STORY.is_in(words) || names_the_game {
-            true if sentence.is_personal => Support::Doubtful("It may not be about the game.".to_owned()),
+            true if sentence.is_personal || names_someone_real && !OF_THE_GAME.is_in(words) => {
+                Support::Doubtful("It may not be about the game.".to_owned())
+            }
             true if sentence.voice == Voice::Player && !OF_THE_GAME.is_in(words) => {
                 Support::Doubtful("It may have been said in character.".to_owned())
             }

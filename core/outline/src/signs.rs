@@ -67,7 +67,8 @@ pub struct Signs {
 }
 
 impl Signs {
-    pub fn add(&mut self, sentence: &Sentence, mention: &Mention) {
+    /// `previous` is the sentence before, in the same turn.
+    pub fn add(&mut self, sentence: &Sentence, mention: &Mention, previous: Option<&Sentence>) {
         let (before, after) = (&sentence.words[..mention.words.start], &sentence.words[mention.words.end..]);
         let before = if gap(sentence, mention.words.start) == " " { before } else { &[] };
         let next_gap = gap(sentence, mention.words.end);
@@ -107,7 +108,8 @@ impl Signs {
         count(&mut self.god, WORSHIPS.ends(before) || after.iter().take(4).any(|word| WORSHIPS.contains(&word.lower)));
         count(&mut self.definite, is_definite);
         count(&mut self.named, is_named);
-        count(&mut self.met, is_met && sentence.voice != Voice::Player && !sentence.has(&FROM_AFAR));
+        let is_from_afar = || previous.into_iter().chain([sentence]).any(|it| it.has(&FROM_AFAR));
+        count(&mut self.met, is_met && sentence.voice != Voice::Player && !is_from_afar());
         count(&mut self.counted, DETERMINERS.ends(before));
         count(&mut self.played, sentence.voice == Voice::Gm && is_called || has_turn);
     }

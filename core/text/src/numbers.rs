@@ -29,6 +29,8 @@ const SMALL: [&str; 20] = [
 ];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const SCALES: [(&str, u64); 4] = [("dozen", 12), ("hundred", 100), ("thousand", 1000), ("million", 1_000_000)];
+const IDIOMS: [([&str; 3], u64); 3] =
+    [(["half", "a", "dozen"], 6), (["a", "half", "dozen"], 6), (["a", "score", "of"], 20)];
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
@@ -56,7 +58,9 @@ pub fn claimed(text: &str, language: Language) -> Vec<u64> {
 pub fn said<'a>(keys: impl Iterator<Item = &'a str>) -> BTreeSet<u64> {
     let keys: Vec<&str> = keys.collect();
     let ordinals = (1..).zip(ORDINALS).filter(|(_, ordinal)| keys.contains(ordinal)).map(|(number, _)| number);
-    (0..keys.len()).flat_map(|start| readings(&keys[start..])).map(|(_, number)| number).chain(ordinals).collect()
+    let idioms = IDIOMS.into_iter().filter(|(words, _)| keys.windows(3).any(|own| own == words)).map(|(_, it)| it);
+    let numbers = (0..keys.len()).flat_map(|start| readings(&keys[start..])).map(|(_, number)| number);
+    numbers.chain(ordinals).chain(idioms).collect()
 }
 
 pub fn said_in(text: &str) -> BTreeSet<u64> {

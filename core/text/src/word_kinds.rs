@@ -33,7 +33,7 @@ phrases! {
         inspector, detective, officer, agent, mayor, governor, chief, elder, master, mistress, madam, madame, mister, \
         miss, mr, mrs, ms, dr, doctor, professor, father, mother, brother, sister, uncle, aunt, auntie, granny, \
         grandma, grandpa, saint, abbot, reverend, magistrate, chancellor, warden, judge, burgomaster, alderman, \
-        viscount, marquis, bishop";
+        viscount, marquis, bishop, admiral, commodore, colonel, corporal";
 }
 
 /// Whether a word in lower case is small, or a contraction such as `didn't`.

@@ -37,8 +37,8 @@ export const ask: Command = {
   },
 };
 
-function answered({ sentences, passages }: CampaignAnswer): string {
-  if (sentences.length === 0) return "The notes do not say.";
+function answered({ sentences, passages, otherwise }: CampaignAnswer): string {
+  if (sentences.length === 0) return otherwise;
   const notes: string[] = [];
   const marked = sentences.map(({ text, sources }) => {
     const marks = sources.map(({ passage, line, quote }) => {

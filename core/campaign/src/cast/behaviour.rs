@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use debrief_text::is_small;
 use debrief_text::language::fold;
 use debrief_text::phrase_set::PhraseSet;
+use debrief_text::{is_small, sentences};
 use debrief_transcript::Transcript;
 use hashbrown::{HashMap, HashSet};
 
-use super::Speaker;
+use super::{Speaker, given_name};
 
 /// Enough turns to know everyone by; the rest of a longer file tells nothing new.
 const MAX_TURNS: usize = 20_000;
@@ -127,8 +127,8 @@ pub fn observe(transcript: &Transcript, speakers: &mut [Speaker]) -> Spellings {
         if let Some((name, _)) = addressed.take_if(|(_, by)| *by != speaker) {
             behaviour.names.entry(name).or_default().answers_to += 1;
         }
-        for (usage, name) in text.split_inclusive(['.', '?', '!']).filter_map(name_in) {
-            let given = fold(name.split(' ').next().unwrap_or_default());
+        for (usage, name) in sentences(text).into_iter().filter_map(|range| name_in(&text[range])) {
+            let given = fold(given_name(&name).unwrap_or(&name));
             let spelling = spellings.entry(given.clone()).or_default();
             if name.len() > spelling.len() && (spelling.is_empty() || usage == Usage::Claims) {
                 *spelling = name;
@@ -221,7 +221,8 @@ fn name_at(words: &[&str]) -> Option<(String, usize, bool)> {
     let mut parts = Vec::new();
     let mut possessive = false;
     for word in words.iter().take(3).take_while(|word| word.starts_with(char::is_uppercase)) {
-        let bare = word.trim_end_matches(|mark: char| !mark.is_alphabetic());
+        let is_short_title = matches!(*word, "Dr." | "Mr." | "Mrs." | "Ms." | "St.");
+        let bare = if is_short_title { word } else { word.trim_end_matches(|mark: char| !mark.is_alphanumeric()) };
         let owner = bare.strip_suffix("'s").or_else(|| bare.strip_suffix("’s"));
         let part = owner.unwrap_or(bare);
         if NO_NAMES.contains(fold(part).as_str()) || is_small(&fold(part)) {

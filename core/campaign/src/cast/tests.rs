@@ -69,3 +69,10 @@ fn whom_the_gm_voices_is_no_person_at_the_table() {
     let transcript = read("GM: You see a door.\nGM (Orla): Who knocks?\nJon: Can I answer?\n");
     assert_eq!(Cast::infer(&transcript, &Campaign::default(), &BTreeMap::new()).people(), ["Jon"]);
 }
+
+#[test]
+fn a_character_is_introduced_by_the_whole_name() {
+    let transcript = read("GM: You see a door.\nJon: I'm Dr. Evelyn Shaw, an alienist.\nAda: My character is K-9.\n");
+    let cast = Cast::infer(&transcript, &Campaign::default(), &BTreeMap::new());
+    assert_eq!(cast.unlisted_characters(), ["Dr. Evelyn Shaw", "K-9"]);
+}

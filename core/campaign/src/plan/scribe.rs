@@ -44,6 +44,10 @@ impl<'a> Scribe<'a> {
         self.earlier.get(key)?.before.get(part)
     }
 
+    pub fn value_before(&self, path: &str, property: &str) -> Option<&'a String> {
+        self.before(path, &format!("{PROPERTY}{property}"))
+    }
+
     /// Whether the note got a block or an entry last time.
     pub fn has_written(&self, path: &str) -> bool {
         [BLOCK, ENTRY].iter().any(|part| self.base(path, part).is_some())

@@ -28,7 +28,8 @@ fn checked(read: &ReadHighlight, ground: &Ground) -> Option<Highlight> {
     evidence.dedup();
     // The model may cut a stumble and mend the punctuation. If it changed a word, the transcript's own words stand.
     let mut pieces = quote.split('…').filter(|piece| piece.contains(char::is_alphanumeric));
-    let text = if pieces.all(|piece| ground.is_quotation(piece)) { quote } else { longest };
+    let is_faithful = pieces.all(|piece| ground.is_quotation(piece)) && !ground.cuts_a_negation(&quote);
+    let text = if is_faithful { quote } else { longest };
 
     let (speaker, when) = (tidy(&read.speaker), tidy(&read.when));
     let when = when.trim_end_matches('.');

@@ -62,8 +62,8 @@ impl Notebook {
 
     fn add_entities(&mut self, replies: &[Reply], check @ Check { ground, briefing }: Check) {
         let mut facts = Vec::new();
-        for entity in replies.iter().flat_map(|reply| &reply.entities) {
-            let Some(subject) = self.subjects.sight(entity, ground, briefing) else { continue };
+        for (entity, reply) in replies.iter().flat_map(|reply| reply.entities.iter().map(move |it| (it, reply))) {
+            let Some(subject) = self.subjects.sight(entity, &reply.entities, ground, briefing) else { continue };
             facts.extend(check.profile(entity).into_iter().map(|fact| (subject, fact)));
         }
         for index in 0..self.subjects.0.len() {

@@ -60,7 +60,14 @@ pub struct Subjects(pub Vec<Subject>);
 
 impl Subjects {
     /// Files an entity from one part of the transcript, and gives its index. None for the party and its members.
-    pub fn sight(&mut self, read: &ReadEntity, ground: &Ground, briefing: &Briefing) -> Option<usize> {
+    /// `listed` are all that its reply names.
+    pub fn sight(
+        &mut self,
+        read: &ReadEntity,
+        listed: &[ReadEntity],
+        ground: &Ground,
+        briefing: &Briefing,
+    ) -> Option<usize> {
         let name = corrected(&tidy(&read.name), briefing);
         let spoken = |forms: &[String]| {
             forms
@@ -79,7 +86,9 @@ impl Subjects {
             known: None,
         };
         subject.misheard.retain(|form| key(form) != key(&subject.name));
-        let by_sound = || like(&subject, briefing).filter(|(_, is_sure)| *is_sure).map(|(entity, _)| entity);
+        // Whom the model lists beside this one is somebody else.
+        let is_listed = |entity: &Entity| listed.iter().any(|other| key(&other.name) == key(&entity.name));
+        let by_sound = || like(&subject, briefing).filter(|(it, is_sure)| *is_sure && !is_listed(it)).map(|(it, _)| it);
         subject.known = known(&subject, briefing).or_else(by_sound).map(|entity| entity.path.clone());
         if subject.known.is_some() && briefing.matcher.who(&subject.name).is_some_and(|found| found.spelling.is_some())
         {
@@ -157,6 +166,8 @@ fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Supp
         }
     } else if finding.evidence.is_empty() || (is_new && !ground.knows_name(&finding.name)) {
         Support::Unsupported("This name is not in the transcript.".to_owned())
+    } else if is_new && finding.misheard.is_empty() && !ground.says_name(&finding.name) {
+        Support::Doubtful("Only a part of this name was said.".to_owned())
     } else if is_new && is_description(&finding.name, ground) {
         Support::Doubtful("This looks like a description, not a name.".to_owned())
     } else if standing == Standing::Passing {

@@ -163,8 +163,15 @@ impl<'a> Ground<'a> {
     }
 
     fn fault_in(&self, text: &str, is_heading: bool, evidence: &[Evidence]) -> Option<String> {
-        if quotes::in_marks(text).any(|quotation| !self.is_quotation(quotation)) {
-            return Some("It quotes words that are not in the transcript.".to_owned());
+        for quotation in quotes::in_marks(text) {
+            if quotes::pieces(quotation)
+                .any(|piece| words(piece).count() >= SHORTEST_QUOTE && !self.is_quotation(piece))
+            {
+                return Some("It quotes words that are not in the transcript.".to_owned());
+            }
+            if self.cuts_a_negation(quotation) {
+                return Some("Its quotation leaves out a word such as “not”.".to_owned());
+            }
         }
         if let Some(name) = names::first_unknown(text, is_heading, self.language, |key| self.knows(key)) {
             return Some(format!("The name “{name}” is in neither the transcript nor the notes."));
@@ -204,6 +211,11 @@ impl<'a> Ground<'a> {
         self.was_said(quotation) || pieces.peek().is_some() && pieces.all(|piece| self.was_said(piece))
     }
 
+    /// Whether an ellipsis in a quotation stands for words that turn its sense round.
+    pub fn cuts_a_negation(&self, quotation: &str) -> bool {
+        quotes::cuts_a_negation(&self.index, quotation)
+    }
+
     /// Whether the transcript gives a phrase a capital inside a sentence, as in "ask the Ferryman".
     pub fn is_written_as_name(&self, phrase: &str) -> bool {
         let spelling = self.index.spell(phrase);
@@ -219,6 +231,13 @@ impl<'a> Ground<'a> {
     /// Whether a word, in the form that [`words`] gives it, is in the transcript or was made known.
     fn knows(&self, key: &str) -> bool {
         self.index.has(key) || self.known_words.contains(key)
+    }
+
+    /// Whether every word of a name is in the transcript, or mends one that is.
+    pub fn says_name(&self, name: &str) -> bool {
+        let is_said =
+            |key: &str| self.index.has(key) || self.respelt.iter().any(|it| words(it).any(|it| it.key == key));
+        words(name).all(|word| names::is_known(&word.key, self.language, is_said))
     }
 
     /// Whether every word of a name is known, whatever its case and its place in a sentence.

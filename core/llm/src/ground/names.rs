@@ -36,6 +36,6 @@ pub fn is_known(key: &str, language: Language, knows: impl Fn(&str) -> bool) -> 
     let mut stems = endings.iter().filter_map(|ending| key.strip_suffix(ending)).filter(|stem| stem.len() > 2);
     knows(key)
         || GRAMMAR.contains(key)
-        || key == "session"
+        || matches!(key, "session" | "mr" | "mrs" | "ms" | "dr" | "st")
         || stems.any(|stem| endings.iter().any(|ending| knows(&format!("{stem}{ending}"))))
 }

@@ -18,15 +18,16 @@ const FEW_WORDS: usize = 4;
 const MOST_CANDIDATES: usize = 40;
 /// How many words a short quote may grow by on each side to reach its sentence's ends.
 const WIDENING: usize = 14;
+/// A longer cut takes out a whole clause, and its negation with it.
+const LONGEST_TURNING_CUT: usize = 3;
+/// `t` ends `don't`.
+const NEGATIONS: [&str; 3] = ["not", "never", "t"];
 
 pub fn locate(transcript: &Transcript, index: &Index, citation: &Citation) -> Vec<Evidence> {
     let near = citation.turn.saturating_sub(1);
     let find = |quote: &str| find(index, quote, near);
     let whole = find(&citation.quote).or_else(|| find(without_label(transcript, &citation.quote)?));
-    let passages = whole.map(|passage| vec![passage]).or_else(|| {
-        let quote = citation.quote.replace("...", "…");
-        quote.split('…').filter(|piece| words(piece).next().is_some()).take(8).map(find).collect()
-    });
+    let passages = whole.map(|passage| vec![passage]).or_else(|| pieces(&citation.quote).take(8).map(find).collect());
     let mut pieces: Vec<Range<usize>> =
         passages.into_iter().flatten().flat_map(|found| by_turn(index, found)).collect();
     pieces.order_by_key(|piece| Reverse(piece.len()));
@@ -39,13 +40,34 @@ pub fn mention(transcript: &Transcript, index: &Index, name: &str, near: usize) 
     cite(transcript, index, by_turn(index, start..start + name.len()).into_iter().next()?)
 }
 
-/// The passages of three words or more that `text` puts in quotation marks.
+/// The passages that `text` puts in quotation marks.
 pub fn in_marks(text: &str) -> impl Iterator<Item = &str> {
-    let quotations = text.split(['"', '“', '”', '„', '«', '»']).skip(1).step_by(2);
-    quotations
-        .chain(in_single_marks(text))
-        .flat_map(|quotation| quotation.split('…').flat_map(|piece| piece.split("...")))
-        .filter(|piece| words(piece).count() >= 3)
+    text.split(['"', '“', '”', '„', '«', '»']).skip(1).step_by(2).chain(in_single_marks(text))
+}
+
+/// What stands between a quotation's ellipses.
+pub fn pieces(quotation: &str) -> impl Iterator<Item = &str> {
+    quotation.split('…').flat_map(|piece| piece.split("...")).filter(|piece| words(piece).next().is_some())
+}
+
+/// A stumble, as in `I don't, I don't know`, has its negation outside the cut too.
+pub fn cuts_a_negation(index: &Index, quotation: &str) -> bool {
+    let pieces: Vec<_> = pieces(quotation).map(|piece| index.spell(piece)).collect();
+    pieces.windows(2).any(|pair| {
+        let mut starts: Vec<_> = index.occurrences(&pair[1]).collect();
+        starts.order();
+        let cut_after = |start: usize| {
+            let end = start + pair[0].len();
+            let next = starts.get(starts.partition_point(|next| *next < end))?;
+            Some(end..*next).filter(|cut| cut.len() <= LONGEST_TURNING_CUT)
+        };
+        let is_turned = |cut: Range<usize>| {
+            let beside = || index.keys(cut.start.saturating_sub(3)..cut.start).chain(index.keys(cut.end..cut.end + 3));
+            index.keys(cut.clone()).any(|key| NEGATIONS.contains(&key) && beside().all(|other| other != key))
+        };
+        let mut cuts = index.occurrences(&pair[0]).filter_map(cut_after).peekable();
+        cuts.peek().is_some() && cuts.all(is_turned)
+    })
 }
 
 /// A mark between letters is an apostrophe, and so is one that nothing opened.

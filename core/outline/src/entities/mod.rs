@@ -51,7 +51,10 @@ struct Heard<'s> {
 impl Heard<'_> {
     fn signs(&self, script: &Script) -> Signs {
         let mut signs = Signs::default();
-        self.uses.iter().for_each(|(at, mention)| signs.add(&script.sentences[*at], mention));
+        for (at, mention) in &self.uses {
+            let (before, sentence) = (&script.sentences[at.saturating_sub(1)], &script.sentences[*at]);
+            signs.add(sentence, mention, Some(before).filter(|before| before.turn == sentence.turn));
+        }
         signs
     }
 }

@@ -1,14 +1,15 @@
 //! Whether a name that nobody knows deserves a note: of which kind, in which spelling, and with what doubt.
 
 use debrief_campaign::findings::{EntityFinding, Support};
-use debrief_campaign::names::{Match, SURE, Who};
+use debrief_campaign::names::{Match, Parts, SURE, Who};
 use debrief_campaign::{Entity, EntityKind, UNLISTED_CHARACTERS, given_name};
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::terms::terms;
-use debrief_text::{Sound, sound_alike};
+use debrief_text::{Sound, numbers, sound_alike};
 
 use super::{Heard, MAY_BE_PLAYED, MAY_BE_REAL, distinct, evidence, spellings, untitled};
+use crate::play::Register;
 use crate::script::{Script, Sentence};
 use crate::signs::Signs;
 use crate::spotting::{Mention, Name};
@@ -72,15 +73,22 @@ pub(super) fn new_entity(
     let is_invented = !fullest.parts.is_ordinary && signs.told > 0 && (signs.all > 1 || fullest.parts.words.len() > 1);
     let is_passing =
         signs.all < needed.min(3) && (signs.told == 0 && (signs.all == 1 || stated.is_none()) || heard.twin.is_some());
+    // `the Green Dragon`: ordinary words that keep their capitals, in the story and not among the rules.
+    let in_story = heard.uses.iter().filter(|(at, _)| script.sentences[*at].register == Register::Play).count();
+    let is_coined =
+        main.parts.words.len() > 1 && in_story.min(signs.marked) >= 3 && signs.told > 1 && signs.counted == 0;
     let is_worth_asking = !is_passing
         && (support + signs.named > 0
+            || is_coined
             || is_invented
             || signs.all >= needed.min(3) && !is_plain_word
             || maybe.is_some() && needed <= 2);
     if is_acronym
         || is_thing
         || !is_worth_asking
-        || (is_unmarked || is_plain_word || is_real) && support < needed.min(2) && signs.introduced + signs.named == 0
+        || (is_unmarked || is_plain_word && !is_coined || is_real)
+            && support < needed.min(2)
+            && signs.introduced + signs.named == 0
     {
         return None;
     }
@@ -128,9 +136,12 @@ pub(super) fn new_entity(
             && stated.is_none()
             && !fullest.parts.is_ordinary
             && last.is_some_and(|word| word.class != Class::Place);
+        let is_numbered = fullest.parts.words.iter().skip(1).any(|word| numbers::spelled(&fold(word)).is_some())
+            && kind == EntityKind::Npc;
         let is_word = is_plain_word && fullest.parts.words.len() == 1 && signs.named == 0 && !main.is_introduced;
         doubt(script, signs, kind, support, if is_plain { needed.min(3) } else { needed })
             .or(is_word.then_some("It may be an ordinary word."))
+            .or(is_numbered.then_some("It may be one of several foes."))
             .or(is_about_place.then_some("It may be a thing that is named after a place."))
             .or((is_real || is_of_the_table).then_some(MAY_BE_REAL))
             .map(str::to_owned)
@@ -157,8 +168,15 @@ pub(super) fn new_entity(
 }
 
 /// Whether two names of several words differ only in their endings and in further words: `Heron Mill` and
-/// `Heron's Old Mill`. So does a first name that has lost its start: `Lun Dask` for Orlun Dask.
+/// `Heron's Old Mill`. So does a first name that has lost its start: `Lun Dask` for Orlun Dask. So may a full name, when only
+/// a title and its surname are known.
 fn is_variant(name: &str, kind: EntityKind, known: &Entity) -> bool {
+    if known.kind == EntityKind::Npc && name.rsplit_once(' ').is_some_and(|(_, last)| known.name.ends_with(last)) {
+        let [own, its] = [name, &known.name].map(Parts::of);
+        if own.title.is_none() && its.title.is_some() && own.words.last() == its.words.first() && its.words.len() == 1 {
+            return true;
+        }
+    }
     if let Some(((first, last), (given, surname))) = name.rsplit_once(' ').zip(known.name.rsplit_once(' '))
         && (kind, known.kind, last) == (EntityKind::Npc, EntityKind::Npc, surname)
         && Sound::of(&fold(given)).ends_like(&Sound::of(&fold(first.rsplit(' ').next().unwrap_or(first))))

@@ -166,3 +166,34 @@ fn whom_the_gm_prompts_is_no_npc_while_the_roster_lacks_a_character() {
     let found = read(&talk(&lines), &[context]);
     assert_eq!((ticked(&found), offered(&found)), (NONE.into(), vec!["Korvash"]));
 }
+
+#[test]
+fn a_full_name_is_asked_about_when_its_surname_has_a_title() {
+    let lines =
+        ["You see Conrad Voss smile.", "Then Conrad Voss says hello.", "You see Abigail Marsh. Abigail Marsh waves."];
+    let found = read(&talk(&lines), &["npcs/Mr. Voss.md", "npcs/Captain Marsh.md"]);
+    assert_eq!((ticked(&found), questions(&found).len()), (vec![], 2));
+}
+
+#[test]
+fn a_surname_goes_with_its_title() {
+    let lines = ["You meet Governor Baptista.", "Then Governor Baptista says no.", "Then Baptista nods."];
+    assert_eq!(known(&read(&talk(&lines), &["npcs/Inspector Baptiste.md"])), NONE);
+}
+
+#[test]
+fn a_name_of_ordinary_words_is_offered_but_a_numbered_foe_is_not_ticked() {
+    let lines = [
+        "You hear of the Red Meridian.",
+        "You see that the Red Meridian has a ship, and a flag of the Red Meridian.",
+        "You see Goblin Two. Then Goblin Two says boo. Then Goblin Two laughs.",
+    ];
+    let found = read(&talk(&lines), &[]);
+    assert_eq!((ticked(&found), offered(&found).contains(&"Red Meridian")), (vec![], true));
+}
+
+#[test]
+fn a_letter_speaks_in_the_next_sentence_too() {
+    let found = read(&talk(&["You find a letter. Then Belisande says she is sorry."]), &["npcs/Belisande.md"]);
+    assert_eq!((known(&found), found.entities[0].is_present), (vec!["Belisande"], false));
+}

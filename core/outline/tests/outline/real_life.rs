@@ -55,3 +55,14 @@ fn a_relative_whom_the_gm_tells_of_gets_no_note_by_default() {
     let lines = ["We stayed with Aunt Brenda.", "Aunt Brenda says hello.", "Aunt Brenda looks tired, she tells me."];
     assert_eq!(super::ticked(&super::read(&super::talk(&lines), &[])), super::NONE);
 }
+
+#[test]
+fn the_gm_stays_in_real_life_until_a_sign_of_the_game() {
+    let lines = [
+        "Hold on, my wife's here. What? Okay. Jenna says hi. Jenna wants the keys. Jenna says bye.",
+        "You reach the landing. Sorry, one sec. Bed, please. Go. Arjun says he is sick. Arjun looks pale.",
+        "Note to self, Ada is sober now so skip the tavern scene.",
+    ];
+    let found = read(&talk(&lines), &[]);
+    assert_eq!((ticked(&found), found.reminders[0].is_sound()), (vec![], false));
+}

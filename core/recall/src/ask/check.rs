@@ -9,7 +9,8 @@ use super::{AnswerSentence, AnswerSource, CampaignAnswer, Sentence, Shown};
 
 const MOST_SENTENCES: usize = 6;
 /// An answer uses these to say where a fact stands, whatever its passage says.
-const FRAMING: &str = "session notes transcript latest earlier later before previously differ according claims plans";
+const FRAMING: &str =
+    "session notes transcript latest earlier later before previously differ according claims plans gp sp cp";
 /// Terms that start alike for this long are one word, in a language whose endings the stemmer does not know.
 const SAME_START: usize = 5;
 
@@ -70,7 +71,9 @@ fn keeps_to(sentence: &str, held: &[String], question: &str) -> bool {
     let (framing, asked): (Vec<_>, Vec<_>) = (terms(FRAMING).collect(), terms(question).collect());
     let telling = terms(sentence).filter(|term| !framing.contains(term));
     let (repeated, added): (Vec<_>, Vec<_>) = telling.partition(|term| asked.contains(term));
-    let count = |terms: &[String]| terms.iter().filter(|term| is_among(term, held)).count();
+    // A number has passed its own check, however the passage writes it.
+    let is_held = |term: &&String| is_among(term, held) || term.starts_with(|c: char| c.is_ascii_digit());
+    let count = |terms: &[String]| terms.iter().filter(is_held).count();
     match added.len() {
         0 => !repeated.is_empty() && count(&repeated) == repeated.len(),
         all => count(&added) * 2 > all,

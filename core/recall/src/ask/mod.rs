@@ -32,8 +32,10 @@ pub struct StartAsk {
 /// The job's data. All of it is plain text.
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct CampaignAnswer {
-    /// Empty when the notes do not say.
+    /// Empty when the notes do not say, or no sentence passed the check.
     pub sentences: Vec<AnswerSentence>,
+    /// What to say in their place.
+    pub otherwise: String,
     /// What the reader should know: passages that were private, sentences that failed the check.
     pub remarks: Vec<String>,
     /// The search's results.
@@ -138,6 +140,8 @@ impl Job for Ask {
 impl Consults for Ask {
     fn consult(&mut self, _: &Vault, _: &Decisions, gate: &mut Gate) -> Asked<()> {
         let answer = gate.open(&self.material, ask)?;
+        let has_failed = answer.sentences.is_empty() && !answer.remarks.is_empty();
+        self.answer.otherwise = if has_failed { "There is no checked answer." } else { "The notes do not say." }.into();
         (self.answer.sentences, self.answer.remarks) = (answer.sentences, answer.remarks);
         self.answer.remarks.extend_from_slice(gate.warnings());
         self.answer.remarks.extend(

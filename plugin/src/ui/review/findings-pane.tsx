@@ -90,7 +90,8 @@ function Rest() {
     stage === "folded" ? folded.every((group) => group.id !== id) : items.length === 0,
   );
   const speakers = speakersConfirmed ? allSpeakers(review) : review.settledSpeakers;
-  const adders = empty.map(({ id, adds }) => adds && <Adder key={id} group={id} noun={adds} />);
+  const nounOf = ({ adds, title }: Group) => (staged ? `${adds}` : `to ${title}`);
+  const adders = empty.map((group) => group.adds && <Adder key={group.id} group={group.id} noun={nounOf(group)} />);
   const adding = <div class="debrief-adders">{adders}</div>;
   return (
     <section class="debrief-section debrief-rest">

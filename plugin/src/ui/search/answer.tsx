@@ -4,7 +4,8 @@ import { PASSAGES } from "../../shell/ask";
 import { Fold, TextButton } from "../controls";
 import { hasNote, KINDS, openNote, openSource } from "./hits";
 
-export function Answer({ app, answer: { sentences, remarks, passages } }: { app: App; answer: CampaignAnswer }) {
+export function Answer({ app, answer }: { app: App; answer: CampaignAnswer }) {
+  const { sentences, remarks, passages, otherwise } = answer;
   const source = ({ passage, line, quote }: AnswerSource) => {
     const hit = passages[passage];
     if (!hit) return null;
@@ -18,7 +19,7 @@ export function Answer({ app, answer: { sentences, remarks, passages } }: { app:
   };
   return (
     <section class="debrief-reply" role="status">
-      {sentences.length === 0 && <p>The notes do not say.</p>}
+      {sentences.length === 0 && <p>{otherwise}</p>}
       {sentences.map(({ text, sources }) => (
         <div key={text}>
           <p>{text}</p>

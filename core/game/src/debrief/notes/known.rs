@@ -62,7 +62,9 @@ pub fn update(
 
     let mut changed = Vec::from_iter((text != older).then(|| writer.added_block()));
     let properties = frontmatter::parse(&text).unwrap_or_default();
-    for (key, value, may_set) in new_properties(writer, entity, &text, &properties).into_iter().filter(|_| !is_section)
+    let was_found = scribe.value_before(path, "status").is_some_and(|status| status.eq_ignore_ascii_case("missing"));
+    for (key, value, may_set) in
+        new_properties(writer, entity, &text, &properties, was_found).into_iter().filter(|_| !is_section)
     {
         let updated = scribe.property(path, text.clone(), (key, &value), may_set);
         let status = value.text().filter(|_| key == "status").map(|status| format!("{key}: {status}"));
@@ -96,12 +98,14 @@ fn tidying(original: &str, tidied: &str) -> String {
     links.into_iter().chain((before != after).then(|| "properties".to_owned())).collect::<Vec<_>>().join(", ")
 }
 
-/// What the session says of each, and whether the note may be changed to that.
+/// What the session says of each, and whether the note may be changed to that. `was_found` is for a redo: its first run
+/// changed the status from `missing`.
 fn new_properties(
     writer: &Writer,
     entity: &EntityFinding,
     text: &str,
     properties: &Properties,
+    was_found: bool,
 ) -> Vec<(&'static str, Value, bool)> {
     let number = &writer.header.number;
     let session_at = |key| properties.text(key).and_then(SessionNumber::labelled);
@@ -115,7 +119,12 @@ fn new_properties(
         let first = session_at(key).filter(|first| first >= number && entity.is_present);
         news.extend(first.map(|first| (key, session_property(writer), first > *number)));
     }
-    if let Some(status) = fact(entity, ProfileField::Status).map(|it| in_a_word(&it.text)).filter(|it| !it.is_empty()) {
+    // Only a model can tell that someone is there in person.
+    let is_found = entity.kind == EntityKind::Npc && entity.is_present && writer.accepted.model.is_some();
+    let was_missing = || properties.text("status").is_some_and(|status| status.eq_ignore_ascii_case("missing"));
+    let status = fact(entity, ProfileField::Status).map(|it| in_a_word(&it.text));
+    let status = status.or((is_found && (was_missing() || was_found)).then_some("alive"));
+    if let Some(status) = status.filter(|it| !it.is_empty()) {
         let in_blocks = blocks::session_blocks(text, &blocks::body(text)).into_iter().map(|(number, _)| number);
         let is_latest = in_blocks.chain(session_at("last_seen")).all(|other| other <= *number);
         let is_change = !properties.text("status").unwrap_or("alive").eq_ignore_ascii_case(status);

@@ -11,7 +11,9 @@ use std::ops::Range;
 
 use debrief_campaign::Table;
 use debrief_campaign::findings::{Claim, Moment, Support};
+use debrief_campaign::given_name;
 use debrief_campaign::plan::footnotes::shortened;
+use debrief_text::holds_word;
 use debrief_text::language::{Language, capitalised};
 use debrief_text::{Word, ends_sentence, has_capitals, is_quoted, sentences, words};
 use debrief_transcript::evidence::Evidence;
@@ -28,6 +30,7 @@ use super::roster::Member;
 /// For one character: ticked, and unticked.
 const MOST: [usize; 2] = [12, 6];
 const LONGEST_LINE: usize = 300;
+const OF_THE_PLAYER: &str = "It may be about the player.";
 const UNSURE_PRONOUN: &str = "The pronoun may stand for somebody else.";
 
 /// A sentence with any speech that it quotes.
@@ -43,6 +46,8 @@ struct Finder<'a> {
     names: Names,
     motives: Vec<Motive>,
     is_english: bool,
+    /// The log calls the characters by their own names, so a player's name more likely means the player.
+    names_characters: bool,
     topic: Topic,
     previous: Option<Evidence>,
     moments: Vec<Moment>,
@@ -57,6 +62,7 @@ pub fn moments(table: Table, passages: &[Passage], members: &[Member]) -> Vec<Mo
         names: Names::of(members, others, has_capitals(turns())),
         motives: members.iter().map(Motive::of).collect(),
         is_english: Language::detect(turns()) == Language::English,
+        names_characters: turns().any(|text| members.iter().flat_map(Member::names).any(|name| holds_word(text, name))),
         topic: Topic::default(),
         previous: None,
         moments: Vec::new(),
@@ -192,7 +198,11 @@ impl Finder<'_> {
     }
 
     fn add(&mut self, seat: usize, text: &str, evidence: &Evidence, unknown_to_character: bool, doubt: Option<&str>) {
-        let Some(character) = self.members.get(seat).map(|member| member.character().to_owned()) else { return };
+        let Some(member) = self.members.get(seat) else { return };
+        let is_of_player = self.names_characters
+            && given_name(&member.player.name).is_some_and(|name| holds_word(text, name))
+            && !member.names().any(|name| holds_word(text, name));
+        let (character, doubt) = (member.character().to_owned(), doubt.or(is_of_player.then_some(OF_THE_PLAYER)));
         // A later sentence may say that the character does not know of an earlier one.
         self.moments.retain(|moment| moment.character != character || moment.claim.evidence.first() != Some(evidence));
         let is_full =
