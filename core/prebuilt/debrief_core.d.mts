@@ -166,9 +166,13 @@ export type Topic = "speaker" | "name" | "conflict" | "other";
  */
 export interface CampaignAnswer {
     /**
-     * Empty when the notes do not say.
+     * Empty when the notes do not say, or no sentence passed the check.
      */
     sentences: AnswerSentence[];
+    /**
+     * What to say in their place.
+     */
+    otherwise: string;
     /**
      * What the reader should know: passages that were private, sentences that failed the check.
      */

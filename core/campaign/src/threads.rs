@@ -5,6 +5,7 @@ use std::ops::Range;
 use debrief_notes::markdown::{self, frontmatter, outline, splice};
 use debrief_notes::vault::{Note, Vault, join};
 use debrief_text::language::{Phrase, fold};
+use debrief_text::name_key;
 
 use super::{Folder, Layout, SessionNumber, note_name};
 
@@ -73,7 +74,7 @@ pub(super) fn read(vault: &Vault, root: &str, layout: &Layout) -> Vec<Thread> {
     let listed = vault.note(&vault.spelled(&join(root, THREADS_NOTE))).map(|note| listed(&public_text(vault, note)));
     let mut threads = listed.unwrap_or_default();
     for arc in layout.notes(vault, Folder::Arcs).into_iter().map(|note| arc(vault, note)) {
-        match threads.iter_mut().find(|thread| same_name(&thread.name, &arc.name)) {
+        match threads.iter_mut().find(|thread| thread.is_called(&arc.name)) {
             Some(thread) => {
                 thread.summary = format!("{} {}", arc.summary, thread.summary).trim().to_owned();
                 thread.last_session = thread.last_session.take().max(arc.last_session);
@@ -88,12 +89,8 @@ pub(super) fn read(vault: &Vault, root: &str, layout: &Layout) -> Vec<Thread> {
 
 impl Thread {
     pub fn is_called(&self, name: &str) -> bool {
-        same_name(&self.name, name)
+        name_key(&self.name) == name_key(name)
     }
-}
-
-fn same_name(one: &str, other: &str) -> bool {
-    fold(one).trim_start_matches("the ") == fold(other).trim_start_matches("the ")
 }
 
 fn public_text(vault: &Vault, note: &Note) -> String {

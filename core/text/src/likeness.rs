@@ -6,6 +6,12 @@ use crate::language::fold;
 /// Out of 100.
 const ALIKE: u32 = 60;
 
+/// The form in which two names are the same: folded, and without an opening `the`.
+pub fn name_key(name: &str) -> String {
+    let folded = fold(name);
+    folded.strip_prefix("the ").map(str::to_owned).unwrap_or(folded)
+}
+
 /// Whether one spelling may be a mishearing of the other, given some other reason to think so.
 pub fn sound_alike(one: &str, other: &str) -> bool {
     Sound::of(&fold(one)).likeness(&Sound::of(&fold(other))) >= ALIKE

@@ -195,6 +195,11 @@ impl Phrases {
     }
 }
 
+/// Whether `text` has one of `wanted`, which are folded and apart by spaces.
+pub fn has_any(text: &str, wanted: &str) -> bool {
+    crate::language::fold(text).split(' ').any(|word| wanted.split_ascii_whitespace().any(|own| own == word))
+}
+
 /// Declares sets of [`Phrases`] that are built on first use.
 #[macro_export]
 macro_rules! phrases {

@@ -1,14 +1,14 @@
 //! The table as the campaign describes it, ready to compare with labels and spoken names.
 
-use debrief_text::is_typo;
 use debrief_text::language::fold;
+use debrief_text::{TITLES, is_typo};
 use hashbrown::HashMap;
 
 use super::label::{Label, has_phrase, listed};
 use crate::{Campaign, EntityKind, Player};
 
-const NOT_GIVEN_NAMES: &str = "the,of,a,an,de,von,van,der,la,le,el,sir,ser,lady,lord,dame,captain,doctor,dr,mr,mrs,ms,miss,\
-    brother,sister,father,mother,master,old,young,little,big,king,queen,prince,princess,professor";
+/// Besides titles.
+const NOT_GIVEN_NAMES: &str = "the,of,a,an,de,von,van,der,la,le,el,st,old,young,little,big";
 
 /// How well a label fits a name, from the weakest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,7 +104,11 @@ impl<'a> Roster<'a> {
 
 /// The first word that is no title: `Sefa` in `Lady Sefa Dunn`.
 pub fn given_name(name: &str) -> Option<&str> {
-    name.split_whitespace().find(|word| word.len() > 1 && !listed(NOT_GIVEN_NAMES, &fold(word)))
+    name.split_whitespace().find(|word| word.len() > 1 && may_be_given(&fold(word)))
+}
+
+fn may_be_given(folded: &str) -> bool {
+    !TITLES.contains(folded) && !listed(NOT_GIVEN_NAMES, folded)
 }
 
 fn fit(label: &Label, name: &str) -> Option<Fit> {
@@ -123,7 +127,7 @@ fn fit(label: &Label, name: &str) -> Option<Fit> {
     let begins = |long: &str, short: &str| short.len() >= 3 && long.starts_with(short);
     let resembles = words().any(|word| {
         begins(word, given)
-            || (begins(given, word) && !listed(NOT_GIVEN_NAMES, word))
+            || (begins(given, word) && may_be_given(word))
             || (label.is_handle() && given.len() >= 4 && word.contains(given))
             || is_typo(word, given)
     });

@@ -5,6 +5,7 @@ use std::ops::Range;
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::markdown::private::{Privacy, is_secrets_title};
 use debrief_notes::markdown::{escape, splice};
+use debrief_text::has_any;
 use debrief_text::language::{Phrase, fold};
 
 use super::blocks::{self, Heading, SessionBlock, session_blocks};
@@ -48,7 +49,7 @@ impl Spot {
         if stand_alone(text, &opening) {
             return Self::within(text, opening, 2);
         }
-        let closing = parts.iter().rev().take_while(|section| says(section, BACK_MATTER)).last();
+        let closing = parts.iter().rev().take_while(|section| has_any(&section.title, BACK_MATTER)).last();
         let (text, body, level) = match closing.filter(|section| section.level == 2) {
             Some(closing) => {
                 let title = heading.custom.map_or_else(|| heading.language.say(heading.phrase).into(), escape::heading);
@@ -88,7 +89,7 @@ impl Spot {
             let title = fold(&section.title);
             let is_later = title.contains("next") && !title.contains("next session") && !title.ends_with("next");
             let is_part = !is_title(text, section) && SessionNumber::of_heading(&section.title).is_none();
-            is_part && (says(section, AHEAD) && !is_later || is_secrets_title(&section.title))
+            is_part && (has_any(&section.title, AHEAD) && !is_later || is_secrets_title(&section.title))
         };
         let mut level = 2;
         for ahead in sections.iter().filter(is_ahead) {
@@ -158,7 +159,7 @@ pub fn play_section(text: &str) -> Option<Section> {
     };
     let ranked = sections.iter().filter(is_candidate).map(|section| {
         let sessions = sessions_in(text, &section.body);
-        let says_so = says(section, OF_PLAY) && !section.title.contains(|c: char| c.is_ascii_digit());
+        let says_so = has_any(&section.title, OF_PLAY) && !section.title.contains(|c: char| c.is_ascii_digit());
         ((says_so && sessions > 0, sessions, says_so), section)
     });
     // Of equals the last, which is the innermost.
@@ -187,15 +188,11 @@ fn sessions_in(text: &str, region: &Range<usize>) -> usize {
     session_blocks(text, region).len() + entries(text, region).len()
 }
 
-fn says(section: &Section, words: &str) -> bool {
-    fold(&section.title).split(' ').any(|own| words.split_ascii_whitespace().any(|word| word == own))
-}
-
 fn is_apart(section: &Section) -> bool {
     let is_block = SessionNumber::of_heading(&section.title).is_some();
     is_secrets_title(&section.title)
-        || says(section, "prep plan planned")
-        || !is_block && [AHEAD, BACK_MATTER, ASIDES].iter().any(|words| says(section, words))
+        || has_any(&section.title, "prep plan planned")
+        || !is_block && [AHEAD, BACK_MATTER, ASIDES].iter().any(|words| has_any(&section.title, words))
 }
 
 /// The one heading over all of a note.

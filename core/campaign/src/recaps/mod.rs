@@ -2,6 +2,7 @@
 //! Private text never gets past this reader.
 
 mod asides;
+mod loot;
 mod parts;
 mod reader;
 

@@ -1,5 +1,6 @@
 //! What the headings, labels and marks of a recap mean, in the debrief's words and in those that people write by hand.
 
+use debrief_text::has_any;
 use debrief_text::language::{Phrase, fold};
 
 use super::asides::{is_marked, is_unknown_to_someone};
@@ -111,10 +112,6 @@ pub fn is_for_the_gm(title: &str) -> bool {
     has_any(title, ASIDE_WORDS)
 }
 
-fn has_any(title: &str, words: &str) -> bool {
-    fold(title).split(' ').any(|word| words.split(' ').any(|wanted| wanted == word))
-}
-
 /// Whether a line of an outline only lists who was named.
 pub fn lists_names(text: &str) -> bool {
     text.split_once(':')
@@ -126,12 +123,4 @@ pub fn is_unsure(text: &str) -> bool {
     let marks = text.split(['(', '[']).skip(1).filter_map(|rest| rest.split([')', ']', ':']).next());
     let unsure = [Phrase::Interpretation, Phrase::Ambiguous, Phrase::Unverified];
     marks.flat_map(Phrase::meanings).any(|phrase| unsure.contains(phrase))
-}
-
-/// `Loot: 20 gold`
-pub fn is_labelled_loot(text: &str) -> bool {
-    let is_loot = |(label, rest): (&str, &str)| {
-        rest.contains(char::is_alphanumeric) && Part::of_title(label) == Some(Part::Rewards)
-    };
-    text.split_once(':').is_some_and(is_loot)
 }

@@ -10,11 +10,12 @@ use debrief_notes::markdown::link::{Resolver, links_in};
 use debrief_notes::markdown::passages::{Passage, Shape, passages};
 use debrief_notes::markdown::{self, citation, escape, splice};
 use debrief_notes::vault::{Note, Vault, basename};
-use debrief_text::language::{Phrase, fold};
+use debrief_text::language::Phrase;
 use hashbrown::HashMap;
 
 use super::asides::{has_aside, points_back};
-use super::parts::{is_for_the_gm, is_labelled_loot, is_unsure, lists_names};
+use super::loot::{Loot, is_labelled_loot, tells_of_gains};
+use super::parts::{is_for_the_gm, is_unsure, lists_names};
 use super::{Line, Part, quotes_in};
 
 /// The callouts that people keep a summary in. Any other callout may hold anything.
@@ -32,8 +33,7 @@ pub struct Reader<'a> {
     headings: Vec<(usize, Part, Option<String>)>,
     /// The depth of the aside that the current passage belongs to, and whether it is in a quote.
     aside: Option<(usize, bool)>,
-    /// The same for an item or a callout that is titled as loot.
-    loot: Option<(usize, bool)>,
+    loot: Loot,
     /// The titles of the latest table's columns.
     columns: String,
 }
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
             quotes,
             headings: Vec::new(),
             aside: None,
-            loot: None,
+            loot: Loot::default(),
             columns: String::new(),
         }
     }
@@ -101,25 +101,6 @@ impl<'a> Reader<'a> {
         ranges.map(|range| Passage { range, ..passage.clone() }).collect()
     }
 
-    /// What is loot in a passage: all of it under such a title or after such a label, and nothing of the title itself.
-    fn loot_in<'s>(&mut self, passage: &Passage, source: &'s str, words: &str) -> Option<&'s str> {
-        let opens_callout = passage.quote.is_some() && source.starts_with("[!");
-        self.loot.take_if(|&mut (depth, is_callout)| match is_callout {
-            true => passage.quote.is_none() || opens_callout,
-            false => passage.depth <= depth,
-        });
-        let is_loot = |title: &str| Part::of_title(title) == Some(Part::Rewards);
-        let (first, body) = source.split_once(['\n', '\r']).unwrap_or((source, ""));
-        // Below another item, it is a quest's reward or an aside's.
-        let is_outermost = passage.depth <= 1 && passage.quote.is_none();
-        let is_titled = opens_callout && first.split(']').any(is_loot) && !is_for_the_gm(first);
-        if is_titled || is_outermost && passage.shape == Shape::Item && is_loot(words) {
-            self.loot = Some((passage.depth, opens_callout));
-            return Some(body.trim_start_matches(['>', ' ', '\n']));
-        }
-        (self.loot.is_some() || is_outermost && is_labelled_loot(words)).then_some(source)
-    }
-
     fn public_source(&self, Passage { range, .. }: &Passage) -> String {
         let first = self.private.partition_point(|private| private.end <= range.start);
         let cuts = self.private.iter().skip(first).take_while(|private| private.start < range.end);
@@ -128,7 +109,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open(&mut self, level: usize, title: String, is_first: bool) {
-        (self.aside, self.loot) = (None, None);
+        (self.aside, self.loot) = (None, Loot::default());
         self.headings.retain(|(above, ..)| *above < level);
         let outer = self.headings.last().map_or(Part::Opening, |(_, part, _)| *part);
         let is_session = SessionNumber::of_heading(&title).is_some();
@@ -147,7 +128,7 @@ impl<'a> Reader<'a> {
         let (mut part, scene) =
             self.headings.last().map_or((Part::Opening, None), |(_, part, scene)| (*part, scene.clone()));
         let mut source = source.trim();
-        let loot = self.loot_in(passage, source, words).filter(|_| tells_of_gains(part, scene.as_deref()));
+        let loot = self.loot.find(passage, source, words).filter(|_| tells_of_gains(part, scene.as_deref()));
         match passage.quote.as_deref() {
             _ if loot.is_some() => (part, source) = (Part::Rewards, loot.unwrap_or_default()),
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {
@@ -226,13 +207,6 @@ impl<'a> Reader<'a> {
         };
         (escape::one_line(&text), paths, names)
     }
-}
-
-/// Elsewhere, loot may be what is promised or still lies there.
-fn tells_of_gains(part: Part, scene: Option<&str>) -> bool {
-    let is_missed = |scene| fold(scene).split(' ').any(|word| matches!(word, "not" | "missed" | "unexplored"));
-    matches!(part, Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other)
-        && !scene.is_some_and(is_missed)
 }
 
 /// `~~Find the bell~~ done`, but not `~~Three~~ Two seals to break`.

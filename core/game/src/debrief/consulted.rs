@@ -11,7 +11,7 @@ use debrief_campaign::review::Decisions;
 use debrief_campaign::{Campaign, Cast, Record};
 use debrief_llm::{Asked, Gate};
 use debrief_notes::vault::Vault;
-use debrief_text::language::fold;
+use debrief_text::name_key;
 use debrief_transcript::Transcript;
 
 use super::Input;
@@ -95,9 +95,8 @@ impl Consulted {
         // The model takes someone for new if it was not shown their note.
         let private = || reading.campaign.entities.iter().filter(|known| reading.campaign.is_private(&known.path));
         for found in findings.entities.iter_mut().filter(|found| found.known.is_none()) {
-            let bare = |name: &str| fold(name).trim_start_matches("the ").to_owned();
-            let names: Vec<_> = found.aliases.iter().chain([&found.name]).map(|name| bare(name)).collect();
-            if let Some(known) = private().find(|known| known.names().any(|name| names.contains(&bare(name)))) {
+            let names: Vec<_> = found.aliases.iter().chain([&found.name]).map(|name| name_key(name)).collect();
+            if let Some(known) = private().find(|known| known.names().any(|name| names.contains(&name_key(name)))) {
                 (found.known, found.kind, found.maybe) = (Some(known.path.clone()), known.kind, None);
             }
         }

@@ -5,8 +5,7 @@ use debrief_campaign::names::{Match, Parts, Who};
 use debrief_campaign::{Entity, EntityKind};
 use debrief_llm::ground::{Ground, tidy};
 use debrief_notes::markdown::link::is_generic;
-use debrief_text::language::fold;
-use debrief_text::sound_alike;
+use debrief_text::{name_key as key, sound_alike};
 
 use super::briefing::Briefing;
 use super::reply::{ReadEntity, Standing};
@@ -179,12 +178,6 @@ fn support(finding: &EntityFinding, standing: Standing, ground: &Ground) -> Supp
 
 fn is_description(name: &str, ground: &Ground) -> bool {
     !is_proper(name) || (is_generic(name) && !ground.is_written_as_name(name))
-}
-
-/// The form in which names are compared.
-fn key(name: &str) -> String {
-    let folded = fold(name);
-    folded.strip_prefix("the ").map_or(folded.clone(), str::to_owned)
 }
 
 /// In a script without capitals, any name may be proper.

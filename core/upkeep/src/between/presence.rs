@@ -6,8 +6,7 @@ use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
-use debrief_text::{is_grammar, is_small};
-use debrief_text::{pieces, sentences};
+use debrief_text::{has_any, is_grammar, is_small, pieces, sentences};
 
 use super::names::{Found, Owner, folded};
 use super::wiki::Wiki;
@@ -209,8 +208,4 @@ fn is_only_a_subject(lead: &str) -> bool {
     };
     lead.split_whitespace().count() <= 3
         && lead.split_whitespace().all(|word| has_any(word, BEFORE_A_KILLING) || is_noun(word))
-}
-
-fn has_any(text: &str, wanted: &str) -> bool {
-    fold(text).split(' ').any(|word| !word.is_empty() && wanted.split(' ').any(|own| own == word))
 }

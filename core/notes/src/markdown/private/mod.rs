@@ -1,12 +1,15 @@
 //! The one definition of private text, which reaches no model and nothing made for players.
 
+mod titles;
+
 use std::ops::Range;
 
-use debrief_text::language::{Phrase, fold};
 use pulldown_cmark::{Event, Tag, TagEnd};
 use serde::Deserialize;
 use tsify::Tsify;
 
+pub use self::titles::is_secrets_title;
+use self::titles::{after_secrets_label, secret_properties, starts_with_words};
 use super::frontmatter;
 use super::lines::{line_start, lines, lines_in};
 use super::outline::{sections_at, title_key};
@@ -16,8 +19,6 @@ use super::syntax::{Body, covers, merged, tags_in};
 pub const PROPERTY: &str = "private";
 /// Each level of a quote reads its first line again, so a line of nothing but `>` needs a bound.
 const DEEPEST_CALLOUT: usize = 32;
-/// In bytes.
-const LONGEST_LABEL: usize = 40;
 
 /// What the user adds to DM Secrets sections and `%%` comments, which are always private. Case does not matter.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, Tsify)]
@@ -166,55 +167,6 @@ fn comments_in_properties(text: &str) -> Vec<Range<usize>> {
 pub fn uncommented(value: &str) -> String {
     let outside: Vec<_> = value.split("%%").step_by(2).map(str::trim).filter(|part| !part.is_empty()).collect();
     outside.join(" ")
-}
-
-/// DM Secrets in any language, also as `GM's secret` or `Secrets (DM only)`, or with more words after it.
-pub fn is_secrets_title(title: &str) -> bool {
-    let title = fold(title);
-    if !title.as_bytes().windows(5).any(|it| matches!(it, b"secre" | b"segre" | b"sekre" | b"gehei" | b" only")) {
-        return false;
-    }
-    let words: Vec<_> = title.split(' ').skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit())).collect();
-    let is_variant = matches!(
-        words[..],
-        ["dm" | "dms" | "gm" | "gms", "secret" | "secrets", ..]
-            | ["secret" | "secrets", "dm" | "gm", ..]
-            | ["dm" | "gm", "only", "notes" | "secrets" | "info"]
-            | [.., "dm" | "gm", "only"]
-            | [.., "dm" | "dms" | "gm" | "gms", "eyes", "only"]
-    );
-    is_variant || Phrase::DmSecrets.translations().iter().any(|phrase| starts_with_words(&title, &fold(phrase)))
-}
-
-/// What follows such a title at the start of a line, with no markup to set it off: `DM Secrets: …`.
-fn after_secrets_label(line: &str) -> Option<&str> {
-    let (label, rest) = line.split_once(':').unwrap_or((line, ""));
-    // At the table, "that's DM only" is speech.
-    let is_label = label.len() <= LONGEST_LABEL
-        && label.trim_start_matches(['-', '*', ' ']).split(' ').count() <= 3
-        && !label.contains([',', '.', '?', '!'])
-        && (label != line || !label.ends_with("only"));
-    (is_label && is_secrets_title(label)).then_some(rest)
-}
-
-/// A property such as `dm_secrets`, with its lines below.
-fn secret_properties(text: &str) -> Vec<Range<usize>> {
-    let mut ranges: Vec<Range<usize>> = Vec::new();
-    for line in lines_in(text, 0..frontmatter::body_start(text)) {
-        let goes_on = line.is_blank() || line.text.starts_with([' ', '\t']) || line.text.starts_with("- ");
-        match ranges.last_mut() {
-            Some(last) if goes_on && last.end == line.start => last.end = line.next,
-            _ if !goes_on && after_secrets_label(&line.text.replace('_', " ")).is_some() => {
-                ranges.push(line.start..line.next)
-            }
-            _ => {}
-        }
-    }
-    ranges
-}
-
-fn starts_with_words(text: &str, words: &str) -> bool {
-    !words.is_empty() && text.strip_prefix(words).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
 }
 
 /// Finds the private blocks in a note's events, so that a caller that parses the note anyway parses it once.

@@ -1,0 +1,60 @@
+//! The titles, labels and properties that are private whatever the settings.
+
+use std::ops::Range;
+
+use debrief_text::language::{Phrase, fold};
+
+use crate::markdown::frontmatter;
+use crate::markdown::lines::lines_in;
+
+/// In bytes.
+const LONGEST_LABEL: usize = 40;
+
+/// DM Secrets in any language, also as `GM's secret` or `Secrets (DM only)`, or with more words after it.
+pub fn is_secrets_title(title: &str) -> bool {
+    let title = fold(title);
+    if !title.as_bytes().windows(5).any(|it| matches!(it, b"secre" | b"segre" | b"sekre" | b"gehei" | b" only")) {
+        return false;
+    }
+    let words: Vec<_> = title.split(' ').skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit())).collect();
+    let is_variant = matches!(
+        words[..],
+        ["dm" | "dms" | "gm" | "gms", "secret" | "secrets", ..]
+            | ["secret" | "secrets", "dm" | "gm", ..]
+            | ["dm" | "gm", "only", "notes" | "secrets" | "info"]
+            | [.., "dm" | "gm", "only"]
+            | [.., "dm" | "dms" | "gm" | "gms", "eyes", "only"]
+    );
+    is_variant || Phrase::DmSecrets.translations().iter().any(|phrase| starts_with_words(&title, &fold(phrase)))
+}
+
+/// What follows such a title at the start of a line, with no markup to set it off: `DM Secrets: …`.
+pub(super) fn after_secrets_label(line: &str) -> Option<&str> {
+    let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+    // At the table, "that's DM only" is speech.
+    let is_label = label.len() <= LONGEST_LABEL
+        && label.trim_start_matches(['-', '*', ' ']).split(' ').count() <= 3
+        && !label.contains([',', '.', '?', '!'])
+        && (label != line || !label.ends_with("only"));
+    (is_label && is_secrets_title(label)).then_some(rest)
+}
+
+/// A property such as `dm_secrets`, with its lines below.
+pub(super) fn secret_properties(text: &str) -> Vec<Range<usize>> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for line in lines_in(text, 0..frontmatter::body_start(text)) {
+        let goes_on = line.is_blank() || line.text.starts_with([' ', '\t']) || line.text.starts_with("- ");
+        match ranges.last_mut() {
+            Some(last) if goes_on && last.end == line.start => last.end = line.next,
+            _ if !goes_on && after_secrets_label(&line.text.replace('_', " ")).is_some() => {
+                ranges.push(line.start..line.next)
+            }
+            _ => {}
+        }
+    }
+    ranges
+}
+
+pub(super) fn starts_with_words(text: &str, words: &str) -> bool {
+    !words.is_empty() && text.strip_prefix(words).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+}
