@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { naturalOrder } from "../src/shell/sources";
+import { naturalOrder, numberedStem } from "../src/shell/sources";
 import type { Context } from "./context.mts";
 import { UsageError } from "./errors.mts";
 import { unlessMissing } from "./vault/disk.mts";
@@ -22,7 +22,7 @@ export function operandsInOrder(context: Context): string[] {
 
 /** A shell expands `session-*.txt` with 10 ahead of 2, which nobody means. */
 function isInShellOrder(files: string[]): boolean {
-  const stems = new Set(files.map((file) => file.replace(/\d.*/, "")));
+  const stems = new Set(files.map((file) => numberedStem(file).replace(/[ (_-]*\d.*/, "")));
   if (files.length < 2 || stems.size > 1) return false;
   const shellOrders = [undefined, new Intl.Collator("en", { ignorePunctuation: true }).compare];
   return shellOrders.some((order) => [...files].sort(order).every((file, index) => file === files[index]));

@@ -94,6 +94,8 @@ describe("the ledger's amounts", () => {
       "12 bows and arrows",
       "75 gp (Wick), 30 gp (Bram)",
       "200 gp reward (not yet collected)",
+      "200 gp (owed by the mayor)",
+      "200 gp (still unpaid)",
       "20 gp bribe to the guard",
       "Everyone gets 25 gp",
       "Party total: 900 gp",
@@ -111,6 +113,11 @@ describe("the ledger's amounts", () => {
     "- Loot\n  - 100 gp\n- We slept.",
     "> [!tip] Loot\n> - 100 gp\n\nWe slept.",
     "> [!loot]\n> 100 gp",
+    "- Killed the ogre\n  - Loot: 100 gp\n- Took a job\n  - Reward: 9 gp",
+    "## Quests\n\n- Find the bell\n\nLoot: 100 gp",
+    "**Next time**\n\n- The crypt.\n\n**Loot gained**\n\n- 100 gp",
+    "## Not All That Glitters\n\nLoot: 100 gp\n\n## The crypt (not explored)\n\nLoot: 9 gp",
+    "## Loot\n\n| Who | GP |\n|-|-|\n| Party | 100 |",
     "## Loot\n\n| Who | Amount |\n|-|-|\n| Party | 100 gp |",
     "## Loot\n\n| Loot | Total |\n|-|-|\n| Gp | 100 |",
     "Loot: 100 gp\n\n- GM note: they missed it\n  - Treasure: 9 gp\n\n> [!gm]- Treasure\n> 9 gp\n\n## Quests\n\nRewards: 9 gp",
@@ -128,6 +135,11 @@ describe("the ledger's amounts", () => {
     const result = await cliJson(campaign({ "sessions/1.md": recap(1, `## Loot\n\n${table}`) }), ["ledger"]);
     expect(changes(result)).toBe("Bram Otter 1 Ruby; Wick 20 Arrows; Wick -5 Arrows");
     expect(result.unread).toEqual(["Session 001: Gems | 2d6"]);
+  });
+
+  test.each(["XP", "Gold", "AC"])("are not the numbers of a column titled %s", async (title) => {
+    const table = `## Loot\n\n| Item | ${title} |\n|-|-|\n| Idol | 16 |`;
+    expect(changes(await cliJson(campaign({ "sessions/1.md": recap(1, table) }), ["ledger"]))).toBe("party 1 Idol");
   });
 
   test("never go below nothing, and start from the opening balance", async () => {

@@ -374,6 +374,9 @@ test("a mark may follow its secret or stand above it, and the title does not giv
     "What they don't know is that the zz-buyer is here.",
     "They ate. (Secretly, the zz-stew was drugged.)",
     "Keeper's note: the zz-fog moves.",
+    "They met the duke (Referee only: he is a zz-lich).",
+    "Planned reveal: the zz-maid did it.",
+    "Ideas for later: a zz-flood.",
   ];
   const note = `---\nsession: 1\n---\n\n# Session 1: Alive\n\n- ${lines.join("\n- ")}\n`;
   const { messages } = await cliJson(campaign({ [RECAP]: note }), ["player-recap"]);

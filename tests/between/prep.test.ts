@@ -104,6 +104,9 @@ test("a written recap says who was found and who died, and a sentence of it is e
 test.each([
   ["The troll killed Maud.", true],
   ["- Maud is dead", true],
+  ["The guards killed Maud, but her men escaped.", true],
+  ["Bram Otter and Wick killed Maud.", true],
+  ["Rumor: Wick killed Maud.", false],
   ["Maud got killed by a troll.", true],
   ["The troll almost killed Maud.", false],
   ["Wick could have killed Maud.", false],

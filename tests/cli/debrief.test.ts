@@ -130,6 +130,14 @@ describe("a backlog", () => {
     },
   );
 
+  test.each([
+    [["game (1).txt", "game.txt"], "game.txt"],
+    [["part four.txt", "part three.txt"], "part three.txt"],
+  ])("%j starts with %s", async (files, first) => {
+    const vault = backlog().write({ [files[0]]: game("Oxmere"), [files[1]]: game("Harth") });
+    expect((await cli(vault, ["debrief", ...files])).stderr).toContain(`[1/2] ${first}`);
+  });
+
   test("that is run twice at once gives each transcript a session of its own", async () => {
     const vault = backlog().write({ "in/dusk.txt": game("Oxmere"), "in/noon.txt": game("Harth") });
     await Promise.all(["in/dusk.txt", "in/noon.txt"].map((file) => cliOk(vault, ["debrief", file, "--apply"])));

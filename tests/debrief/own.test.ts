@@ -71,7 +71,9 @@ describe("a note that stays the recap", () => {
     const quests = (list: string) => `We rowed on.\n\n## Quests\n${list}\n`;
     const vault = campaign({
       "sessions/Session 3.md": quests("- Return the bell\n- Light the lamp"),
-      "sessions/Session 4.md": quests("- ~~Return the bell~~ done\n- ~~Light the lamp~~\n- ~~Three~~ Two seals"),
+      "sessions/Session 4.md": quests(
+        "- ~~Return the bell~~ done\n- ~~Light the lamp~~ lit at dusk\n- ~~Three~~ Two seals",
+      ),
       "threads.md": "# Threads\n## Open\n- Find Odo\n## Closed\n- Rats\n",
     });
     await file(vault, "sessions");

@@ -257,3 +257,29 @@ test("a vow that was reworded is told of the ticks that it had", async () => {
   const { stderr } = await cli(vault, ["ironsworn", "save"]);
   expect(stderr).toContain("“Find the drowned bell” has 16 ticks in the log");
 });
+
+test("set-up does not take the log for the recaps", async () => {
+  const vault = inPlay();
+  await play(vault, "note Sefa reached the village of Saltmere.");
+  await play(vault, "end");
+  await cliOk(vault, ["init"]);
+  await play(vault, "debrief --apply");
+  expect(vault.read("sessions/session-001-recap.md")).toContain("Saltmere");
+});
+
+test("a number in the backstory is no stat, and a heading below a vow no vow", async () => {
+  const vault = inPlay({
+    [`${ROOT}/CHARACTER.md`]: "# Sefa\n\nAt 9, iron 4 winters old.\n\n## Stats\n\nIron: 2\n",
+    [`${ROOT}/VOWS.md`]: "# Vows\n\n### Find the bell (dangerous, 0/40 ticks)\n\n#### Milestones\n",
+  });
+  await play(vault, "roll iron --dice 2,4,5");
+  await play(vault, "end");
+  await play(vault, "resume");
+  expect(vault.read(LOG)).toMatch(/The active vow is “Find the bell”[^]*label=iron value=2/);
+});
+
+test("a vow keeps the link that was typed", async () => {
+  const vault = inPlay();
+  await play(vault, "vow Avenge [[Bram]] --rank formidable");
+  expect(vault.read(`${ROOT}/VOWS.md`)).toContain("### Avenge [[Bram]] (formidable");
+});

@@ -215,6 +215,26 @@ describe("at a table with look-alikes", () => {
     expect(vault.read("npcs/mother-sedge.md")).toContain("status: alive");
     expect((await debrief(["--redo"])).result.changes).toEqual([]);
   });
+
+  test("one who is met as a corpse is not made alive", async () => {
+    const found = said(7, "Mother Sedge waves", "They found Mother Sedge dead.", { about: ["Mother Sedge"] });
+    const reading = { entities: [entity("Mother Sedge", "npc")], ...scene(found) };
+    const { vault, debrief } = await setUp(() => reading, { "npcs/mother-sedge.md": "---\nstatus: missing\n---\n" });
+    await debrief(["--apply"]);
+    expect(vault.read("npcs/mother-sedge.md")).toMatch(/status: missing[^]*Sedge dead/);
+  });
+
+  test.each([
+    ["hostile", "- **Attitude:** Hostile: she bars the way.", "businesslike"],
+    ["unknown", "", "businesslike"],
+    ["hostile", "Hates us all.", "hostile"],
+  ])("a disposition of %s above %j becomes %s", async (before, body, after) => {
+    const note = `---\ndisposition: ${before}\n---\n${body}\n`;
+    const { vault, debrief } = await setUp(() => READING, { "npcs/Odo Quill.md": note });
+    await debrief(["--apply"]);
+    expect(vault.read("npcs/Odo Quill.md")).toContain(`disposition: ${after}`);
+    expect((await debrief(["--redo"])).result.changes).toEqual([]);
+  });
 });
 
 test.each([

@@ -1,7 +1,7 @@
 // Words that are put off the record after the session was written.
 
 import { expect, test } from "vitest";
-import { CONTEXT, setUp, TRANSCRIPT } from "../model/session";
+import { CONTEXT, entity, said, scene, setUp, TRANSCRIPT } from "../model/session";
 import { brokenLinks, cli, cliJson, cliOk, tempVault } from "../support";
 
 const RECAP = "sessions/session-001-recap.md";
@@ -28,6 +28,18 @@ test("stop the change until the GM has said what becomes of a line that they edi
   await debrief(["--apply"]);
   vault.write({ [RECAP]: vault.read(RECAP).replace("Burdock swore", "Burdock vowed") });
   expect(await cli(vault, [...MARK, "--apply"])).toMatchObject({ code: 3, stderr: expect.stringContaining("vowed") });
+});
+
+test("take a line that only uses their words, and a new note that is left with nothing but its name", async () => {
+  const told = said(2, "You reach Millrace at dusk", "They reached Millrace, where Ysolde rules.");
+  const entities = [entity("Ysolde", "npc", said(10, "A queen called Ysolde rules here", "A queen."))];
+  const files = { "game.txt": `${TRANSCRIPT}Dana: A queen called Ysolde rules here.\n` };
+  const { vault, debrief } = await setUp(() => ({ entities, ...scene(told), title: "Where Ysolde Rules" }), files);
+  await debrief(["--apply"]);
+  const naming = () => Object.entries(vault.files()).filter((file) => /\.md,[^]*ysolde/i.test(file.join()));
+  expect(naming().map(([path]) => path)).toEqual(expect.arrayContaining([RECAP, "npcs/ysolde.md"]));
+  await cliOk(vault, ["debrief", "game.txt", "--off-record", "10", "--apply"]);
+  expect(naming()).toEqual([]);
 });
 
 const COPY = "transcripts/session-001-transcript.md";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { cli, cliJson, cliOk, tempVault, type TempVault } from "../support";
 import { modelServer } from "../support/model-server";
-import { AFTERNOON, MORNING, RECEIPTS, ROTA } from "./chats";
+import { AFTERNOON, MORNING, RECEIPTS, ROTA, UPLOADS } from "./chats";
 
 const NAME = "2026-05-04_since-friday-the-export-crashes-for-some-customers";
 const FOLDER = "sessions/invoice-service";
@@ -26,6 +26,12 @@ describe("a new summary", () => {
     const note = Object.entries(vault.files()).find(([path]) => path.startsWith(FOLDER))[1];
     const tested = /How it was tested([^]*)Notes for reviewers/.exec(note)[1];
     expect([tested.includes("npm test"), tested.includes("sed -i")]).toEqual([true, false]);
+  });
+
+  test("tells of files that a command changed and of tests that failed, and takes no denial for a cause", async () => {
+    const { prSummary, ticketComment } = await summarise(tempVault({ "log.jsonl": UPLOADS }), "log.jsonl", ...TICKET);
+    expect(prSummary).toMatch(/Changed `limits.json`, `src\/old.js`[^]*tested\*\*\n> - Ran `npm test .*which failed/);
+    expect(ticketComment).toContain("**Root cause:** None identified.");
   });
 
   test("with a ticket has every section, and ends with the comment and the PR summary", async () => {
@@ -282,6 +288,19 @@ describe("the same day's note", () => {
     });
     await summarise(vault, "a.md", ...TICKET);
     expect((await summarise(vault, "b.md", ...TICKET)).ticketComment).toMatch(/Fix:.*total\.py.*pdf\.py/);
+  });
+
+  test("gives the cause that replaced another, keeps the user's lines, and vouches for no untested change", async () => {
+    const vault = work({
+      "a.md": chat("Totals are wrong.", "The root cause is `add()`. I changed `sum.py`. All 9 tests passed."),
+      "b.md": chat("The PDF crashes.", "The root cause is `draw()`. I changed `pdf.py` to skip it."),
+      "c.md": chat("Totals are still wrong.", "The root cause is `vat()`. I reverted `sum.py`."),
+    });
+    const { path } = await summarise(vault, "a.md", ...TICKET);
+    vault.write({ [path]: `${vault.read(path)}\nDeploy on Friday.\n` });
+    expect((await summarise(vault, "b.md", ...TICKET)).prSummary).toMatch(/9 tests[^]*no test run since/);
+    const { ticketComment } = await summarise(vault, "c.md", ...TICKET, "--answer", "solution=supersede");
+    expect(ticketComment).toMatch(/Root cause:\*\* [^`]*`vat\(\)`\.\n[^]*Deploy on Friday/);
   });
 
   test("does not get back a line that was deleted", async () => {

@@ -476,6 +476,20 @@ test("SubStation events that are grouped by actor are put in order", async () =>
   expect(await heard(["[Events]", ...[0, 2, 1, 3].map(event)].join("\n"))).toEqual(TURNS);
 });
 
+test("a SubStation comment is not speech", async () => {
+  const event = (name: string, text: string, at: number) =>
+    `Dialogue: 0,0:00:${at}1.00,0:00:${at}3.00,Default,${name},0,0,0,,${text}{check this}`;
+  expect(await heard(`[Events]\n${lines(event)}`)).toEqual(TURNS);
+});
+
+test.each<[string, (name: string, text: string, at: number) => string]>([
+  ["the compact layout", (name, text, at) => `[\n8:1${at} PM\n]\n${name}\n:\n${text}`],
+  ["Chinese times", (name, text, at) => `${name} — 昨天晚上8点1${at}分\n${text}`],
+])("Discord is read with %s", async (_, message) => {
+  expect(await heard(lines(message))).toEqual(TURNS);
+  expect((await read(lines(message))).turns[1]?.time).toBe("20:11");
+});
+
 test.each([
   ["You", "You said:\n"],
   ["Brother Aldous of the Grey Fen", "Brother Aldous of the Grey Fen: "],

@@ -105,3 +105,8 @@ pub fn is_template(note: &Note) -> bool {
 fn is_prep(folded: &str) -> bool {
     folded.split(' ').any(|word| word == "prep")
 }
+
+/// An Ironsworn campaign's log has a heading for each session, but is a debrief's source and no recap.
+pub fn is_solo_log(note: &Note) -> bool {
+    note.path.ends_with("/SESSION.md")
+}

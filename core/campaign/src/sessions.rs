@@ -9,7 +9,7 @@ use debrief_text::Order;
 use debrief_text::language::fold;
 
 use super::record::OWN_RECAP;
-use super::{Campaign, Folder, Layout, Record, SessionNumber};
+use super::{Campaign, Folder, Layout, Record, SessionNumber, marks};
 
 #[derive(Debug, Clone)]
 pub struct Session {
@@ -97,14 +97,14 @@ fn number(note: &Note) -> Option<SessionNumber> {
     properties.chain([basename(&note.path)]).find_map(SessionNumber::labelled).or_else(in_folder)
 }
 
-/// Work summaries and handouts share the folder, and sometimes the recaps' file names.
+/// Work summaries, handouts and a solo game's log share the folder, and sometimes the recaps' file names.
 fn is_record_of_play(note: &Note) -> bool {
     const OTHER_TYPES: [&str; 2] = ["session summary", "player recap"];
     let name = basename(&note.path).to_lowercase();
     let is_plan =
         || name.contains("(planned)") || matches!(fold(&name).rsplit(' ').next(), Some("planning" | "preparation"));
     let is_other = note.property("type").is_some_and(|kind| OTHER_TYPES.contains(&fold(kind).as_str()));
-    note.property("source_hash").is_some() || !(is_other || is_plan())
+    note.property("source_hash").is_some() || !(is_other || is_plan() || marks::is_solo_log(note))
 }
 
 /// The first `YYYY-MM-DD` in a file's name.

@@ -21,7 +21,10 @@ phrases! {
     OF_THE_TABLE = "in real life, out of character, ooc, irl, brb, afk, d&d, dnd, dungeons dragons, dungeons and dragons, \
         roll20, vtt, discord, next session, this session, the session, game night, can you hear me, can't hear you, \
         on mute, you're muted, unmute, my mic, the mic, my internet, pizza, pepperoni, takeout, snacks, bio break, \
-        bathroom break, doordash, uber eats, one sec, couldn't make it, can't make it, thanks for watching";
+        bathroom break, doordash, uber eats, couldn't make it, can't make it, thanks for watching";
+    /// Something in the room has interrupted, unless the speaker only has to look a thing up.
+    PAUSES = "one sec";
+    LOOKS_UP = "let me, my notes";
     /// A character in the story may say these, but it is far likelier that a person at the table does.
     OWN_LIFE = "my wife, my husband, my kids, my kid, my partner, my girlfriend, my boyfriend, my mom, my mum, my dad, \
         my wife's, my husband's, my kid's, my partner's, my mom's, my mum's, my dad's, my basement, my neighbor, \
@@ -137,11 +140,12 @@ fn is_real_life(script: &Script, sentence: &Sentence, is_modern: bool) -> bool {
             name.found.is_none() && class == Some(Class::RealWorld) && script.is_english
         })
     };
+    let is_interrupted = says(sentence, &PAUSES) && !sentence.has(&LOOKS_UP);
     // In an account, whoever is named after a player is not doing it in the story.
     let names_person = script.is_written && script.named(sentence).any(|who| *who == Who::Person);
     is_marked(sentence)
         || names_person
-        || (says(sentence, &OF_THE_TABLE) || says(sentence, &OWN_LIFE))
+        || (says(sentence, &OF_THE_TABLE) || says(sentence, &OWN_LIFE) || is_interrupted)
             && (script.is_written || sentence.voice == Voice::Player || !is_told())
         || !is_modern
             && (says(sentence, &MODERN) && (script.is_written || !is_told()) || names_our_world() && !is_told())

@@ -1,6 +1,7 @@
 //! Writes what a player starts with: the state files of a new character, and a new vow.
 
 use debrief_campaign::plan::{Draft, blocks};
+use debrief_notes::markdown::link::links_in;
 use debrief_notes::markdown::{escape, outline, splice};
 use debrief_notes::vault::Vault;
 use debrief_text::language::{capitalised, fold};
@@ -70,7 +71,7 @@ pub fn swear_vow(campaign: &IronswornCampaign, vault: &Vault, draft: &mut Draft,
     }
     let path = campaign.path(vault, "VOWS.md");
     let text = vault.note(&path).map(|note| note.writable()).transpose()?.map_or(NO_VOWS, |note| &note.text);
-    let vow = format!("{} ({}, 0/{FULL_TRACK} ticks)", escape::heading(name), rank.word());
+    let vow = format!("{} ({}, 0/{FULL_TRACK} ticks)", with_links(name), rank.word());
     let group = |active| {
         outline::sections(text)
             .into_iter()
@@ -85,4 +86,12 @@ pub fn swear_vow(campaign: &IronswornCampaign, vault: &Vault, draft: &mut Draft,
     };
     draft.write(&path, sworn, &format!("{} ({})", escape::one_line(name), rank.word()));
     Ok(())
+}
+
+/// For a heading: inert, but for the wikilinks that the player typed.
+fn with_links(name: &str) -> String {
+    let name = escape::one_line(name);
+    let links = links_in(&name).into_iter().filter_map(|link| name.get(link.range));
+    let links = links.filter(|link| link.starts_with("[[") && !name.contains('!'));
+    links.fold(escape::heading(&name), |heading, link| heading.replace(&escape::heading(link), link))
 }

@@ -24,7 +24,7 @@ pub use sentences::{clauses_of_run, ends_sentence, is_quoted, sentences};
 pub use sorting::Order;
 pub use sound::Sound;
 pub use word_kinds::{ARTICLES, GRAMMAR, SMALL_WORDS, TITLES, is_grammar, is_ordinary, is_small};
-pub use words::{Phrases, Word, has_any, holds_word, pieces, words};
+pub use words::{DEATH, Phrases, Word, has_any, holds_word, pieces, words};
 
 /// Whether capitals mark the names in a text. Some captions have none, and some have nothing else.
 pub fn has_capitals<'a>(texts: impl Iterator<Item = &'a str>) -> bool {

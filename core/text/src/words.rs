@@ -195,6 +195,10 @@ impl Phrases {
     }
 }
 
+/// For [`has_any`]: words that tell of someone's death.
+pub const DEATH: &str = "dead death died dies dying killed kills slain slew murdered executed drowned body corpse remains \
+    ghost spirit undead grave funeral";
+
 /// Whether `text` has one of `wanted`, which are folded and apart by spaces.
 pub fn has_any(text: &str, wanted: &str) -> bool {
     crate::language::fold(text).split(' ').any(|word| wanted.split_ascii_whitespace().any(|own| own == word))

@@ -18,10 +18,12 @@ pub struct Markup {
     pub markdown: bool,
     /// SubStation's `{\an8}` and `\N`, which SubRip files inherit.
     pub substation: bool,
+    /// In SubStation's own files nothing between braces is shown.
+    pub comments: bool,
 }
 
 impl Markup {
-    pub const CAPTIONS: Self = Self { html: true, markdown: false, substation: true };
+    pub const CAPTIONS: Self = Self { html: true, markdown: false, substation: true, comments: false };
 
     pub fn strip(self, words: &mut Words) {
         words.rewrite(&['<', '&', '\\', '*', '{'], |text| self.construct(text));
@@ -57,7 +59,7 @@ impl Markup {
                 let length = text.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')? + 1;
                 Some((length, Some(entity(&text[..length])?)))
             }
-            [b'{', b'\\', ..] if self.substation => Some((through('{', '}')?, None)),
+            [b'{', next, ..] if self.comments || self.substation && *next == b'\\' => Some((through('{', '}')?, None)),
             [b'\\', b'N' | b'n' | b'h', ..] if self.substation => Some((2, Some(' '))),
             [b'\\', mark, ..] if self.markdown && mark.is_ascii_punctuation() => Some((2, Some(char::from(*mark)))),
             // TASMAS marks a long pause so.

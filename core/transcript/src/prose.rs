@@ -9,7 +9,7 @@ use super::source::Source;
 use super::words::Words;
 
 pub fn read(source: &Source) -> Result<Reading> {
-    let markup = Markup { html: source.text.contains("</"), markdown: true, substation: false };
+    let markup = Markup { html: source.text.contains("</"), markdown: true, ..Markup::default() };
     let segment = |Passage { range, shape, .. }: Passage| {
         let text = source.text.get(range).filter(|_| !matches!(shape, Shape::Heading(_) | Shape::TableHead))?;
         let mut words = Words::default();

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use debrief_notes::markdown::lines::{Line, lines_in};
 use debrief_notes::markdown::{self, splice};
+use debrief_text::has_any;
 use debrief_text::language::Phrase;
 use debrief_text::pattern::pattern;
 use regex::Regex;
@@ -19,6 +20,10 @@ static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         r"(?: \([^)]*\))?([*_:]{0,3} *[-–—:]?)",
     ))
 });
+
+/// Words in the titles of a table's columns.
+const FOR_WORDS: &str = "event events happened summary recap";
+const FOR_DATES: &str = "date day when datum fecha data";
 
 /// One session's line, with the lines that are indented under it.
 pub struct Entry {
@@ -76,17 +81,15 @@ impl Form {
 
 pub fn entries(text: &str, region: &Range<usize>) -> Vec<Entry> {
     let (mut entries, mut in_code): (Vec<Entry>, _) = (Vec::new(), false);
-    // In a table whose first column is titled Session, a number alone is a label.
-    let mut is_numbered = false;
+    let mut titles = None;
     for line in lines_in(text, region.clone()) {
-        let first_cell = line.text.strip_prefix('|').and_then(|row| row.split('|').next());
-        is_numbered = first_cell.is_some_and(|cell| is_numbered || Phrase::Session.matches(cell));
+        titles = line.text.strip_prefix('|').map(|row| titles.unwrap_or(row));
         in_code ^= line.text.starts_with("```");
         match entries.last_mut() {
             Some(last) if last.range.end == line.start && line.text.starts_with([' ', '\t']) && !line.is_blank() => {
                 last.range.end = line.next;
             }
-            _ => entries.extend(entry(line, is_numbered).filter(|_| !in_code)),
+            _ => entries.extend(entry(line, titles.unwrap_or_default()).filter(|_| !in_code)),
         }
     }
     let generated = if entries.is_empty() { Vec::new() } else { markdown::link::generated_in(text) };
@@ -94,7 +97,11 @@ pub fn entries(text: &str, region: &Range<usize>) -> Vec<Entry> {
     entries
 }
 
-fn entry(line: Line, is_numbered: bool) -> Option<Entry> {
+/// `titles` is the first row of the table that the line is in.
+fn entry(line: Line, titles: &str) -> Option<Entry> {
+    let mut titles = titles.split('|');
+    // Under the title Session, a number alone is a label.
+    let is_numbered = titles.next().is_some_and(|title| Phrase::Session.matches(title));
     let opening = OPENING.captures(line.text)?;
     let (whole, [before, label, after]) = opening.extract();
     let label = markdown::plain(&label.replace("\\|", "|"));
@@ -110,14 +117,12 @@ fn entry(line: Line, is_numbered: bool) -> Option<Entry> {
     let after = if is_parted { after } else { after + ":" };
     let cells = before.starts_with('|').then(|| {
         let rest = line.text.get(whole.len()..).unwrap_or_default().replace("\\|", "/");
-        let widths: Vec<_> = rest
-            .trim_end()
-            .trim_end_matches('|')
-            .split('|')
-            .skip(1)
-            .map(|it| it.matches(char::is_alphabetic).count())
-            .collect();
-        (widths.len(), widths.iter().enumerate().max_by_key(|(_, width)| **width).map_or(0, |(at, _)| at))
+        let cells: Vec<_> = rest.trim_end().trim_end_matches('|').split('|').skip(1).collect();
+        let ranks = cells.iter().map(|cell| {
+            let title = titles.next().unwrap_or_default();
+            (has_any(title, FOR_WORDS), !has_any(title, FOR_DATES), cell.matches(char::is_alphabetic).count())
+        });
+        (cells.len(), ranks.enumerate().max_by_key(|(_, rank)| *rank).map_or(0, |(at, _)| at))
     });
     let form =
         Form { label, before: before.to_owned(), after, is_worded: whole.len() < line.text.trim_end().len(), cells };

@@ -274,6 +274,8 @@ mod tests {
                 ("## Log\n**Session 2: The Ford**\n\nMet.\n‸", "\n**Session 4**: Rowed.\n"),
                 ("## Log\n| No | Day | What |\n|-|-|-|\n| Session 1 | 2 | We met. |\n‸", "| Session 4 | | Rowed. |\n"),
                 ("## Log\n| Session | What |\n|-|-|\n| 1 | We met. |\n‸", "| 4 | Rowed. |\n"),
+                ("## Log\n| Session | Day | Was |\n|-|-|-|\n| 1 | 3 Thaw | Met |\n‸", "| 4 | | Rowed. |\n"),
+                ("## Log\n| Session | Event | Place |\n|-|-|-|\n| 1 | Met | The ford |\n‸", "| 4 | Rowed. | |\n"),
                 ("# Oren\n\n**S1:** Met.\n**S2:** Left.\n‸\n## Voice\nLow.\n", "\n**S4:** Rowed.\n"),
             ],
         );

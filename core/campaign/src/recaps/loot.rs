@@ -2,6 +2,7 @@
 
 use debrief_notes::markdown::passages::{Passage, Shape};
 use debrief_text::has_any;
+use debrief_text::language::fold;
 
 use super::Part;
 use super::parts::is_for_the_gm;
@@ -14,7 +15,7 @@ pub struct Loot {
 
 impl Loot {
     /// What is loot in a passage: all of it under such a title or after such a label, and nothing of the title itself.
-    pub fn find<'s>(&mut self, passage: &Passage, source: &'s str, words: &str) -> Option<&'s str> {
+    pub fn find<'s>(&mut self, passage: &Passage, source: &'s str, words: &str, in_aside: bool) -> Option<&'s str> {
         let opens_callout = passage.quote.is_some() && source.starts_with("[!");
         self.open.take_if(|&mut (depth, is_callout)| match is_callout {
             true => passage.quote.is_none() || opens_callout,
@@ -22,14 +23,15 @@ impl Loot {
         });
         let is_loot = |title: &str| Part::of_title(title) == Some(Part::Rewards);
         let (first, body) = source.split_once(['\n', '\r']).unwrap_or((source, ""));
-        // Below another item, it is a quest's reward or an aside's.
-        let is_outermost = passage.depth <= 1 && passage.quote.is_none();
+        // Below another item, a reward is a quest's.
+        let is_nested = passage.depth > 1 && (in_aside || fold(words).starts_with("reward"));
+        let is_own = !is_nested && passage.quote.is_none();
         let is_titled = opens_callout && first.split(']').any(is_loot) && !is_for_the_gm(first);
-        if is_titled || is_outermost && passage.shape == Shape::Item && is_loot(words) {
+        if is_titled || is_own && passage.shape == Shape::Item && is_loot(words) {
             self.open = Some((passage.depth, opens_callout));
             return Some(body.trim_start_matches(['>', ' ', '\n']));
         }
-        (self.open.is_some() || is_outermost && is_labelled_loot(words)).then_some(source)
+        (self.open.is_some() || is_own && is_labelled_loot(words)).then_some(source)
     }
 }
 
@@ -41,8 +43,15 @@ pub fn is_labelled_loot(text: &str) -> bool {
     text.split_once(':').is_some_and(is_loot)
 }
 
-/// Elsewhere, loot may be what is promised or still lies there.
-pub fn tells_of_gains(part: Part, scene: Option<&str>) -> bool {
-    matches!(part, Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other)
-        && !scene.is_some_and(|scene| has_any(scene, "not missed unexplored"))
+/// Elsewhere, loot may be what is promised or still lies there. A closing line below a list of quests is none of theirs.
+pub fn tells_of_gains(part: Part, scene: Option<&str>, passage: &Passage, words: &str) -> bool {
+    let is_left =
+        |scene: &str| has_any(scene, "missed unexplored") || fold(scene).split(' ').rev().nth(1) == Some("not");
+    match part {
+        Part::Threads => passage.depth == 0 && scene.is_none() && !fold(words).starts_with("reward"),
+        Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other => {
+            !scene.is_some_and(is_left)
+        }
+        _ => false,
+    }
 }

@@ -53,7 +53,7 @@ const TITLES: [(Part, Phrase, &str); 12] = [
     (
         Part::Notes,
         Phrase::DmNotes,
-        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, ideas, unused, upcoming, planned, potential scenes, possible scenes, planned scenes, potential encounters, possible encounters, planned encounters, keepers note, keepers notes, keeper notes, referees note, referees notes, storytellers note, storytellers notes, next, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
+        "note, secret, hidden, to do, plan, plans, planning, beats, strong start, planned, next, behind the scenes, behind the screen, off screen, offscreen, note to self, notes to self",
     ),
 ];
 
@@ -65,6 +65,16 @@ const LOOT_WORDS: [&str; 2] = [
 /// A title that speaks of the next game is over what has not been played.
 const NEXT_GAME: [&str; 4] = ["next session", "next time", "next game", "next week"];
 
+/// A title is the game master's if it opens with a word of one list and goes on with one of its partner.
+const ASIDE_PAIRS: [[&str; 2]; 2] = [
+    ["keeper keepers referee referees storyteller storytellers mc mcs", "note notes only secret secrets eyes"],
+    [
+        "potential possible planned",
+        "scene scenes encounter encounters hook hooks reveal reveals event events clues complications outcomes",
+    ],
+];
+/// Or if it opens with one of these.
+const UNPLAYED_WORDS: &str = "ideas unused upcoming";
 /// A heading, label or tag with one of these words is meant for the game master.
 const ASIDE_WORDS: &str = "dm dms gm gms mj sl dj mg spoiler spoilers prep todo";
 /// So is one with these, unless it is the session's own title.
@@ -80,6 +90,7 @@ impl Part {
             is_for_the_gm(title)
                 || has_any(title, WEAKER_ASIDE_WORDS)
                 || Phrase::Reminders.matches(title)
+                || opens_as_aside(&folded)
                 || is_marked(title)
                 || is_unknown_to_someone(title)
                 || NEXT_GAME.iter().any(|words| folded.ends_with(words) && !folded.starts_with("the "))
@@ -106,6 +117,13 @@ impl Part {
     pub fn is_play(self) -> bool {
         !matches!(self, Self::Flags | Self::Notes)
     }
+}
+
+fn opens_as_aside(folded: &str) -> bool {
+    let mut words = folded.split(' ');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    has_any(first, UNPLAYED_WORDS)
+        || ASIDE_PAIRS.iter().any(|[one, other]| has_any(first, one) && has_any(second, other))
 }
 
 pub fn is_for_the_gm(title: &str) -> bool {

@@ -10,6 +10,7 @@ use debrief_notes::markdown::link::{Resolver, links_in};
 use debrief_notes::markdown::passages::{Passage, Shape, passages};
 use debrief_notes::markdown::{self, citation, escape, splice};
 use debrief_notes::vault::{Note, Vault, basename};
+use debrief_text::has_any;
 use debrief_text::language::Phrase;
 use hashbrown::HashMap;
 
@@ -84,7 +85,10 @@ impl<'a> Reader<'a> {
     /// `**Magic items**` below `**DM Notes**` is more of those notes.
     fn is_planned_loot(&self, title: &str) -> bool {
         let is_in_notes = self.headings.last().is_some_and(|(_, part, _)| !part.is_play());
-        is_in_notes && title.contains(' ') && Part::of_title(title) == Some(Part::Rewards)
+        is_in_notes
+            && title.contains(' ')
+            && !has_any(title, "gained acquired obtained received earned")
+            && Part::of_title(title) == Some(Part::Rewards)
     }
 
     /// People write `Loot: …` on a line of its own with no blank line around it. An aside is never cut.
@@ -128,7 +132,8 @@ impl<'a> Reader<'a> {
         let (mut part, scene) =
             self.headings.last().map_or((Part::Opening, None), |(_, part, scene)| (*part, scene.clone()));
         let mut source = source.trim();
-        let loot = self.loot.find(passage, source, words).filter(|_| tells_of_gains(part, scene.as_deref()));
+        let loot = self.loot.find(passage, source, words, self.aside.is_some());
+        let loot = loot.filter(|_| tells_of_gains(part, scene.as_deref(), passage, words));
         match passage.quote.as_deref() {
             _ if loot.is_some() => (part, source) = (Part::Rewards, loot.unwrap_or_default()),
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {
@@ -209,10 +214,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// `~~Find the bell~~ done`, but not `~~Three~~ Two seals to break`.
+/// `~~Find the bell~~ done`, but not `~~Three~~ two seals to break` or `~~Find Oren~~ Rescue Oren`.
 fn struck_out(item: &str) -> Option<&str> {
     let (struck, rest) = item.strip_prefix("~~")?.split_once("~~")?;
-    (!rest.contains(char::is_alphanumeric) || is_closed(rest)).then_some(struck)
+    let first = rest.trim_start();
+    let is_reworded =
+        first.starts_with(char::is_uppercase) || first.starts_with(char::is_alphanumeric) && !struck.contains(' ');
+    (!is_reworded || is_closed(rest)).then_some(struck)
 }
 
 fn is_title(words: &str) -> bool {

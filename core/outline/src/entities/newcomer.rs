@@ -6,7 +6,7 @@ use debrief_campaign::{Entity, EntityKind, UNLISTED_CHARACTERS, given_name};
 use debrief_text::language::{capitalised, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::terms::terms;
-use debrief_text::{Sound, numbers, sound_alike};
+use debrief_text::{Sound, is_small, numbers, sound_alike};
 
 use super::{Heard, MAY_BE_PLAYED, MAY_BE_REAL, distinct, evidence, spellings, untitled};
 use crate::play::Register;
@@ -64,7 +64,8 @@ pub(super) fn new_entity(
     let maybe = found.and_then(note);
 
     // A nickname such as Magpie has a capital wherever it stands.
-    let is_nickname = support > 0 && signs.marked >= 2 && signs.counted + signs.definite == 0;
+    let is_nickname =
+        support > 0 && signs.marked >= 2 && signs.counted + signs.definite == 0 && !is_tail(script, heard);
     let is_plain_word = fullest.parts.is_ordinary && stated.is_none() && maybe.is_none() && !is_nickname;
     let is_acronym = script.has_capitals && !main.heard.contains(char::is_lowercase);
     let is_unmarked = signs.marked == 0 && script.has_capitals && fullest.parts.words.len() == 1;
@@ -189,6 +190,15 @@ fn is_variant(name: &str, kind: EntityKind, known: &Entity) -> bool {
         let [own, other] = [name, &known.name].map(|name| terms(name).collect::<Vec<_>>());
         own.last() == other.last() && (holds(&own, &other) || holds(&other, &own))
     }
+}
+
+/// It always follows the same capitalised word, as the end of a spell's name does at the start of a sentence.
+fn is_tail(script: &Script, heard: &Heard) -> bool {
+    let mut before = heard.uses.iter().map(|(at, mention)| {
+        let opener = script.sentences[*at].words.first().filter(|_| mention.words.start == 1);
+        opener.map(|word| &word.lower).filter(|word| !is_small(word))
+    });
+    before.next().flatten().is_some_and(|first| before.all(|word| word == Some(first)))
 }
 
 /// The GM tells of them in the first person, and never to the party.

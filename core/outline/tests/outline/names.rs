@@ -197,3 +197,9 @@ fn a_letter_speaks_in_the_next_sentence_too() {
     let found = read(&talk(&["You find a letter. Then Belisande says she is sorry."]), &["npcs/Belisande.md"]);
     assert_eq!((known(&found), found.entities[0].is_present), (vec!["Belisande"], false));
 }
+
+#[test]
+fn the_end_of_a_spell_that_opens_its_sentences_is_no_nickname() {
+    let lines = ["Spectral Hammer hits.", "Spectral Hammer swings again.", "Spectral Hammer misses you."];
+    assert_eq!(ticked(&read(&talk(&lines), &[])), NONE);
+}

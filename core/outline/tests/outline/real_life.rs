@@ -57,6 +57,13 @@ fn a_relative_whom_the_gm_tells_of_gets_no_note_by_default() {
 }
 
 #[test]
+fn the_gm_who_looks_something_up_has_not_left_the_game() {
+    let line =
+        "One sec, let me see. Okay. The miller is called Orlun. Orlun says no. Orlun offers bread. Orlun leaves.";
+    assert_eq!(ticked(&read(&talk(&[line]), &[])), ["Orlun"]);
+}
+
+#[test]
 fn the_gm_stays_in_real_life_until_a_sign_of_the_game() {
     let lines = [
         "Hold on, my wife's here. What? Okay. Jenna says hi. Jenna wants the keys. Jenna says bye.",

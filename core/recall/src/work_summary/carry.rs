@@ -4,21 +4,25 @@ use debrief_text::sentences;
 
 use super::comment::{COMMENT_WORDS, LABELS, MOST_CHANGES, is_placeholder, word_count};
 
-/// `new` has a paragraph for each label. The earlier fix is dropped if the new solution replaces it.
+const UNTESTED_SINCE: &str = "> - The conversation shows no test run since the last change.";
+
+/// `new` has a paragraph for each label. The earlier cause and fix give way if the new solution replaces them. The
+/// user's own lines stay.
 pub fn ticket_comment(new: &[String], old: &str, is_superseded: bool) -> Vec<String> {
     let part = |label: &str| {
         let mark = format!("**{label}:** ");
         let told = |line: &str| Some(line.trim().strip_prefix(&mark)?.to_owned());
         let (new, old) = (new.iter().find_map(|line| told(line)), old.lines().find_map(told));
         let old = old.filter(|old| !is_placeholder(old));
-        let is_outdated = is_superseded && !["Root cause", "Why it wasn't caught earlier"].contains(&label);
         let whole = match (old, &new) {
-            (Some(old), Some(new)) if !is_placeholder(new) && !is_outdated => {
+            (Some(old), Some(new)) if !is_placeholder(new) && !is_superseded => {
                 let news =
                     sentences(new).into_iter().map(|range| &new[range]).filter(|sentence| !old.contains(sentence));
                 Some(std::iter::once(old.as_str()).chain(news).collect::<Vec<_>>().join(" "))
             }
-            (Some(old), new) if new.as_deref().is_none_or(is_placeholder) && (!is_outdated || label == "Fix") => {
+            (Some(old), new)
+                if new.as_deref().is_none_or(is_placeholder) && (!is_superseded || LABELS[..3].contains(&label)) =>
+            {
                 Some(old)
             }
             _ => new.clone(),
@@ -26,6 +30,8 @@ pub fn ticket_comment(new: &[String], old: &str, is_superseded: bool) -> Vec<Str
         [whole, new].map(|text| text.map(|text| format!("{mark}{text}")))
     };
     let (mut whole, own): (Vec<_>, Vec<_>) = LABELS.into_iter().map(part).map(|[whole, own]| (whole, own)).unzip();
+    let is_drafted = |line: &str| LABELS.iter().any(|label| line.trim().starts_with(&format!("**{label}:** ")));
+    whole.extend(old.lines().filter(|line| !is_drafted(line)).map(|line| Some(line.to_owned())));
     // What does not fit stays under Earlier version. The last labels matter least.
     for (index, own) in own.into_iter().enumerate().rev() {
         if whole.iter().flatten().map(|text| word_count(text)).sum::<usize>() > COMMENT_WORDS {
@@ -51,7 +57,11 @@ pub fn pr_summary(new: &[String], old: &str, is_superseded: bool) -> Vec<String>
         let mut bullets = if is_superseded { Vec::new() } else { under(&old, label) };
         let news: Vec<String> = own.iter().filter(|bullet| !bullets.contains(bullet)).cloned().collect();
         bullets.extend(news);
-        bullets.retain(|bullet| !is_placeholder(bullet));
+        bullets.retain(|bullet| !is_placeholder(bullet) && bullet != UNTESTED_SINCE);
+        let is_silent = |label: &str| under(&new, label).iter().all(|bullet| is_placeholder(bullet));
+        if label.contains("tested") && !bullets.is_empty() && is_silent(label) && !is_silent("> **What changed**") {
+            bullets.push(UNTESTED_SINCE.to_owned());
+        }
         if label.contains("What changed") {
             bullets.drain(..bullets.len().saturating_sub(MOST_CHANGES));
         }

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use debrief_notes::markdown::lines::{Line, lines_in};
-use debrief_notes::markdown::{self, frontmatter, outline};
+use debrief_notes::markdown::{frontmatter, outline};
 use debrief_notes::vault::Note;
 use debrief_text::language::fold;
 use hashbrown::HashMap;
@@ -12,25 +12,9 @@ use tsify::Tsify;
 
 use super::super::dice::LOWEST_MOMENTUM;
 use super::super::listed;
-use super::{Figure, Place, file_name, integer_at, property_figure};
+use super::{Figure, Place, debilities, file_name, integer_at, property_figure};
 
 pub const STATS: [&str; 5] = ["edge", "heart", "iron", "shadow", "wits"];
-/// Starforged's impacts among them, as Iron Vault names their properties.
-const DEBILITIES: [&str; 13] = [
-    "wounded",
-    "shaken",
-    "unprepared",
-    "encumbered",
-    "maimed",
-    "corrupted",
-    "cursed",
-    "tormented",
-    "permanently_harmed",
-    "traumatized",
-    "doomed",
-    "indebted",
-    "battered",
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -78,9 +62,12 @@ impl Character {
         // A companion has health too.
         let assets: Vec<_> = titled("asset").chain(titled("companion")).map(|section| section.range()).collect();
         let body = lines_in(&note.text, frontmatter::body_start(&note.text)..note.text.len());
-        let written = labelled_numbers(
-            &body.filter(|line| !assets.iter().any(|range| range.contains(&line.start))).collect::<Vec<_>>(),
-        );
+        // What stands under its own heading outweighs a number in the backstory.
+        let own: Vec<_> = ["stat", "meter"].into_iter().flat_map(titled).map(|section| section.range()).collect();
+        let is_in = |ranges: &[Range<usize>], line: &Line| ranges.iter().any(|range| range.contains(&line.start));
+        let (first, rest): (Vec<_>, Vec<_>) =
+            body.filter(|line| !is_in(&assets, line)).partition(|line| is_in(&own, line));
+        let written = labelled_numbers(&[first, rest].concat());
         let figure = |key: &'static str, range: RangeInclusive<i32>| {
             let in_text = written.get(key).map(|(value, at)| Figure {
                 value: *value,
@@ -92,9 +79,7 @@ impl Character {
 
         // Unless the sheet says otherwise, each marked debility lowers both by one.
         let lists = titled("debilit").chain(titled("impact")).filter_map(|section| note.text.get(section.body.clone()));
-        let is_flagged = |name: &&str| note.properties().is_ok_and(|properties| properties.flag(name) == Some(true));
-        let flagged = DEBILITIES.into_iter().filter(is_flagged).count();
-        let marked = i32::try_from(lists.map(marked_debilities).sum::<usize>().max(flagged)).unwrap_or(i32::MAX);
+        let marked = i32::try_from(debilities::marked(note, lists)).unwrap_or(i32::MAX);
         let heading = sections.iter().find(|section| section.level == 1).map(|section| section.title.as_str());
         let name =
             note.property("name").or(heading).map(|name| name.trim_start_matches("Character:").trim().to_owned());
@@ -159,7 +144,8 @@ fn labelled_numbers(lines: &[Line]) -> HashMap<String, (i32, Range<usize>)> {
             let from_label = &rest[start..];
             let length = from_label.find(|c: char| !c.is_alphabetic() && c != ' ').unwrap_or(from_label.len());
             let (label, after) = from_label.split_at(from_label[..length].trim_end().len());
-            if !(is_other_meter && fold(label).starts_with("max")) {
+            let is_prose = label.split(' ').count() > 2 && after.trim_start().starts_with(|c: char| c.is_ascii_digit());
+            if !(is_prose || is_other_meter && fold(label).starts_with("max")) {
                 note(label, after, line.end() - after.len());
             }
             rest = after;
@@ -171,14 +157,4 @@ fn labelled_numbers(lines: &[Line]) -> HashMap<String, (i32, Range<usize>)> {
 /// The parts between separators, each with its offset.
 fn pieces(text: &str, separator: char) -> impl Iterator<Item = (usize, &str)> {
     text.split(separator).scan(0, |at, piece| Some((std::mem::replace(at, *at + piece.len() + 1), piece)))
-}
-
-/// Ticked boxes where there are boxes; else the debilities that are named.
-fn marked_debilities(section: &str) -> usize {
-    let section = section.to_lowercase();
-    if section.contains("[ ]") || section.contains("[x]") {
-        return section.matches("[x]").count();
-    }
-    let words = format!("_{}_", fold(&markdown::plain(&section)).replace(' ', "_"));
-    DEBILITIES.into_iter().filter(|name| words.contains(&format!("_{name}_"))).count()
 }

@@ -1,6 +1,7 @@
 //! The state files beside the log. They are kept by hand, so they are read leniently; what cannot be read is named.
 
 mod character;
+mod debilities;
 mod tracks;
 
 use std::ops::Range;

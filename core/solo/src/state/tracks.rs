@@ -31,16 +31,24 @@ pub struct Track {
 pub(super) fn read(note: &Note, kind: &str, gaps: &mut Vec<String>) -> Vec<Track> {
     let mut tracks: Vec<Track> = Vec::new();
     let (mut is_active, mut in_track) = (true, false);
+    let mut track_level = 0;
     for line in lines_in(&note.text, frontmatter::body_start(&note.text)..note.text.len()) {
         let (rank, ticks) = (rank_in(line.text), progress_in(note, line.text, line.start));
         let words = fold(line.text);
-        let is_heading = line.text.starts_with('#');
+        let level = line.text.bytes().take_while(|&byte| byte == b'#').count();
+        // Such as `Milestones` below a vow.
+        let is_part = in_track
+            && level > track_level
+            && rank.is_none()
+            && track_group(&words).is_none()
+            && tracks.last().is_some_and(|track| track.rank.is_some());
+        let is_heading = level > 0 && !is_part;
         let is_label = ["rank", "progress", "ticks"].iter().any(|label| words.starts_with(label));
         let is_listed = !in_track && line.text.starts_with(['-', '*']) && rank.is_some() && !is_label;
         if let Some(active) = track_group(&words).filter(|_| is_heading && ticks.is_none()) {
             (is_active, in_track) = (active, false);
         } else if is_heading || is_listed {
-            in_track = is_heading;
+            (in_track, track_level) = (is_heading, level);
             tracks.push(Track { name: name_in(line.text), kind: kind.to_owned(), rank, ticks, is_active });
         } else if let Some(track) = tracks.last_mut().filter(|_| in_track) {
             track.rank = track.rank.or(rank.filter(|_| is_label || ticks.is_some()));

@@ -18,6 +18,8 @@ const CERTAIN: &str = r#"(?x-u)
   | ://[^\s/:@]*:([^\s/]+)@
   | (?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{10,})
   | \s(?:-u|--user)\ ["']?[\w.@-]+:([^\s"'$]{4,})
+  | \b(?:mysql|mariadb)[^\n`|&]{0,200}?\ -p["']?([^\s"'`$]{4,})
+  | --password\ ["']?([^\s"'`$<]*[0-9][^\s"'`]*)
   | (?i:authorization)["']?:\s*["']?(?i:basic|bearer|token)\ ([\w.~+/=-]{8,})
 "#;
 
@@ -25,7 +27,7 @@ const CERTAIN: &str = r#"(?x-u)
 const NAMED: &str = r#"(?xi-u)
     (?P<name> pass(?:word|wd|phrase) | pwd | _pass | secret(?:[_-]?key(?:_base)?)? | token | credentials? | bearer
       | (?:api|access|private|account|auth|signing|encryption|license)[_\ -]?key )
-    (?P<joint> \\?["'`*]*[\ \t]*(?::=|=>|[=:])[*\ \t]* | \ (?:is|was|to)\ | \ )
+    (?P<joint> \\?["'`*]*[\ \t]*(?::=|=>|[=:])[*\ \t]* | ["'`*]*(?:\ in\ [^\s:=]+)?\ (?:is|was|to)\ | \ )
     (?: \\?"(?P<double>[^"\\\n]{3,})\\?" | '(?P<single>[^'\n]{3,})' | `(?P<code>[^`\n]{3,})` | (?P<bare>[^\s"'`,;&\\]{3,}) )
 "#;
 

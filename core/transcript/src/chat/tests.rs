@@ -49,6 +49,9 @@ fn masks_credentials_and_leaves_code_and_prose() {
         ("DB_PASSWORD=swordfish make".into(), "DB_PASSWORD=[masked] make"),
         ("\"api_key\": \"abcd-efgh\"".into(), "\"api_key\": \"[masked]\""),
         ("the password is hunter22.".into(), "the password is [masked]."),
+        ("I set `DB_PASS` in `.env` to `k29fjs8q`".into(), "I set `DB_PASS` in `.env` to `[masked]`"),
+        ("mysqldump -u root -pswordfish shop".into(), "mysqldump -u root -p[masked] shop"),
+        ("pass --password hunter22 or a --password flag".into(), "pass --password [masked] or a --password flag"),
         ("Authorization: Bearer abcdefghij".into(), "Authorization: Bearer [masked]"),
         (
             "-----BEGIN PRIVATE KEY-----\nAAAA\nBBBB\n-----END".into(),

@@ -43,8 +43,9 @@ struct Heading<'a> {
 
 /// None when the text is not from Discord. `rivals` is how many turns another layout finds.
 pub fn headers<'a>(lines: &mut [Line<'a>], rivals: usize) -> Option<Headers<'a>> {
-    let (notices, headings): (Vec<Heading>, Vec<Heading>) =
-        (0..lines.len()).filter_map(|index| heading(lines, index)).partition(|heading| is_notice(heading.name));
+    let (notices, headings): (Vec<Heading>, Vec<Heading>) = (0..lines.len())
+        .filter_map(|at| heading(lines, at).or_else(|| compact_heading(lines, at)))
+        .partition(|heading| is_notice(heading.name));
     let names: HashSet<&str> = headings.iter().map(|heading| heading.name).collect();
     // The entries of a diary have a title and a date too, but no title comes twice.
     let is_telling = |own: &Heading| own.first < own.last || own.stamp.is_some_and(|stamp| stamp.day.is_none());
@@ -106,6 +107,17 @@ fn heading<'a>(lines: &[Line<'a>], index: usize) -> Option<Heading<'a>> {
     (is_name || is_notice(name)).then(|| Heading { first, last, name: labels::clean(name).unwrap_or(name), stamp })
 }
 
+/// The heading whose colon stands on this line. The compact layout is copied as `[`, the time, `]`, the name and `:`.
+fn compact_heading<'a>(lines: &[Line<'a>], last: usize) -> Option<Heading<'a>> {
+    lines.get(last).filter(|line| line.text == ":")?;
+    let first = (0..last).rev().take(8).find(|&at| lines[at].text == "[")?;
+    let [_, time, close, named @ ..] = &lines[first..last] else { return None };
+    let stamp = moment(time.text).filter(|_| close.text == "]")?;
+    let mut names = named.iter().filter(|line| moment(line.text).is_none());
+    let name = names.find_map(|line| undecorated(line.text)).filter(|name| name.len() <= MAX_LABEL_BYTES)?;
+    Some(Heading { first, last, name, stamp })
+}
+
 /// `started a call.`, or the full stop after a link, where a name would stand.
 fn is_notice(text: &str) -> bool {
     text == "." || (text.starts_with(char::is_lowercase) && text.ends_with(['.', '!']) && text.split(' ').count() > 2)
@@ -156,8 +168,12 @@ fn moment(text: &str) -> Option<Option<Stamp>> {
     (words <= if has_year { 12 } else { 4 }).then_some(Some(Stamp { day, ..stamp }))
 }
 
-/// `20 h 15` and `klo 20.15` as other languages write them.
+/// `20 h 15`, `klo 20.15` and `晚上8点15分` as other languages write them.
 fn with_colon(text: &str) -> Option<String> {
+    if let Some((start, minutes)) = text.strip_suffix('分').and_then(|time| time.rsplit_once(['点', '點'])) {
+        let half = if start.contains("下午") || start.contains("晚上") { " PM" } else { "" };
+        return Some(format!("{start}:{minutes}{half}"));
+    }
     let is_nordic = ["klo ", "kl. ", "pukul "].iter().any(|word| text.contains(word));
     let (start, minutes) = if is_nordic { text.rsplit_once('.') } else { text.rsplit_once(" h ") }?;
     (minutes.len() == 2 && minutes.parse::<u8>().is_ok()).then(|| format!("{start}:{minutes}"))

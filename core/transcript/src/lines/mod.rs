@@ -53,7 +53,7 @@ pub fn read(source: &Source) -> Result<Reading> {
     furniture::mark_chat_blocks(&mut lines, &headers);
 
     let markdown = above.iter().chain(&lines).any(|line| line.is_heading || line.body.starts_with("**"));
-    let markup = Markup { html: is_cues || source.text.contains("</"), markdown, substation: is_cues };
+    let markup = Markup { html: is_cues || source.text.contains("</"), markdown, substation: is_cues, comments: false };
     let mut builder = Builder {
         source,
         markup,

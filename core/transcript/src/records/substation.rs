@@ -10,6 +10,7 @@ use crate::segment::Reading;
 use crate::source::Source;
 
 const USUAL_FORMAT: &str = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text";
+const MARKUP: Markup = Markup { comments: true, ..Markup::CAPTIONS };
 const USED: [&str; 5] = ["start", "end", "name", "actor", "text"];
 
 /// None when the text is something else.
@@ -25,5 +26,5 @@ pub fn read(source: &Source) -> Option<Result<Reading>> {
         })
     };
     let columns = Columns::choose(&rows().take(SAMPLE).collect::<Vec<_>>());
-    Some(columns.map_or_else(|| Ok(Reading::default()), |columns| reading(rows(), &columns, Markup::CAPTIONS, source)))
+    Some(columns.map_or_else(|| Ok(Reading::default()), |columns| reading(rows(), &columns, MARKUP, source)))
 }

@@ -6,7 +6,7 @@ use debrief_notes::vault::Vault;
 use debrief_text::language::{Language, Phrase, fold};
 use debrief_text::lexicon::{self, Class};
 use debrief_text::verbs::{Form, verb};
-use debrief_text::{has_any, is_grammar, is_small, pieces, sentences};
+use debrief_text::{DEATH, has_any, is_grammar, is_small, pieces, sentences};
 
 use super::names::{Found, Owner, folded};
 use super::wiki::Wiki;
@@ -22,17 +22,16 @@ const FINDINGS: &str = "found,rescued,freed";
 /// What follows one of these in a sentence is reported, wished or denied.
 const HEARSAY: &str = "that whether if how why not never no nobody said says claimed learned heard recalled remembered \
     told explained revealed admitted warned believed suspected rumour rumor vision dream flashback had who whom";
-const DEATH: &str = "dead death died dies dying killed kills slain slew murdered executed drowned body corpse remains \
-    ghost spirit undead grave funeral";
 /// After a name that opens a sentence. `died laughing` is none of them.
 const DYING: &str =
     " died.| died,| died in | dies.| is dead.| is dead,| was killed| was slain| was murdered| got killed";
 /// Before a name.
 const KILLINGS: &str = "killed,slew,murdered,executed,beheaded";
 /// The only small words that may stand before one.
-const BEFORE_A_KILLING: &str = "the a an we they and then";
+const BEFORE_A_KILLING: &str = "the a an we they and then finally";
 /// In the rest of its sentence, these take a death back.
-const DOUBTS: &str = "but or so supposedly apparently allegedly until";
+const DOUBTS: &str = "or supposedly apparently allegedly until revived resurrected raised rose returned back survived \
+    believes believed thinks thought seemed seems only faked";
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.
@@ -186,7 +185,9 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
         _ if stands && lead.is_empty() && DYING.split('|').any(|words| format!("{after}.").starts_with(words)) => {
             Role::Dies
         }
-        _ if stands && ends_in(KILLINGS).is_some_and(|lead| is_only_a_subject(&lead)) => Role::Dies,
+        _ if stands && ends_in(KILLINGS).is_some_and(|lead| is_plain(&lead) && is_only_a_subject(&lead, sentence)) => {
+            Role::Dies
+        }
         _ if ends_in(FINDINGS).is_some_and(|lead| is_plain(&lead)) => Role::Found,
         _ if is_plain(&lead)
             && FINDINGS.split(',').any(|word| after.starts_with(&format!(" was {word}")))
@@ -200,12 +201,20 @@ fn role(text: &str, name: &Found, language: Language) -> Role {
     }
 }
 
-/// `the troll` or `Wick and Bram`, but not `Wick dreamed he` or `the troll almost`.
-fn is_only_a_subject(lead: &str) -> bool {
+/// `the guards` or `Wick and Bram Otter`, but not `Wick dreamed he` or `the troll almost`. `written` has its capitals,
+/// and the verb.
+fn is_only_a_subject(lead: &str, written: &str) -> bool {
     let is_noun = |word: &str| {
         let class = lexicon::lookup(word).map(|entry| entry.class);
-        !is_small(word) && class != Some(Class::Adverb) && verb(word).is_none_or(|(_, form)| form == Form::Base)
+        let is_plural = lead.trim().strip_prefix("the ") == Some(word);
+        !is_small(word)
+            && class != Some(Class::Adverb)
+            && verb(word).is_none_or(|(_, form)| form == Form::Base || is_plural)
     };
-    lead.split_whitespace().count() <= 3
-        && lead.split_whitespace().all(|word| has_any(word, BEFORE_A_KILLING) || is_noun(word))
+    let further = || written.split_whitespace().rev().skip(1);
+    let is_names = further().any(|word| word == "and")
+        && further().all(|word| word == "and" || word.starts_with(char::is_uppercase));
+    is_names
+        || lead.split_whitespace().count() <= 3
+            && lead.split_whitespace().all(|word| has_any(word, BEFORE_A_KILLING) || is_noun(word))
 }

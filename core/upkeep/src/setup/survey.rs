@@ -179,6 +179,7 @@ fn holds_sessions(notes: &Notes, folder: &str) -> bool {
 fn is_log(note: &Note) -> bool {
     let is_named_so = meaning(basename(&note.path)) == Some(Meaning::Kind(Folder::Sessions));
     is_named_so
+        && !marks::is_solo_log(note)
         && outline::sections(&note.text).iter().any(|section| SessionNumber::of_heading(&section.title).is_some())
 }
 

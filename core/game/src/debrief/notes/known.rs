@@ -12,6 +12,7 @@ use debrief_notes::markdown::frontmatter::{self, Properties, Value};
 use debrief_notes::markdown::link::links_in;
 use debrief_notes::markdown::{address, outline, splice};
 use debrief_text::language::Phrase;
+use debrief_text::{DEATH, has_any};
 
 use super::Writer;
 use super::profile::{
@@ -119,16 +120,28 @@ fn new_properties(
         let first = session_at(key).filter(|first| first >= number && entity.is_present);
         news.extend(first.map(|first| (key, session_property(writer), first > *number)));
     }
-    // Only a model can tell that someone is there in person.
+    // Only a model can tell that someone is there in person, and they may be there as a corpse.
+    let is_unharmed = || {
+        let told = history(writer, entity, vec![opening(writer, entity, "")], "");
+        !told.items.iter().any(|line| has_any(line, DEATH))
+    };
     let is_found = entity.kind == EntityKind::Npc && entity.is_present && writer.accepted.model.is_some();
     let was_missing = || properties.text("status").is_some_and(|status| status.eq_ignore_ascii_case("missing"));
     let status = fact(entity, ProfileField::Status).map(|it| in_a_word(&it.text));
-    let status = status.or((is_found && (was_missing() || was_found)).then_some("alive"));
+    let status = status.or((is_found && (was_missing() || was_found) && is_unharmed()).then_some("alive"));
+    let in_blocks = blocks::session_blocks(text, &blocks::body(text)).into_iter().map(|(number, _)| number);
+    let is_latest = in_blocks.chain(session_at("last_seen")).all(|other| other <= *number);
     if let Some(status) = status.filter(|it| !it.is_empty()) {
-        let in_blocks = blocks::session_blocks(text, &blocks::body(text)).into_iter().map(|(number, _)| number);
-        let is_latest = in_blocks.chain(session_at("last_seen")).all(|other| other <= *number);
         let is_change = !properties.text("status").unwrap_or("alive").eq_ignore_ascii_case(status);
         news.push(("status", property(Some(&status.to_lowercase())), is_latest && is_change));
+    }
+    let attitude = fact(entity, ProfileField::Attitude).map(|it| in_a_word(&it.text).to_lowercase());
+    if let Some((attitude, old)) = attitude.filter(|it| !it.is_empty()).zip(properties.text("disposition")) {
+        // One that no earlier session's line accounts for is the GM's own.
+        let label = writer.language.say(ProfileField::Attitude.phrase(entity.kind));
+        let is_drafted = text.to_lowercase().contains(&format!("**{label}:** {old}").to_lowercase());
+        let moves = is_latest && (is_drafted || old == "unknown") && old != attitude;
+        news.push(("disposition", property(Some(&attitude)), moves));
     }
 
     let known = entity.known.as_ref().and_then(|path| writer.campaign.entity_at(path));

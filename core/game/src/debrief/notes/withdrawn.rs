@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use debrief_campaign::plan::Draft;
-use debrief_campaign::record::{quote_blocks, quotes_in};
+use debrief_campaign::record::{Written, quote_blocks, quotes_in};
 use debrief_campaign::review::{Choice, Decisions, Question};
 use debrief_campaign::{Record, THREADS_NOTE, marks};
 use debrief_notes::markdown::lines::{Line, lines};
 use debrief_notes::markdown::merge::Base;
 use debrief_notes::markdown::{self, citation, splice};
-use debrief_notes::vault::Vault;
+use debrief_notes::vault::{Vault, basename};
 use debrief_text::fingerprint::fingerprint;
 
 use super::Session;
@@ -28,10 +28,24 @@ pub fn mark_only<'a>(
     let (earlier, marks) = (&session.reading.earlier.as_ref()?.record, &session.input.transcript.off_record.marks);
     let record = vault.note(earlier.path.as_ref()?).filter(|_| marks.iter().any(|it| !earlier.marks.contains(it)))?;
     let mut draft = Draft::new(vault);
-    let (quotes, after) = Record::around_comment(&record.text);
-    let comment = Record { marks: marks.clone(), ..earlier.clone() }.comment();
-    draft.write(&record.path, splice::insert(quotes, quotes.len(), &comment) + after, "");
     let questions = remove(session, earlier, recap, (vault, decisions), &mut draft);
+    if session.header.own_recap.is_none() {
+        drop_title(session, earlier, recap, &mut draft);
+    }
+    let mut kept = Record { marks: marks.clone(), ..earlier.clone() };
+    // A new note that is left with no claim would still give its name away.
+    kept.notes.retain(|path, written| {
+        let base = written.parts.get(Written::WHOLE).and_then(|code| Base::parse(code));
+        let is_unedited = vault.note(path).is_some_and(|note| base == Some(Base::of(&note.text)));
+        let is_emptied = draft.text(path).is_some_and(|text| citation::marks(text).next().is_none());
+        let goes = is_unedited && is_emptied && session.input.transcript.is_betrayed_by(basename(path));
+        if goes {
+            draft.trash(path, "off the record");
+        }
+        !goes
+    });
+    let (quotes, after) = Record::around_comment(draft.text(&record.path)?);
+    draft.write(&record.path, splice::insert(quotes, quotes.len(), &kept.comment()) + after, "");
     Some((draft, questions))
 }
 
@@ -66,7 +80,11 @@ pub fn remove(
                 let news = line.trim_end_matches(['|', ' ']).rsplit(" | ").next().unwrap_or_default();
                 !ids.is_empty() && is_drafted(line) && input.transcript.is_betrayed_by(news)
             }
-            false => citation::marks(line).any(|(id, _)| ids.contains(&id)),
+            false => {
+                let is_telling =
+                    || is_drafted(line) && input.transcript.is_betrayed_by(&found_words(line, path == recap));
+                citation::marks(line).any(|(id, _)| ids.contains(&id)) || is_telling()
+            }
         };
         let all: Vec<_> = lines(&text).collect();
         let mut left: Vec<_> = (0..all.len()).filter(|&at| is_left(all[at].text)).map(|at| passage(&all, at)).collect();
@@ -95,6 +113,33 @@ pub fn remove(
         draft.warn(format!("{} may tell of what is now off the record. {advice}", note.path));
     }
     questions
+}
+
+/// What a drafted line took from the session, without the debrief's own labels and flags.
+fn found_words(line: &str, is_recap: bool) -> String {
+    let words = match line.split_once(": ") {
+        _ if line.starts_with("- [ ]") => "",
+        _ if citation::marks(line).next().is_some() || is_recap && line.starts_with("### ") => line,
+        Some((label, rest)) if label.starts_with("- ") => rest,
+        _ => "",
+    };
+    markdown::plain(&citation::without_marks(words))
+}
+
+/// A title that tells of them leaves the recap's heading, and the links that show it.
+fn drop_title(session: Session, earlier: &Record, recap: &str, draft: &mut Draft) -> Option<()> {
+    let heading = draft.text(recap)?.lines().find_map(|line| line.strip_prefix("# "))?.to_owned();
+    let (label, title) = heading.split_once(" — ").filter(|(_, it)| session.input.transcript.is_betrayed_by(it))?;
+    let forms = [
+        (format!("# {heading}"), format!("# {label}")),
+        (format!("{}|{title}]]", basename(recap)), format!("{}|{label}]]", basename(recap))),
+        (format!("[{title}]("), format!("[{label}](")),
+    ];
+    for path in earlier.notes.keys().map(String::as_str).chain([recap]).chain(earlier.path.as_deref()) {
+        let Some(text) = draft.text(path).map(str::to_owned) else { continue };
+        draft.write(path, forms.iter().fold(text, |text, (old, new)| text.replace(old, new)), "off the record");
+    }
+    Some(())
 }
 
 /// The line with those that it continues, and those that are indented below it.

@@ -31,12 +31,20 @@ pub fn is_secrets_title(title: &str) -> bool {
 /// What follows such a title at the start of a line, with no markup to set it off: `DM Secrets: …`.
 pub(super) fn after_secrets_label(line: &str) -> Option<&str> {
     let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+    let bare = label.trim_start_matches(|mark: char| mark.is_ascii_digit() || "-*+.) []".contains(mark));
+    let bare = bare.trim_end_matches(['!', ' ']);
+    if bare.len() > LONGEST_LABEL || bare.contains([',', '.', '?', '!']) {
+        return None;
+    }
+    let title = fold(bare.split(" (").next().unwrap_or(bare));
+    let title = title.trim_start_matches("for the ");
     // At the table, "that's DM only" is speech.
-    let is_label = label.len() <= LONGEST_LABEL
-        && label.trim_start_matches(['-', '*', ' ']).split(' ').count() <= 3
-        && !label.contains([',', '.', '?', '!'])
-        && (label != line || !label.ends_with("only"));
+    let is_label = title.split(' ').count() <= 3 && (label != line || !title.ends_with("only") || has_gm_first(title));
     (is_label && is_secrets_title(label)).then_some(rest)
+}
+
+fn has_gm_first(title: &str) -> bool {
+    matches!(title.split(' ').next(), Some("dm" | "dms" | "gm" | "gms"))
 }
 
 /// A property such as `dm_secrets`, with its lines below.

@@ -2,26 +2,31 @@
 
 pub const SYMPTOMS: &str = "error, errors, fail, fails, failed, failing, crash, crashes, crashed, crashing, broken, breaks, broke, \
     bug, exception, hangs, hanging, timeout, times out, timing out, throws, throwing, wrong, missing, not working, doesnt, \
-    does not, wont, cant, cannot, stopped, flaky, slow, twice, duplicate, duplicated, panics, leak, leaks, is red, refused, bad gateway";
+    does not, wont, cant, cannot, stopped, flaky, slow, twice, duplicate, duplicated, panics, leak, leaks, is red, refused, bad gateway, \
+    returns 500, returns a 500";
 pub const REPRODUCTION: &str = "to reproduce, repro, reproduces, reproduce it, when i, whenever, happens when, happens if, \
     if i run, if you run, every time, only happens";
 pub const CAUSES: &str = "root cause, the cause, caused by, the problem is, the problem was, the issue is, the issue was, \
     the bug is, the bug was, the culprit, the reason is, the reason was, happens because, fails because, failed because, \
     which is why, thats why";
-pub const FIXES: &str = "fixed, the fix, resolved, solved, the solution, i changed, i replaced, i added, i updated, i switched, \
+pub const DENIALS: &str = "dont think, do not think, doubt, cause is not, cause isnt, not the cause, not the root cause, \
+    isnt the cause, isnt the root cause, not the culprit, isnt the culprit, not caused by, isnt caused by";
+pub const FIXES: &str = "fixed, i reverted, the fix, resolved, solved, the solution, i changed, i replaced, i added, i updated, i switched, \
     i removed, i moved, i set, i implemented, ive changed, ive replaced, ive added, ive updated, ive switched, ive removed, \
     ive implemented, now uses, i also added, i also updated, i also changed, i also removed, ive also, i wrote, \
     i created, ive created";
 pub const FAILURES: &str = "not fixed, isnt fixed, not resolved, didnt fix, did not fix, didnt help, did not help, didnt work, \
     did not work, still fails, still failing, still broken, still happens, still happening, same error";
-pub const DEEDS: &str = "i ran, i checked, i read, i changed, i replaced, i added, i updated, i switched, i removed, i moved, i set, \
+pub const DEEDS: &str = "i ran, i reverted, i checked, i read, i changed, i replaced, i added, i updated, i switched, i removed, i moved, i set, \
     i tried, i found, i edited, i created, i wrote, i tested, i restarted, i upgraded, ive changed, ive added, ive updated, \
     ive replaced, ive created, ive removed, we changed, we added, we ran, we tried, we updated, \
     i also added, i also updated, i also changed, i also removed, ive also, ive written";
-pub const EDITS: &str = "changed, replaced, added, updated, removed, edited, created, wrote, written, moved, switched";
+pub const EDITS: &str =
+    "changed, reverted, replaced, added, updated, removed, edited, created, wrote, written, moved, switched";
 pub const CHANGE_LISTS: &str = "changes, changed, fixes, fixed, modified, what i did";
 pub const TESTS: &str = "tests pass, tests passed, test passes, test passed, tests now pass, i tested, i verified, verified with, \
     ran the tests, ran the suite";
+pub const FAILED_TESTS: &str = "tests failed, test failed, tests fail, test fails, tests still fail";
 pub const NOT_CAUGHT: &str = "wasnt caught, was not caught, never caught, didnt catch, did not catch, no test covered, no test covers, \
     never tested, went unnoticed, slipped through";
 pub const RISKS: &str = "regression risk, the risk, one risk, could break, might break, may break, side effect";

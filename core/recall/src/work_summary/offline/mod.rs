@@ -92,9 +92,10 @@ impl<'a> Drafter<'a> {
 
     /// A cause may have been overturned, so only the last counts. So do only the changes since the last failure.
     fn solution(&mut self) {
-        let at = self.prose.iter().rposition(|said| said.has(cues::CAUSES) && said.is_certain());
+        let at =
+            self.prose.iter().rposition(|said| said.has(cues::CAUSES) && said.is_certain() && !said.has(cues::DENIALS));
         let mut from_cause = self.prose.iter().copied().skip(at.unwrap_or(usize::MAX));
-        let goes_on = |said: &&Said| !said.opens_block && said.is_certain() && !said.is_change();
+        let goes_on = |said: &&Said| !said.opens_block && said.is_certain() && !said.is_change() && !said.is_deed();
         let cause: Vec<_> = from_cause.next().into_iter().chain(from_cause.next().filter(goes_on)).collect();
 
         let failure = self.prose.iter().rfind(|said| said.role == Role::User && said.has(cues::FAILURES));
@@ -174,6 +175,10 @@ impl<'a> Drafter<'a> {
             |said: &Said| self.calls.is_empty() || (said.role == Role::User && last_edit <= Some(said.evidence.turn));
         let tests =
             self.matching(MOST_OF_A_KIND, |said| said.has(cues::TESTS) && said.is_certain() && is_witness(said));
+        let since_change =
+            self.prose.iter().copied().rev().take_while(|said| !said.is_change() && !said.has(cues::TESTS));
+        let mut failed = since_change.filter(|said| said.is_deed() && said.has(cues::FAILED_TESTS) && is_witness(said));
+        let tests: Vec<_> = tests.into_iter().chain(failed.next()).collect();
         self.quote(Part::Tested, &tests);
     }
 }

@@ -24,7 +24,7 @@ pub fn step(call: &ToolCall) -> Option<Claim> {
         _ if only_looks(call) => return None,
         (Some(command), _) => {
             let first_line = shortened(&command.lines().next().unwrap_or_default().replace('`', "'"), COMMAND_CHARS);
-            format!("Ran `{first_line}`{}.", if call.failed { ", which failed" } else { "" })
+            format!("Ran `{first_line}`{}.", if call.failed || reports_failures(call) { ", which failed" } else { "" })
         }
         (None, Some(path)) if call.edits && !call.failed => format!("Edited `{path}`."),
         _ => return None,
@@ -49,10 +49,11 @@ pub fn add(calls: &[&ToolCall], is_debugging: bool, change_to: impl Fn(&str) -> 
     }
     summary.entries.extend(steps.drain(steps.len().saturating_sub(MOST_STEPS)..).map(|claim| (Part::Step, claim)));
 
-    for call in calls.iter().filter(|call| call.edits && !call.failed) {
-        let Some(path) = &call.path else { continue };
-        let change = change_to(path).unwrap_or_else(|| "Edited.".to_owned());
-        summary.add(Part::File, Claim::stated(format!("`{path}`: {change}"), evidence(call)));
+    for call in calls {
+        for (path, deed) in changed_files(call) {
+            let change = change_to(path).unwrap_or_else(|| deed.to_owned());
+            summary.add(Part::File, Claim::stated(format!("`{path}`: {change}"), evidence(call)));
+        }
     }
     // A later failure may be the fault of the edits.
     let mut before_edits = calls.iter().take_while(|call| !changes_code(call));
@@ -71,7 +72,30 @@ pub fn add(calls: &[&ToolCall], is_debugging: bool, change_to: impl Fn(&str) -> 
 }
 
 pub fn changes_code(call: &ToolCall) -> bool {
-    call.edits && !call.failed && !call.path.as_ref().is_some_and(|path| path.ends_with(".md"))
+    changed_files(call).iter().any(|(path, _)| !path.ends_with(".md"))
+}
+
+/// Each with what was done to it, by an editing tool or by a command that leaves no doubt.
+fn changed_files(call: &ToolCall) -> Vec<(&str, &'static str)> {
+    let edited = call.path.as_deref().filter(|_| call.edits).map(|path| (path, "Edited."));
+    let parts = call.command.as_deref().and_then(|command| command.lines().next()).unwrap_or_default().split("&&");
+    let by_shell = parts.flat_map(|part| match part.split_whitespace().collect::<Vec<_>>()[..] {
+        ["git", "rm", ref paths @ ..] => paths.iter().map(|path| (*path, "Removed.")).collect(),
+        ["sed", "-i", _, .., path] => vec![(path, "Edited.")],
+        _ => Vec::new(),
+    });
+    let is_path = |path: &str| path.contains(['/', '.']) && !path.contains(['\'', '"', '`', '$', '>', '*']);
+    edited.into_iter().chain(by_shell.filter(|(path, _)| is_path(path))).filter(|_| !call.failed).collect()
+}
+
+/// A pipe into `tail` hides a test run's exit code.
+fn reports_failures(call: &ToolCall) -> bool {
+    let has_failures = |output: &str| {
+        let words: Vec<_> = output.split([' ', '\n', ',', ';']).collect();
+        let counts = words.windows(2).filter(|pair| matches!(pair[1], "failed" | "failing" | "failures" | "failure"));
+        counts.into_iter().any(|pair| pair[0].parse::<u32>().is_ok_and(|count| count > 0))
+    };
+    is_test(call) && call.output.as_deref().is_some_and(has_failures)
 }
 
 fn only_looks(call: &ToolCall) -> bool {
@@ -86,6 +110,7 @@ fn is_test(call: &ToolCall) -> bool {
     let runs_tests = |part: &str| {
         let words = fold(part);
         !HANDLE_FILES.contains(&words.split(' ').next().unwrap_or_default())
+            && !words.split(' ').take(3).any(|word| matches!(word, "install" | "add" | "i"))
             && cues::has(&format!(" {words} "), TEST_WORDS)
     };
     command.split("&&").any(runs_tests)

@@ -143,19 +143,11 @@ fn is_sentence(wiki: &Wiki, things: &str) -> bool {
 
 /// `2 potions (one used)`, `200 gp (not yet collected)`
 fn has_aside_of_fate(things: &str) -> bool {
-    const NOT_IN_HAND: [&str; 8] = [
-        "not yet collected",
-        "not yet paid",
-        "not collected",
-        "not paid",
-        "unpaid",
-        "uncollected",
-        "promised",
-        "pending",
-    ];
+    const NOT_IN_HAND: &str = "not yet collected,not yet paid,not yet received,not collected,not paid,not received,unpaid,uncollected,promised,pending,owed,\
+        upon,on delivery,on completion";
     let mut asides = things.split('(').skip(1).filter_map(|aside| aside.split(')').next());
     asides.any(|aside| {
-        NOT_IN_HAND.iter().any(|words| fold(aside).starts_with(words))
+        NOT_IN_HAND.split(',').any(|words| fold(aside).trim_start_matches("still ").starts_with(words))
             || aside.split(' ').any(|word| fate(word).is_some_and(|fate| fate != Phrase::Gained))
     })
 }
