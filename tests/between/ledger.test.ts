@@ -114,9 +114,9 @@ describe("the ledger's amounts", () => {
     "> [!tip] Loot\n> - 100 gp\n\nWe slept.",
     "> [!loot]\n> 100 gp",
     "- Killed the ogre\n  - Loot: 100 gp\n- Took a job\n  - Reward: 9 gp",
-    "## Quests\n\n- Find the bell\n\nLoot: 100 gp",
+    "Loot: 100 gp\n\n**DM Notes**\n\n**Items gained**\n\n- A cursed ring",
     "**Next time**\n\n- The crypt.\n\n**Loot gained**\n\n- 100 gp",
-    "## Not All That Glitters\n\nLoot: 100 gp\n\n## The crypt (not explored)\n\nLoot: 9 gp",
+    "Loot: 100 gp\n\n- Missed\n  - Loot: 9 gp\n\n## The crypt (not yet visited)\n\nLoot: 9 gp",
     "## Loot\n\n| Who | GP |\n|-|-|\n| Party | 100 |",
     "## Loot\n\n| Who | Amount |\n|-|-|\n| Party | 100 gp |",
     "## Loot\n\n| Loot | Total |\n|-|-|\n| Gp | 100 |",
@@ -140,6 +140,14 @@ describe("the ledger's amounts", () => {
   test.each(["XP", "Gold", "AC"])("are not the numbers of a column titled %s", async (title) => {
     const table = `## Loot\n\n| Item | ${title} |\n|-|-|\n| Idol | 16 |`;
     expect(changes(await cliJson(campaign({ "sessions/1.md": recap(1, table) }), ["ledger"]))).toBe("party 1 Idol");
+  });
+
+  test.each([
+    ["Item | Amt | Total", "Rubies | 2 | 100 gp", "party 2 Rubies"],
+    ["Who | GP | SP", "Wick | 10 | 5", "Wick 10 Gp; Wick 5 Sp"],
+  ])("are read under %s", async (titles, row, expected) => {
+    const table = `## Loot\n\n| ${titles} |\n|-|-|-|\n| ${row} |`;
+    expect(changes(await cliJson(campaign({ "sessions/1.md": recap(1, table) }), ["ledger"]))).toBe(expected);
   });
 
   test("never go below nothing, and start from the opening balance", async () => {

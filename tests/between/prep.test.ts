@@ -104,7 +104,8 @@ test("a written recap says who was found and who died, and a sentence of it is e
 test.each([
   ["The troll killed Maud.", true],
   ["- Maud is dead", true],
-  ["The guards killed Maud, but her men escaped.", true],
+  ["The guards killed Maud, so we went back.", true],
+  ["Wick killed Maud, but it was a double.", false],
   ["Bram Otter and Wick killed Maud.", true],
   ["Rumor: Wick killed Maud.", false],
   ["Maud got killed by a troll.", true],

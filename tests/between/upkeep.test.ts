@@ -151,6 +151,15 @@ describe("merge", () => {
     expect(vault.state()).toEqual(before);
   });
 
+  test("puts public text above a label that would hide it", async () => {
+    const vault = campaign({
+      "npcs/maud.md": npc("Maud", "", "\n## Appearance\n\nTall.\n\n**DM Secrets:** A tattoo.\n"),
+      "npcs/pilot.md": npc("Pilot", "", "\n## Appearance\n\nMasked.\n"),
+    });
+    await cliOk(vault, ["merge", "Pilot", "Maud", "--apply"]);
+    expect(vault.read("npcs/maud.md")).toContain("Tall.\n\nMasked.\n\n**DM Secrets:** A tattoo.");
+  });
+
   test("has canvases and the links that never resolved follow", async () => {
     const vault = campaign({ ...TWINS, "a.md": "[[Greycoat]]", "map.canvas": '{"file":"npcs/Grey Pilot.md"}' });
     await cliOk(vault, ["merge", "Grey Pilot", "Maud Ferrow", "--apply"]);
@@ -246,4 +255,10 @@ describe("check", () => {
   test("finds nothing in the example", async () => {
     expect(await cliJson(example(), ["check"])).toMatchObject({ deadLinks: [], duplicates: [], recurringNames: [] });
   });
+});
+
+test("check repairs a link to a character by their name", async () => {
+  const vault = campaign({ "characters/otter.md": npc("Bram Otter"), "sessions/1.md": recap(1, "[[Bram Otter]]") });
+  await cliOk(vault, ["check", "--apply"]);
+  expect(vault.read("sessions/1.md")).toContain("[[otter|Bram Otter]]");
 });

@@ -270,12 +270,13 @@ test("set-up does not take the log for the recaps", async () => {
 test("a number in the backstory is no stat, and a heading below a vow no vow", async () => {
   const vault = inPlay({
     [`${ROOT}/CHARACTER.md`]: "# Sefa\n\nAt 9, iron 4 winters old.\n\n## Stats\n\nIron: 2\n",
-    [`${ROOT}/VOWS.md`]: "# Vows\n\n### Find the bell (dangerous, 0/40 ticks)\n\n#### Milestones\n",
+    [`${ROOT}/VOWS.md`]:
+      "# Vows\n\n### Find the bell (dangerous, 0/40 ticks)\n\n#### Milestones\n\n#### Ask Odo\n\nRank: epic\nProgress: 0/10\n",
   });
   await play(vault, "roll iron --dice 2,4,5");
   await play(vault, "end");
   await play(vault, "resume");
-  expect(vault.read(LOG)).toMatch(/The active vow is “Find the bell”[^]*label=iron value=2/);
+  expect(vault.read(LOG)).toMatch(/The active vows are “Find the bell” \([^)]*\) and “Ask Odo”[^]*label=iron value=2/);
 });
 
 test("a vow keeps the link that was typed", async () => {

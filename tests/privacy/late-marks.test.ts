@@ -42,6 +42,15 @@ test("take a line that only uses their words, and a new note that is left with n
   expect(naming()).toEqual([]);
 });
 
+test("take back the disposition that they gave", async () => {
+  const note = "npcs/Odo Quill.md";
+  const { vault, debrief } = await setUp(undefined, { [note]: "---\ndisposition: unknown\n---\n" });
+  await debrief(["--apply"]);
+  expect(vault.read(note)).toContain("disposition: businesslike");
+  await cliOk(vault, ["debrief", "game.txt", "--off-record", "The crossing costs two hundred pips", "--apply"]);
+  expect(vault.read(note)).toContain("disposition: unknown");
+});
+
 const COPY = "transcripts/session-001-transcript.md";
 
 function outside(text: string) {
@@ -66,7 +75,7 @@ test("keep a whisper a whisper in that copy", async () => {
 });
 
 test("take nothing with them that only shares a word", async () => {
-  const aside = "Ola: The events at the clinic were awful, and I will send a summary of his status.";
+  const aside = "Ola: The events at the clinic were awful, and I will send a summary of his status to my mother.";
   const { vault, debrief } = await setUp(undefined, { "game.txt": `${TRANSCRIPT}${aside}\n` });
   await debrief(["--apply"]);
   const before = vault.read(RECAP);

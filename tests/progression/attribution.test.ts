@@ -91,12 +91,17 @@ test("a pronoun that reaches back past a stranger stays as written, and is untic
   ]);
 });
 
-test.each(["- GM only:\n  - Corin is dead.", "GM only: Corin is dead.", "Loot: a compass (Osk has it)."])(
-  "%j is no moment",
-  async (log) => {
-    expect(await offeredFor(`It rained.\n\n${log}`)).toEqual([]);
-  },
-);
+test.each([
+  "- GM only:\n  - Corin is dead.",
+  "GM only: Corin is dead.",
+  "## GM Notes\n\nRose was cursed.",
+  "Rose was cursed ||for good||.",
+  "## Recap of last time\n\nRose was cursed.",
+  "**Previously:**\n- Rose was cursed.",
+  "Loot: a compass (Osk has it).",
+])("%j is no moment", async (log) => {
+  expect(await offeredFor(`It rained.\n\n${log}`)).toEqual([]);
+});
 
 test("in another language, what a character does is listed unticked", async () => {
   const log =

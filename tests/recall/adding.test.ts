@@ -255,3 +255,15 @@ describe("a game", () => {
     expect(other.has(GAME_NOTE)).toBe(false);
   });
 });
+
+test("a chat with no dates finds its note when it has grown, and no reason is lent to the other option", async () => {
+  const chat =
+    "You said:\nFoundry or Roll20?\nChatGPT said:\nI recommend Foundry because it is bought once and runs offline.\n" +
+    "You said:\nLet's not go with Foundry.\nChatGPT said:\nFine.\n";
+  const vault = tempVault({ "chat.md": chat });
+  await cliOk(vault, [...ADD, "--date", "2026-03-01"]);
+  vault.write({ "chat.md": `${chat}You said:\nWe decided to play on Fridays.\nChatGPT said:\nGood.\n` });
+  await cliOk(vault, [...ADD, "--date", "2026-03-01"]);
+  expect(vault.read(NOTE)).toMatch(/not go with Foundry[^]*Fridays/);
+  expect(vault.read(NOTE)).not.toContain("Why: I recommend");
+});

@@ -297,10 +297,10 @@ describe("the same day's note", () => {
       "c.md": chat("Totals are still wrong.", "The root cause is `vat()`. I reverted `sum.py`."),
     });
     const { path } = await summarise(vault, "a.md", ...TICKET);
-    vault.write({ [path]: `${vault.read(path)}\nDeploy on Friday.\n` });
+    vault.write({ [path]: `${vault.read(path)}\nDeploy on\nFriday.\n` });
     expect((await summarise(vault, "b.md", ...TICKET)).prSummary).toMatch(/9 tests[^]*no test run since/);
     const { ticketComment } = await summarise(vault, "c.md", ...TICKET, "--answer", "solution=supersede");
-    expect(ticketComment).toMatch(/Root cause:\*\* [^`]*`vat\(\)`\.\n[^]*Deploy on Friday/);
+    expect(ticketComment).toMatch(/Root cause:\*\* [^`]*`vat\(\)`\.\n[^]*Deploy on\nFriday/);
   });
 
   test("does not get back a line that was deleted", async () => {

@@ -45,6 +45,8 @@ pub struct Cleared {
     hidden: Vec<Span>,
     /// The words that are said only there.
     telling: HashSet<String>,
+    /// Those of them that are written as names, off the record.
+    names: HashSet<String>,
     /// One of its files is private as a whole. The GM chose it, so it is read, but it is not public.
     pub is_private: bool,
     is_whole: bool,
@@ -92,6 +94,9 @@ impl Cleared {
         }
         forget_silent_speakers(&mut transcript.turns);
 
+        let marked = off_record.spans.iter().filter_map(|it| whole.turns.get(it.turn)?.text.get(it.start..it.end));
+        let names = marked.flat_map(names_in).filter(|name| telling.contains(name)).collect();
+
         let private_line = first_private_line(whole, privacy);
         let is_whole = hidden.is_empty() && private_line.is_none();
         if !is_whole {
@@ -104,7 +109,7 @@ impl Cleared {
             is_private.then(|| format!("{files} is private. It was read, since you chose it: check what you accept.")),
         ];
         let notices = notices.into_iter().flatten().collect();
-        Self { transcript, off_record, hidden, telling, is_private, is_whole, question, notices }
+        Self { transcript, off_record, hidden, telling, names, is_private, is_whole, question, notices }
     }
 
     /// A copy in which the turns that fail `keep` are empty too.
@@ -163,6 +168,11 @@ impl Cleared {
         !self.telling.is_empty() && telling_words(text).any(|word| self.telling.contains(&word))
     }
 
+    /// Whether the text has a name that was said only off the record.
+    pub fn is_named_by(&self, text: &str) -> bool {
+        !self.names.is_empty() && telling_words(text).any(|word| self.names.contains(&word))
+    }
+
     fn hidden_in(&self, turn: usize) -> impl Iterator<Item = &Span> {
         let from = self.hidden.partition_point(|span| span.turn < turn);
         self.hidden.iter().skip(from).take_while(move |span| span.turn == turn)
@@ -195,6 +205,13 @@ pub fn unread_notice(file: &str, line: usize) -> String {
 fn telling_words(text: &str) -> impl Iterator<Item = String> {
     let is_telling = |word: &&str| word.chars().count() > 4 || word.starts_with(|c: char| !c.is_lowercase());
     debrief_text::pieces(text).map(|piece| &text[piece]).filter(is_telling).map(fold).filter(|word| word.len() > 1)
+}
+
+fn names_in(text: &str) -> impl Iterator<Item = String> {
+    let capitalised = debrief_text::pieces(text).filter(|piece| text[piece.start..].starts_with(char::is_uppercase));
+    let is_inside = |at: usize| text[..at].trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ',');
+    let words = capitalised.map(move |piece| (is_inside(piece.start), fold(&text[piece])));
+    words.filter(|(is_inside, word)| *is_inside || !debrief_text::is_ordinary(word)).map(|(_, word)| word)
 }
 
 fn join(spans: &mut Vec<Span>) {

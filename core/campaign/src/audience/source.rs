@@ -16,6 +16,9 @@ use super::private_spans::is_markdown;
 use super::words::Words;
 use crate::review::{Choice, Decisions, Question};
 
+/// In bytes. Many chats open with the same short exchange.
+const LONGEST_GREETING: usize = 50;
+
 const QUESTION: &str = "off-record:";
 
 pub struct Source {
@@ -56,10 +59,14 @@ impl Source {
         self.whole.turns.len()
     }
 
-    /// The same for a chat log however far it has grown; none when its first message has no date to tell it by.
+    /// The same for a chat log however far it has grown: by its first message and that one's time, or else its answer.
     pub fn opening(&self) -> Option<String> {
-        let (turn, date) = (self.whole.turns.first()?, self.whole.chat.as_ref()?.messages.first()?.date.as_ref()?);
-        Some(fingerprint(&format!("{date} {} {}", turn.time.as_deref()?, turn.text), 12))
+        let (turn, first) = (self.whole.turns.first()?, self.whole.chat.as_ref()?.messages.first()?);
+        let start = match first.date.as_ref().zip(turn.time.as_deref()) {
+            Some((date, time)) => format!("{date} {time}"),
+            None => self.whole.turns.get(1).filter(|answer| answer.text.len() > LONGEST_GREETING)?.text.clone(),
+        };
+        Some(fingerprint(&format!("{start} {}", turn.text), 12))
     }
 
     /// Whether it has these words, though `cleared` does not.

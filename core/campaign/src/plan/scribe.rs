@@ -20,7 +20,7 @@ use crate::review::Conflicts;
 pub const BLOCK: &str = "block";
 pub const SECRETS: &str = "secrets";
 const ENTRY: &str = "entry";
-const PROPERTY: &str = "property:";
+const PROPERTY: &str = Written::PROPERTY;
 
 pub struct Scribe<'a> {
     number: &'a SessionNumber,
@@ -45,7 +45,7 @@ impl<'a> Scribe<'a> {
     }
 
     pub fn value_before(&self, path: &str, property: &str) -> Option<&'a String> {
-        self.before(path, &format!("{PROPERTY}{property}"))
+        self.earlier.get(path)?.value_before(property)
     }
 
     /// Whether the note got a block or an entry last time.

@@ -11,11 +11,13 @@ use super::parts::is_for_the_gm;
 pub struct Loot {
     /// The depth of the item or callout that is titled as loot, and whether it is a callout.
     open: Option<(usize, bool)>,
+    /// The latest outermost item tells of something won.
+    follows_deed: bool,
 }
 
 impl Loot {
     /// What is loot in a passage: all of it under such a title or after such a label, and nothing of the title itself.
-    pub fn find<'s>(&mut self, passage: &Passage, source: &'s str, words: &str, in_aside: bool) -> Option<&'s str> {
+    pub fn find<'s>(&mut self, passage: &Passage, source: &'s str, words: &str) -> Option<&'s str> {
         let opens_callout = passage.quote.is_some() && source.starts_with("[!");
         self.open.take_if(|&mut (depth, is_callout)| match is_callout {
             true => passage.quote.is_none() || opens_callout,
@@ -23,9 +25,12 @@ impl Loot {
         });
         let is_loot = |title: &str| Part::of_title(title) == Some(Part::Rewards);
         let (first, body) = source.split_once(['\n', '\r']).unwrap_or((source, ""));
-        // Below another item, a reward is a quest's.
-        let is_nested = passage.depth > 1 && (in_aside || fold(words).starts_with("reward"));
-        let is_own = !is_nested && passage.quote.is_none();
+        if passage.depth <= 1 {
+            self.follows_deed = is_deed(words);
+        }
+        // Below any other item, it is a quest's reward or an aside's.
+        let is_own =
+            (passage.depth <= 1 || self.follows_deed && !has_any(words, "reward rewards")) && passage.quote.is_none();
         let is_titled = opens_callout && first.split(']').any(is_loot) && !is_for_the_gm(first);
         if is_titled || is_own && passage.shape == Shape::Item && is_loot(words) {
             self.open = Some((passage.depth, opens_callout));
@@ -43,15 +48,13 @@ pub fn is_labelled_loot(text: &str) -> bool {
     text.split_once(':').is_some_and(is_loot)
 }
 
-/// Elsewhere, loot may be what is promised or still lies there. A closing line below a list of quests is none of theirs.
-pub fn tells_of_gains(part: Part, scene: Option<&str>, passage: &Passage, words: &str) -> bool {
-    let is_left =
-        |scene: &str| has_any(scene, "missed unexplored") || fold(scene).split(' ').rev().nth(1) == Some("not");
-    match part {
-        Part::Threads => passage.depth == 0 && scene.is_none() && !fold(words).starts_with("reward"),
-        Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other => {
-            !scene.is_some_and(is_left)
-        }
-        _ => false,
-    }
+fn is_deed(words: &str) -> bool {
+    let opening = fold(words).split(' ').take(2).collect::<Vec<_>>().join(" ");
+    has_any(&opening, "killed defeated slew beat fought looted searched")
+}
+
+/// Elsewhere, loot may be what is promised or still lies there.
+pub fn tells_of_gains(part: Part, scene: Option<&str>) -> bool {
+    matches!(part, Part::Opening | Part::Summary | Part::Story | Part::Events | Part::Rewards | Part::Other)
+        && !scene.is_some_and(|scene| has_any(scene, "not missed unexplored"))
 }

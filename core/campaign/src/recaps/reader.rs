@@ -84,11 +84,11 @@ impl<'a> Reader<'a> {
 
     /// `**Magic items**` below `**DM Notes**` is more of those notes.
     fn is_planned_loot(&self, title: &str) -> bool {
-        let is_in_notes = self.headings.last().is_some_and(|(_, part, _)| !part.is_play());
-        is_in_notes
-            && title.contains(' ')
-            && !has_any(title, "gained acquired obtained received earned")
-            && Part::of_title(title) == Some(Part::Rewards)
+        let (_, part, above) = self.headings.last().unwrap_or(&(0, Part::Opening, None));
+        let follows_plans = above.as_deref().is_some_and(|above| has_any(above, "next"));
+        let is_gained = follows_plans && has_any(title, "gained acquired obtained earned");
+        let is_in_notes = !part.is_play() && !is_gained;
+        is_in_notes && title.contains(' ') && Part::of_title(title) == Some(Part::Rewards)
     }
 
     /// People write `Loot: …` on a line of its own with no blank line around it. An aside is never cut.
@@ -132,8 +132,7 @@ impl<'a> Reader<'a> {
         let (mut part, scene) =
             self.headings.last().map_or((Part::Opening, None), |(_, part, scene)| (*part, scene.clone()));
         let mut source = source.trim();
-        let loot = self.loot.find(passage, source, words, self.aside.is_some());
-        let loot = loot.filter(|_| tells_of_gains(part, scene.as_deref(), passage, words));
+        let loot = self.loot.find(passage, source, words).filter(|_| tells_of_gains(part, scene.as_deref()));
         match passage.quote.as_deref() {
             _ if loot.is_some() => (part, source) = (Part::Rewards, loot.unwrap_or_default()),
             Some(kind) if SUMMARY_CALLOUTS.contains(&kind) && part.is_play() => {

@@ -56,6 +56,12 @@ pub struct Written {
 
 impl Written {
     pub const WHOLE: &str = "note";
+    /// The name of a property's part starts so.
+    pub const PROPERTY: &str = "property:";
+
+    pub fn value_before(&self, property: &str) -> Option<&String> {
+        self.before.get(&format!("{}{property}", Self::PROPERTY))
+    }
 
     pub fn is_created(&self) -> bool {
         self.parts.contains_key(Self::WHOLE)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use debrief_campaign::recaps::Part;
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::link::links_in;
 use debrief_notes::markdown::outline::{self, Section};
@@ -20,7 +21,9 @@ const LONGEST_LABEL: usize = 60;
 
 const UNPLAYED: &str = "scenes, scene list, planned scenes, potential scenes, possible scenes, prep, preparation, \
     session prep, plan, plans, agenda, ideas, todo, to do, next session, next time, for next session, for next time, \
-    previously, previously on, last session, last time, strong start, secrets and clues";
+    strong start, secrets and clues";
+/// Anywhere in a title.
+const LOOKS_BACK: [&str; 6] = ["previously", "previous session", "last session", "last time", "last week", "last game"];
 const OFF_SCREEN: &str = "off screen, offscreen, off stage, offstage, behind the scenes, meanwhile, elsewhere";
 /// Labels of what the players must not read.
 const WITHHELD: &str = "gm only, dm only, gm note, dm note, gm secret, dm secret, for the gm, for the dm, spoiler";
@@ -76,14 +79,29 @@ fn is_among(titles: &str, title: &str) -> bool {
     titles.split(", ").any(|known| known == title)
 }
 
+fn looks_back(title: &str) -> bool {
+    let title = fold(title);
+    let is_short = title.split(' ').count() <= 4 && !title.starts_with("the ");
+    is_short && LOOKS_BACK.iter().any(|words| title.contains(words))
+}
+
+/// The game master's own, unless it tells what happened off screen.
+fn is_aside(title: &str) -> bool {
+    title.split(' ').count() <= 2 && Part::of_title(title) == Some(Part::Notes) && place_of(title).is_none()
+}
+
 /// The numbers of the lines that tell of no play in this part: properties, preparation and reminders.
 pub fn unplayed_lines(text: &str, part: &Range<usize>) -> HashSet<u32> {
-    let is_unplayed = |title: &str| {
-        let title = title.split(['(', ':']).next().unwrap_or(title);
-        is_among(UNPLAYED, title) || Phrase::Flags.matches(title) || Phrase::DmNotes.matches(title)
+    let is_unplayed = |Section { title, level, .. }: &&Section| {
+        let title = title.split(['(', ':']).next().unwrap_or(title).trim();
+        is_among(UNPLAYED, title)
+            || looks_back(title)
+            || *level > 1 && is_aside(title)
+            || Phrase::Flags.matches(title)
+            || Phrase::DmNotes.matches(title)
     };
     let sections = outline::sections(text);
-    let mut unplayed = sections.iter().filter(|section| is_unplayed(&section.title)).map(Section::range).peekable();
+    let mut unplayed = sections.iter().filter(is_unplayed).map(Section::range).peekable();
     let body = frontmatter::body_start(text);
     let skipped = (1..).zip(lines(text)).filter(|(_, line)| {
         while unplayed.next_if(|range| range.end <= line.start).is_some() {}
@@ -116,11 +134,11 @@ pub fn read(source: &Source, members: &[Member]) -> Vec<(Turn, Passage)> {
             parent = Some((indent, named, place_of(title).unwrap_or(place), is_withheld));
             continue;
         }
-        if is_among(WITHHELD, title) {
+        if is_among(WITHHELD, title) || whole.ends_with(':') && looks_back(title) {
             parent = Some((block.indent, owner, Place::OffScreen, true));
             continue;
         }
-        if is_withheld {
+        if is_withheld || block.markdown.matches("||").count() > 1 {
             continue;
         }
         let (mut text, mut is_unknown) = (whole.as_str(), false);
@@ -132,7 +150,9 @@ pub fn read(source: &Source, members: &[Member]) -> Vec<(Turn, Passage)> {
                 (owner, text) = (Some(seat), rest);
             } else if let Some(own) = place_of(label) {
                 (place, text) = (own, rest);
-            } else if [WITHHELD, UNPLAYED, BOOKKEEPING].iter().any(|titles| is_among(titles, label)) {
+            } else if [WITHHELD, UNPLAYED, BOOKKEEPING].iter().any(|titles| is_among(titles, label))
+                || looks_back(label)
+            {
                 continue;
             }
         }

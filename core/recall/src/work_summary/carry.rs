@@ -31,7 +31,8 @@ pub fn ticket_comment(new: &[String], old: &str, is_superseded: bool) -> Vec<Str
     };
     let (mut whole, own): (Vec<_>, Vec<_>) = LABELS.into_iter().map(part).map(|[whole, own]| (whole, own)).unzip();
     let is_drafted = |line: &str| LABELS.iter().any(|label| line.trim().starts_with(&format!("**{label}:** ")));
-    whole.extend(old.lines().filter(|line| !is_drafted(line)).map(|line| Some(line.to_owned())));
+    let typed = old.lines().filter(|line| !is_drafted(line)).collect::<Vec<_>>().join("\n");
+    whole.push(Some(typed.trim_matches('\n').to_owned()).filter(|typed| !typed.trim().is_empty()));
     // What does not fit stays under Earlier version. The last labels matter least.
     for (index, own) in own.into_iter().enumerate().rev() {
         if whole.iter().flatten().map(|text| word_count(text)).sum::<usize>() > COMMENT_WORDS {

@@ -126,9 +126,9 @@ fn own_part(text: &str, body: Range<usize>) -> Range<usize> {
 /// With one text for both conversations. The old one is kept below it if it says anything more.
 fn carried_on(text: &str, body: Range<usize>, section: &Section, is_superseded: bool) -> String {
     let filled: Vec<_> = lines_in(text, own_part(text, body.clone())).filter(|line| !line.is_blank()).collect();
-    let old = filled.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    let old = text.get(own_part(text, body.clone())).unwrap_or_default().trim();
     let carry = if section.heading == PR_SUMMARY { carry::pr_summary } else { carry::ticket_comment };
-    let new = joined(&carry(&section.blocks, &old, is_superseded), 1);
+    let new = joined(&carry(&section.blocks, old, is_superseded), 1);
     let is_kept = |line: &str| is_placeholder(line) || new.contains(line.trim());
     match filled.first().zip(filled.last()) {
         Some((first, last)) if old.lines().all(is_kept) => splice::replace(text, first.start..last.end(), &new),

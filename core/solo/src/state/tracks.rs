@@ -31,30 +31,34 @@ pub struct Track {
 pub(super) fn read(note: &Note, kind: &str, gaps: &mut Vec<String>) -> Vec<Track> {
     let mut tracks: Vec<Track> = Vec::new();
     let (mut is_active, mut in_track) = (true, false);
-    let mut track_level = 0;
+    // Of each track's heading; 0 for an item.
+    let mut levels = Vec::new();
     for line in lines_in(&note.text, frontmatter::body_start(&note.text)..note.text.len()) {
         let (rank, ticks) = (rank_in(line.text), progress_in(note, line.text, line.start));
         let words = fold(line.text);
         let level = line.text.bytes().take_while(|&byte| byte == b'#').count();
-        // Such as `Milestones` below a vow.
-        let is_part = in_track
-            && level > track_level
-            && rank.is_none()
-            && track_group(&words).is_none()
-            && tracks.last().is_some_and(|track| track.rank.is_some());
-        let is_heading = level > 0 && !is_part;
+        let is_heading = level > 0;
         let is_label = ["rank", "progress", "ticks"].iter().any(|label| words.starts_with(label));
         let is_listed = !in_track && line.text.starts_with(['-', '*']) && rank.is_some() && !is_label;
         if let Some(active) = track_group(&words).filter(|_| is_heading && ticks.is_none()) {
             (is_active, in_track) = (active, false);
         } else if is_heading || is_listed {
-            (in_track, track_level) = (is_heading, level);
+            in_track = is_heading;
+            levels.push(level);
             tracks.push(Track { name: name_in(line.text), kind: kind.to_owned(), rank, ticks, is_active });
         } else if let Some(track) = tracks.last_mut().filter(|_| in_track) {
             track.rank = track.rank.or(rank.filter(|_| is_label || ticks.is_some()));
             track.ticks = track.ticks.take().or(ticks);
         }
     }
+    // A heading with no figures below a track's, such as `Milestones`, is a part of that.
+    let (mut levels, mut above) = (levels.into_iter(), None);
+    tracks.retain(|track| {
+        let (level, has_figures) = (levels.next().unwrap_or_default(), track.rank.is_some() || track.ticks.is_some());
+        above.take_if(|above| level <= *above);
+        above = above.or(Some(level).filter(|level| has_figures && *level > 1));
+        has_figures || above.is_none()
+    });
     // A file's title is a track only when it has figures of its own.
     let title = note.text.lines().find_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("# ")).map(name_in);
     tracks.retain(|track| track.rank.is_some() || track.ticks.is_some() || Some(&track.name) != title.as_ref());

@@ -44,7 +44,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
         let part = |name| text.get(found.name(name)?.range());
         let quoted = found.name("double").or(found.name("single"));
         let place = quoted.or(found.name("code")).or(found.name("bare"))?;
-        let whole = text.get(place.range())?;
+        let whole = text.get(place.start()..place.end() + past_ampersand(text.get(place.end()..)?))?;
         let value = if found.name("bare").is_some() { whole.trim_end_matches(['.', ')', '}', ':']) } else { whole };
         is_secret(part("name")?, part("joint")?, value, quoted.is_some())
             .then(|| place.start()..place.start() + value.len())
@@ -64,6 +64,15 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     }
     masked.push_str(text.get(done..).unwrap_or_default());
     Cow::Owned(masked)
+}
+
+/// How far a value goes on. An ampersand ends it only where it starts a query's next field, or the next command.
+fn past_ampersand(rest: &str) -> usize {
+    const LONGEST_VALUE: usize = 200;
+    let is_value = |c: &char| !c.is_whitespace() && !"\"'`,;=".contains(*c);
+    let length = rest.chars().take(LONGEST_VALUE).take_while(is_value).map(char::len_utf8).sum();
+    let goes_on = rest.starts_with('&') && !rest.starts_with("&&") && !rest[length..].starts_with('=');
+    if goes_on { length } else { 0 }
 }
 
 fn is_secret(name: &str, joint: &str, value: &str, is_quoted: bool) -> bool {

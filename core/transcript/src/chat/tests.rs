@@ -52,6 +52,8 @@ fn masks_credentials_and_leaves_code_and_prose() {
         ("I set `DB_PASS` in `.env` to `k29fjs8q`".into(), "I set `DB_PASS` in `.env` to `[masked]`"),
         ("mysqldump -u root -pswordfish shop".into(), "mysqldump -u root -p[masked] shop"),
         ("pass --password hunter22 or a --password flag".into(), "pass --password [masked] or a --password flag"),
+        ("DB_PASSWORD=Zx8&kLm2 make".into(), "DB_PASSWORD=[masked] make"),
+        ("/?password=abc123&page=2".into(), "/?password=[masked]&page=2"),
         ("Authorization: Bearer abcdefghij".into(), "Authorization: Bearer [masked]"),
         (
             "-----BEGIN PRIVATE KEY-----\nAAAA\nBBBB\n-----END".into(),

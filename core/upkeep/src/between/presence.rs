@@ -30,8 +30,7 @@ const KILLINGS: &str = "killed,slew,murdered,executed,beheaded";
 /// The only small words that may stand before one.
 const BEFORE_A_KILLING: &str = "the a an we they and then finally";
 /// In the rest of its sentence, these take a death back.
-const DOUBTS: &str = "or supposedly apparently allegedly until revived resurrected raised rose returned back survived \
-    believes believed thinks thought seemed seems only faked";
+const DOUBTS: &str = "but or supposedly apparently allegedly until revived resurrected";
 const ABSENCE: &str = "missing vanished disappeared disappearance kidnapped abducted";
 
 /// A line that names the NPC.

@@ -4,18 +4,22 @@
 use std::ops::Range;
 
 use debrief_campaign::plan::Draft;
+use debrief_campaign::plan::template::property;
 use debrief_campaign::record::{Written, quote_blocks, quotes_in};
 use debrief_campaign::review::{Choice, Decisions, Question};
 use debrief_campaign::{Record, THREADS_NOTE, marks};
 use debrief_notes::markdown::lines::{Line, lines};
 use debrief_notes::markdown::merge::Base;
-use debrief_notes::markdown::{self, citation, splice};
+use debrief_notes::markdown::{self, citation, frontmatter, splice};
 use debrief_notes::vault::{Vault, basename};
 use debrief_text::fingerprint::fingerprint;
+use debrief_text::language::fold;
 
 use super::Session;
 
 pub const QUESTION: &str = "off-record-line:";
+const MAY_REMAIN: &str =
+    "A model had read these words, so a paraphrase could remain. To be sure, redo it with the model.";
 const REMOVE: &str = "remove";
 
 /// For a session that stays as it is otherwise. None when nothing new is marked.
@@ -32,13 +36,19 @@ pub fn mark_only<'a>(
     if session.header.own_recap.is_none() {
         drop_title(session, earlier, recap, &mut draft);
     }
+    for (path, written) in &earlier.notes {
+        take_back_properties(path, written, vault, &mut draft);
+    }
+    if vault.note(recap).is_some_and(|note| note.property("model").is_some()) {
+        draft.warn(MAY_REMAIN.to_owned());
+    }
     let mut kept = Record { marks: marks.clone(), ..earlier.clone() };
     // A new note that is left with no claim would still give its name away.
     kept.notes.retain(|path, written| {
         let base = written.parts.get(Written::WHOLE).and_then(|code| Base::parse(code));
         let is_unedited = vault.note(path).is_some_and(|note| base == Some(Base::of(&note.text)));
         let is_emptied = draft.text(path).is_some_and(|text| citation::marks(text).next().is_none());
-        let goes = is_unedited && is_emptied && session.input.transcript.is_betrayed_by(basename(path));
+        let goes = is_unedited && is_emptied && session.input.transcript.is_named_by(basename(path));
         if goes {
             draft.trash(path, "off the record");
         }
@@ -81,8 +91,7 @@ pub fn remove(
                 !ids.is_empty() && is_drafted(line) && input.transcript.is_betrayed_by(news)
             }
             false => {
-                let is_telling =
-                    || is_drafted(line) && input.transcript.is_betrayed_by(&found_words(line, path == recap));
+                let is_telling = || is_drafted(line) && input.transcript.is_named_by(&found_words(line, path == recap));
                 citation::marks(line).any(|(id, _)| ids.contains(&id)) || is_telling()
             }
         };
@@ -126,10 +135,25 @@ fn found_words(line: &str, is_recap: bool) -> String {
     markdown::plain(&citation::without_marks(words))
 }
 
+/// A value that the session set goes with the last line that told of it.
+fn take_back_properties(path: &str, written: &Written, vault: &Vault, draft: &mut Draft) -> Option<()> {
+    let note = vault.note(path)?;
+    for key in ["status", "disposition"] {
+        let (text, Some(value)) = (draft.text(path)?, note.property(key)) else { continue };
+        let tells = |text: &str| fold(&text[frontmatter::body_start(text)..]).contains(&fold(value));
+        let before = written.value_before(key).map(String::as_str).or(written.is_created().then_some(""));
+        if let Some(before) = before.filter(|_| tells(&note.text) && !tells(text)) {
+            let restored = frontmatter::set(text, key, &property(Some(before).filter(|it| !it.is_empty()))).ok()?;
+            draft.write(path, restored, "off the record");
+        }
+    }
+    Some(())
+}
+
 /// A title that tells of them leaves the recap's heading, and the links that show it.
 fn drop_title(session: Session, earlier: &Record, recap: &str, draft: &mut Draft) -> Option<()> {
     let heading = draft.text(recap)?.lines().find_map(|line| line.strip_prefix("# "))?.to_owned();
-    let (label, title) = heading.split_once(" — ").filter(|(_, it)| session.input.transcript.is_betrayed_by(it))?;
+    let (label, title) = heading.split_once(" — ").filter(|(_, it)| session.input.transcript.is_named_by(it))?;
     let forms = [
         (format!("# {heading}"), format!("# {label}")),
         (format!("{}|{title}]]", basename(recap)), format!("{}|{label}]]", basename(recap))),

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 pub use self::titles::is_secrets_title;
-use self::titles::{after_secrets_label, secret_properties, starts_with_words};
+use self::titles::{after_secrets_label, secret_asides, secret_properties, starts_with_words};
 use super::frontmatter;
 use super::lines::{line_start, lines, lines_in};
 use super::outline::{sections_at, title_key};
@@ -275,6 +275,7 @@ impl<'a> Secrets<'a> {
             let next = sections.get(sections.partition_point(|section| section.heading.start < start));
             self.blocks.push(start..next.map_or(self.text.len(), |section| section.heading.start));
         }
+        self.blocks.extend(secret_asides(self.text));
         self.blocks
     }
 }

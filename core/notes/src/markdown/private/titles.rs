@@ -5,7 +5,7 @@ use std::ops::Range;
 use debrief_text::language::{Phrase, fold};
 
 use crate::markdown::frontmatter;
-use crate::markdown::lines::lines_in;
+use crate::markdown::lines::{Line, lines_in};
 
 /// In bytes.
 const LONGEST_LABEL: usize = 40;
@@ -41,6 +41,39 @@ pub(super) fn after_secrets_label(line: &str) -> Option<&str> {
     // At the table, "that's DM only" is speech.
     let is_label = title.split(' ').count() <= 3 && (label != line || !title.ends_with("only") || has_gm_first(title));
     (is_label && is_secrets_title(label)).then_some(rest)
+}
+
+/// What such a label starts inside a line: the rest of its brackets, or else of the line.
+pub(super) fn secret_asides(text: &str) -> Vec<Range<usize>> {
+    let mut asides: Vec<Range<usize>> = Vec::new();
+    let mut line_end = 0;
+    for (colon, _) in text.match_indices(':') {
+        let mut near =
+            text[..colon].char_indices().rev().take(LONGEST_LABEL).take_while(|(_, c)| !"\r\n:".contains(*c));
+        let Some((at, opener)) = near.find(|(_, mark)| "()[].!?;,-–—|".contains(*mark)) else { continue };
+        let start = at + opener.len_utf8();
+        let is_label = || after_secrets_label(&text[start..=colon]).is_some();
+        if asides.last().is_some_and(|last| last.end > at) || !is_label() {
+            continue;
+        }
+        if line_end <= colon {
+            line_end = text[colon..].find(['\r', '\n']).map_or(text.len(), |length| colon + length);
+        }
+        let mut depth = 1;
+        let closed = text[colon..line_end].find(|mark| {
+            depth += i32::from("([".contains(mark)) - i32::from(")]".contains(mark));
+            depth == 0
+        });
+        asides.push(match closed {
+            _ if !"([".contains(opener) => start..line_end,
+            Some(length) => at..colon + length + 1,
+            // It is wrapped, or never closed.
+            None => {
+                at..lines_in(text, line_end..text.len()).skip(1).find(Line::is_blank).map_or(text.len(), |it| it.start)
+            }
+        });
+    }
+    asides
 }
 
 fn has_gm_first(title: &str) -> bool {

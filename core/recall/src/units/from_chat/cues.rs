@@ -19,6 +19,7 @@ cues! {
     USER_DECIDES = "let's go with,lets go with,go with,going with,let's use,we'll use,we will use,let's keep,we'll keep,\
         let's stick,stick with,we'll stay,let's stay,let's drop,let's switch,we'll switch,switch to,let's do,we won't,\
         let's not,i'll take,we'll go,instead";
+    REFUSED = "let's not,we won't,let's drop,decided against";
     FOUND = "root cause,turns out,turned out,the cause is,the cause was,the problem is,the problem was,the issue is,\
         the issue was,the bug is,the bug was,the reason is,the culprit,caused by,i found,we found,found that,found it,\
         finding:,cause:,this confirms,that confirms,confirmed that,happens because,fails because,failed because,note that";

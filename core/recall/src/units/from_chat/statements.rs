@@ -3,7 +3,7 @@
 use debrief_campaign::findings::Claim;
 use debrief_transcript::chat::BlockKind;
 
-use super::cues::{CORRECTED, REASON};
+use super::cues::{CORRECTED, REASON, REFUSED};
 use super::{LOOK_BACK, Reader, likeness};
 use crate::units::unit::{Threads, Unit, UnitType};
 
@@ -59,10 +59,13 @@ impl Reader<'_> {
     /// The nearest sentence that gives a reason and speaks of the same things.
     fn why(&self, at: usize, kind: UnitType) -> Vec<Claim> {
         let own = &self.lines[at];
+        // What was said earlier argues for the option that is turned down, or for another than the one with a reason.
+        let may_look_back =
+            kind == UnitType::Decision && !own.sentence.text.contains(" because ") && !REFUSED.is_in(own.sentence.text);
         let gives_reason = |other: &usize| {
             self.lines.get(*other).is_some_and(|line| {
                 let follows = *other == at + 1 && line.sentence.turn == own.sentence.turn;
-                let is_related = follows || (kind == UnitType::Decision && !line.terms.is_disjoint(&own.terms));
+                let is_related = follows || (may_look_back && !line.terms.is_disjoint(&own.terms));
                 let is_free = line.stated.is_none() && line.sentence.kind != BlockKind::Code;
                 is_related && is_free && !line.sentence.is_question() && REASON.is_in(line.sentence.text)
             })

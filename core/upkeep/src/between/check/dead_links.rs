@@ -2,12 +2,12 @@
 
 use std::cell::LazyCell;
 
-use debrief_campaign::Entity;
 use debrief_campaign::plan::Draft;
 use debrief_campaign::review::{Decisions, Item};
+use debrief_campaign::{Entity, Folder, note_name};
 use debrief_notes::markdown::lines::lines;
 use debrief_notes::markdown::splice;
-use debrief_notes::vault::{Vault, basename};
+use debrief_notes::vault::{Note, Vault, basename};
 use hashbrown::{HashMap, HashSet};
 use serde::Serialize;
 
@@ -32,7 +32,9 @@ pub struct DeadLink {
 /// Plans the repairs that are ticked, and gives an item for each target that has one.
 pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft) -> (Vec<DeadLink>, Vec<Item>) {
     let (mut dead, mut items) = (Vec::new(), Vec::new());
-    let names = LazyCell::new(|| Names::new(&wiki.campaign.entities));
+    let character = |note: &Note| Entity { path: note.path.clone(), name: note_name(note), ..Entity::default() };
+    let characters: Vec<_> = wiki.campaign.layout.notes(vault, Folder::Characters).into_iter().map(character).collect();
+    let names = LazyCell::new(|| Names::new(wiki.campaign.entities.iter().chain(&characters)));
     let writer = LazyCell::new(|| LinkWriter::new(vault.paths().collect::<Vec<_>>().into_iter()));
     let mut repairs: HashMap<String, Option<(&Entity, bool)>> = HashMap::new();
     // Lists a dead link, and gives the path that it is to lead to.
@@ -83,12 +85,12 @@ struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    fn new(entities: &'a [Entity]) -> Self {
+    fn new(entities: impl Iterator<Item = &'a Entity>) -> Self {
         let keys = |entity: &'a Entity| {
             let keys: HashSet<_> = entity.names().chain([basename(&entity.path)]).map(key).collect();
             keys.into_iter().map(move |key| (key, entity))
         };
-        let all: Vec<_> = entities.iter().flat_map(keys).collect();
+        let all: Vec<_> = entities.flat_map(keys).collect();
         let mut by_form = HashMap::<_, Vec<_>>::new();
         for (at, (name, _)) in all.iter().enumerate() {
             forms(name).into_iter().for_each(|form| by_form.entry(form).or_default().push(at));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use debrief_campaign::SessionNumber;
 use debrief_campaign::plan::blocks::{self, SessionBlock};
 use debrief_campaign::plan::footnotes;
-use debrief_notes::markdown::lines::{lines, lines_in};
+use debrief_notes::markdown::lines::{line_start, lines, lines_in};
 use debrief_notes::markdown::outline::{self, Section};
 use debrief_notes::markdown::private::Privacy;
 use debrief_notes::markdown::splice;
@@ -18,7 +18,7 @@ pub fn merged(kept: &str, given: &str, privacy: &Privacy) -> String {
     let whole = below_title(given, privacy);
     let mut text = kept.to_owned();
     let opening = below_title(&text, privacy);
-    text = with_lines(&text, lead(&text, &opening), &given[lead(given, &whole)]);
+    text = with_lines(&text, lead(&text, &opening), &given[lead(given, &whole)], privacy);
     for section in children(given, &whole) {
         let find = |text: &str| counterpart(text, &below_title(text, privacy), &section);
         let Some(own) = find(&text) else {
@@ -27,12 +27,12 @@ pub fn merged(kept: &str, given: &str, privacy: &Privacy) -> String {
             text = placed(&text, below_title(&text, privacy), end, given, &section, is_empty);
             continue;
         };
-        text = with_lines(&text, lead(&text, &own.body), &given[lead(given, &section.body)]);
+        text = with_lines(&text, lead(&text, &own.body), &given[lead(given, &section.body)], privacy);
         for child in children(given, &section.body) {
             let body = find(&text).map_or(text.len()..text.len(), |own| own.body);
             text = match counterpart(&text, &body, &child) {
                 Some(block) if children(given, &child.body).is_empty() => {
-                    with_lines(&text, lead(&text, &block.body), &given[child.body])
+                    with_lines(&text, lead(&text, &block.body), &given[child.body], privacy)
                 }
                 Some(block) => splice::insert_block(&text, block.body.end, given[child.range()].trim_end()),
                 None => placed(&text, body.clone(), splice::prose_end(&text, body), given, &child, false),
@@ -110,7 +110,7 @@ fn counterpart(text: &str, region: &Range<usize>, section: &Section) -> Option<S
 }
 
 /// Adds `given` to `region`, ahead of its footnotes, less the items and one-line paragraphs that are there already.
-fn with_lines(text: &str, region: Range<usize>, given: &str) -> String {
+fn with_lines(text: &str, region: Range<usize>, given: &str, privacy: &Privacy) -> String {
     let present: HashSet<_> = lines_in(text, region.clone()).map(|line| line.text.trim_end()).collect();
     let all: Vec<_> = lines(given).map(|line| line.text).collect();
     // Inside a fence or a comment, an equal line is not the same thing said twice.
@@ -128,6 +128,10 @@ fn with_lines(text: &str, region: Range<usize>, given: &str) -> String {
     let (words, notes) =
         new.split_at(new.iter().rposition(|line| !line.is_empty() && !is_footnote(line)).map_or(0, |at| at + 1));
 
+    // A private label hides the rest of its section.
+    let is_label = |part: &Range<usize>| region.contains(&part.start) && part.end >= region.end;
+    let label = privacy.private_parts(text).into_iter().find(is_label).map(|part| line_start(text, part.start));
+    let region = region.start..label.unwrap_or(region.end).max(region.start);
     let end = splice::prose_end(text, region.clone());
     let first_footnote = lines_in(text, region.clone()).find(|line| is_footnote(line.text));
     // Footnotes stay with text that may be private from a label on.
