@@ -33,7 +33,7 @@ pub(super) fn after_secrets_label(line: &str) -> Option<&str> {
     let (label, rest) = line.split_once(':').unwrap_or((line, ""));
     let bare = label.trim_start_matches(|mark: char| mark.is_ascii_digit() || "-*+.) []".contains(mark));
     let bare = bare.trim_end_matches(['!', ' ']);
-    if bare.len() > LONGEST_LABEL || bare.contains([',', '.', '?', '!']) {
+    if bare.len() > LONGEST_LABEL || bare.contains([',', '.', '?', '!']) || bare.contains('(') != bare.contains(')') {
         return None;
     }
     let title = fold(bare.split(" (").next().unwrap_or(bare));
