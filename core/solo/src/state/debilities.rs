@@ -1,5 +1,6 @@
 //! How many debilities a sheet marks: with boxes, by naming them, with a yes or no, or in a table.
 
+use debrief_notes::markdown::lines::lines;
 use debrief_notes::vault::Note;
 use debrief_text::language::fold;
 
@@ -21,7 +22,7 @@ fn marked_in(section: &str) -> usize {
         return section.matches("[x]").count();
     }
     let unstruck: String = section.split("~~").step_by(2).collect();
-    let lines: Vec<_> = unstruck.lines().collect();
+    let lines: Vec<_> = lines(&unstruck).map(|line| line.text).collect();
     let is_name = |text: &str| DEBILITIES.split(' ').any(|name| name == fold(text).replace(' ', "_"));
     let is_unmarked = |value: &str| UNMARKED.contains(&&*fold(value)) && value.trim().chars().all(is_no_tick);
     let mut named = String::new();
@@ -55,7 +56,7 @@ mod tests {
         for (section, count) in [
             ("Conditions: Wounded, Shaken", 2),
             ("- Wounded (an arrow)\n- Permanently harmed", 2),
-            ("- **Wounded:** no\n- **Shaken:** yes", 1),
+            ("- **Wounded:** no\r- **Shaken:** yes", 1),
             ("- ~~Wounded~~\n- Maimed (healed)\n- Shaken", 1),
             ("| Wounded | Shaken |\n|---|---|\n| | x |", 1),
             ("| Name | Marked |\n|---|---|\n| Wounded | |\n| Shaken | ✓ |", 1),
