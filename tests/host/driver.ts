@@ -112,8 +112,14 @@ export class Driver {
   }
 
   /** Clicks a button of the modal on top. */
-  press(name: string | RegExp) {
-    return this.modal().getByRole("button", { name }).click();
+  async press(name: string | RegExp) {
+    await this.modal().getByRole("button", { name }).click();
+    await this.drawn();
+  }
+
+  /** Waits for the rows that a screen draws over several frames. */
+  drawn() {
+    return this.page.locator(".debrief-pending").first().waitFor({ state: "detached" });
   }
 
   /** Waits for a notice that holds this text, and gives all of its text. */

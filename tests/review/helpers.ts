@@ -11,8 +11,9 @@ export function row(app: Driver, text: string | RegExp) {
   return app.page.locator(".debrief-item", { has: label }).first();
 }
 
-export function tab(app: Driver, name: string) {
-  return app.page.getByRole("tab", { name }).click();
+export async function tab(app: Driver, name: string) {
+  await app.page.getByRole("tab", { name }).click();
+  await app.drawn();
 }
 
 export function turn(app: Driver, text: string | RegExp) {
