@@ -20,7 +20,6 @@ use crate::review::Conflicts;
 pub const BLOCK: &str = "block";
 pub const SECRETS: &str = "secrets";
 const ENTRY: &str = "entry";
-const PROPERTY: &str = Written::PROPERTY;
 
 pub struct Scribe<'a> {
     number: &'a SessionNumber,
@@ -140,7 +139,7 @@ impl<'a> Scribe<'a> {
 
     /// `text` with the property set, if `may_set` and it was not set so before: the user may have corrected it since.
     pub fn property(&mut self, path: &str, text: String, (key, value): (&str, &Value), may_set: bool) -> String {
-        let (part, line) = (format!("{PROPERTY}{key}"), shown(value));
+        let (part, line) = (format!("{}{key}", Written::PROPERTY), shown(value));
         let Ok(properties) = frontmatter::parse(&text) else { return text };
         let is_repeat = self.base(path, &part).is_some_and(|base| base.has(&line));
         let now = || properties.text(key).unwrap_or_default().to_owned();
@@ -174,7 +173,7 @@ impl<'a> Scribe<'a> {
 
     fn without(&mut self, path: &str, part: &str, text: String) -> String {
         let base = self.base(path, part).unwrap_or_default();
-        if let Some((key, before)) = part.strip_prefix(PROPERTY).zip(self.before(path, part)) {
+        if let Some((key, before)) = part.strip_prefix(Written::PROPERTY).zip(self.before(path, part)) {
             let is_ours =
                 frontmatter::parse(&text).is_ok_and(|all| all.get(key).is_some_and(|now| base.has(&shown(now))));
             let value = if before.is_empty() { Value::Null } else { before.as_str().into() };

@@ -93,8 +93,10 @@ impl<'a> Reader<'a> {
 
     /// People write `Loot: …` on a line of its own with no blank line around it. An aside is never cut.
     fn with_loot_apart(&self, passage: Passage) -> Vec<Passage> {
-        let is_plain = passage.shape == Shape::Paragraph && passage.depth == 0 && passage.quote.is_none();
-        let lines: Vec<_> = lines_in(&self.note.text, passage.range.clone()).filter(|_| is_plain).collect();
+        if passage.shape != Shape::Paragraph || passage.depth > 0 || passage.quote.is_some() {
+            return vec![passage];
+        }
+        let lines: Vec<_> = lines_in(&self.note.text, passage.range.clone()).collect();
         let runs: Vec<_> =
             lines.chunk_by(|one, next| !is_labelled_loot(one.text) && !is_labelled_loot(next.text)).collect();
         let source = || self.public_source(&passage);

@@ -12,7 +12,7 @@ use tsify::Tsify;
 
 use super::super::dice::LOWEST_MOMENTUM;
 use super::super::listed;
-use super::{Figure, Place, debilities, file_name, integer_at, property_figure};
+use super::{Figure, Place, debilities, file_name, integer_at, property_figure, row_below};
 
 pub const STATS: [&str; 5] = ["edge", "heart", "iron", "shadow", "wits"];
 
@@ -130,8 +130,7 @@ fn labelled_numbers(lines: &[Line]) -> HashMap<String, (i32, Range<usize>)> {
         found.entry(key.to_owned()).or_insert((value, at..at + length));
     };
     for (index, line) in lines.iter().enumerate() {
-        let is_header = lines.get(index + 1).is_some_and(|next| next.text.contains('|') && next.text.contains("--"));
-        if let Some(row) = lines.get(index + 2).filter(|_| is_header) {
+        if let Some(row) = row_below(lines, index) {
             pieces(line.text, '|')
                 .zip(pieces(row.text, '|'))
                 .for_each(|((_, label), (at, cell))| note(label, cell, row.start + at));

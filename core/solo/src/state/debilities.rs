@@ -4,6 +4,8 @@ use debrief_notes::markdown::lines::lines;
 use debrief_notes::vault::Note;
 use debrief_text::language::fold;
 
+use super::row_below;
+
 /// Starforged's impacts among them, as Iron Vault names their properties.
 const DEBILITIES: &str = "wounded shaken unprepared encumbered maimed corrupted cursed tormented permanently_harmed \
     traumatized doomed indebted battered";
@@ -22,21 +24,21 @@ fn marked_in(section: &str) -> usize {
         return section.matches("[x]").count();
     }
     let unstruck: String = section.split("~~").step_by(2).collect();
-    let lines: Vec<_> = lines(&unstruck).map(|line| line.text).collect();
-    let is_name = |text: &str| DEBILITIES.split(' ').any(|name| name == fold(text).replace(' ', "_"));
+    let lines: Vec<_> = lines(&unstruck).collect();
     let is_unmarked = |value: &str| UNMARKED.contains(&&*fold(value)) && value.trim().chars().all(is_no_tick);
     let mut named = String::new();
     for (at, line) in lines.iter().enumerate() {
-        let is_header = lines.get(at + 1).is_some_and(|next| next.contains('|') && next.contains("--"));
         let marks = ['|', ':', ',', ';', '('];
-        let pieces = line.trim().trim_matches('|').split(marks);
-        let values: Vec<_> = match lines.get(at + 2).filter(|_| is_header) {
-            Some(row) => row.trim().trim_start_matches('|').split('|').collect(),
+        let pieces = line.text.trim().trim_matches('|').split(marks);
+        let values: Vec<_> = match row_below(&lines, at) {
+            Some(row) => row.text.trim().trim_start_matches('|').split('|').collect(),
             None => pieces.clone().skip(1).collect(),
         };
         for (index, piece) in pieces.enumerate() {
-            if !(is_name(piece) && values.get(index).is_some_and(|value| is_unmarked(value))) {
-                named += &format!("_{}_", fold(piece).replace(' ', "_"));
+            let words = fold(piece).replace(' ', "_");
+            let is_name = DEBILITIES.split(' ').any(|name| name == words);
+            if !(is_name && values.get(index).is_some_and(|value| is_unmarked(value))) {
+                named += &format!("_{words}_");
             }
         }
     }

@@ -7,6 +7,7 @@ mod tracks;
 use std::ops::Range;
 
 use debrief_notes::markdown::frontmatter;
+use debrief_notes::markdown::lines::Line;
 use debrief_notes::vault::{Note, Vault, basename, join};
 
 pub use character::{Character, Meter, STATS};
@@ -115,6 +116,12 @@ fn playset_rules(note: &Note) -> Rules {
     let properties = &note.text[..frontmatter::body_start(&note.text)];
     let is_classic = properties.split_once("playset").is_some_and(|(_, playset)| playset.contains("classic"));
     if is_classic { Rules::Ironsworn } else { Rules::Starforged }
+}
+
+/// The first row of values, where the line at `index` heads a table.
+fn row_below<'a, 't>(lines: &'a [Line<'t>], index: usize) -> Option<&'a Line<'t>> {
+    let is_header = lines.get(index + 1).is_some_and(|next| next.text.contains('|') && next.text.contains("--"));
+    lines.get(index + 2).filter(|_| is_header)
 }
 
 fn file_name(note: &Note) -> String {

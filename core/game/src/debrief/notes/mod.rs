@@ -2,6 +2,7 @@
 
 mod characters;
 mod known;
+mod late_marks;
 mod profile;
 mod recap;
 mod record;
@@ -31,7 +32,7 @@ use super::Input;
 use super::header::Header;
 use super::reading::Reading;
 
-pub use withdrawn::mark_only;
+pub use late_marks::mark_only;
 
 pub const DOWNGRADE_QUESTION: &str = "without-model";
 

@@ -36,11 +36,14 @@ pub(super) fn after_secrets_label(line: &str) -> Option<&str> {
     if bare.len() > LONGEST_LABEL || bare.contains([',', '.', '?', '!']) || bare.contains('(') != bare.contains(')') {
         return None;
     }
+    if !is_secrets_title(label) {
+        return None;
+    }
     let title = fold(bare.split(" (").next().unwrap_or(bare));
     let title = title.trim_start_matches("for the ");
     // At the table, "that's DM only" is speech.
     let is_label = title.split(' ').count() <= 3 && (label != line || !title.ends_with("only") || has_gm_first(title));
-    (is_label && is_secrets_title(label)).then_some(rest)
+    is_label.then_some(rest)
 }
 
 /// What such a label starts inside a line: the rest of its brackets, or else of the line.

@@ -33,8 +33,10 @@ pub struct DeadLink {
 pub fn find(wiki: &Wiki, vault: &Vault, decisions: &Decisions, draft: &mut Draft) -> (Vec<DeadLink>, Vec<Item>) {
     let (mut dead, mut items) = (Vec::new(), Vec::new());
     let character = |note: &Note| Entity { path: note.path.clone(), name: note_name(note), ..Entity::default() };
-    let characters: Vec<_> = wiki.campaign.layout.notes(vault, Folder::Characters).into_iter().map(character).collect();
-    let names = LazyCell::new(|| Names::new(wiki.campaign.entities.iter().chain(&characters)));
+    let characters = LazyCell::new(|| {
+        Vec::from_iter(wiki.campaign.layout.notes(vault, Folder::Characters).into_iter().map(character))
+    });
+    let names = LazyCell::new(|| Names::new(wiki.campaign.entities.iter().chain(&*characters)));
     let writer = LazyCell::new(|| LinkWriter::new(vault.paths().collect::<Vec<_>>().into_iter()));
     let mut repairs: HashMap<String, Option<(&Entity, bool)>> = HashMap::new();
     // Lists a dead link, and gives the path that it is to lead to.
